@@ -1,0 +1,166 @@
+//! Making and unmaking moves.
+
+use super::{
+    Move, MoveKind, Piece, Position, Role, Square, SquareSet, aligned_step, position::State,
+    zobrist,
+};
+
+/// What [`Position::unmake`] needs to take a move back.
+#[derive(Clone, Copy)]
+pub(crate) struct Undo {
+    state: State,
+    captured: Option<Piece>,
+}
+
+impl Position {
+    /// Makes a legal move.
+    #[inline]
+    pub(crate) fn make(&mut self, mv: Move) -> Undo {
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let piece = self.mover(mv);
+        let mut undo = self.begin_turn();
+
+        if mv.is_castle() {
+            let rook = Piece::new(us, Role::Rook);
+            let (king_to, rook_to) = mv.castled_squares();
+            self.remove(piece, from);
+            self.remove(rook, to);
+            self.add(piece, king_to);
+            self.add(rook, rook_to);
+        } else {
+            undo.captured = self.piece_at(mv.victim_square());
+            if let Some(victim) = undo.captured {
+                self.remove(victim, mv.victim_square());
+                self.state.halfmove_clock = 0;
+            }
+            self.remove(piece, from);
+            self.add(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
+        }
+
+        let mut lost_rights = SquareSet::of(from) | SquareSet::of(to);
+        if piece.role() == Role::King {
+            self.kings[us.index()] = mv.landing();
+            lost_rights = lost_rights | SquareSet::rank(us.relative_rank(0));
+        }
+        lost_rights = lost_rights & self.state.castling_rooks;
+        self.state.castling_rooks ^= lost_rights;
+        self.state.hash ^= zobrist::castling(lost_rights);
+
+        self.state.checkers = self.checkers_after(mv, piece);
+        if piece.role() == Role::Pawn {
+            self.state.halfmove_clock = 0;
+            if from.rank().abs_diff(to.rank()) == 2 {
+                self.offer_en_passant(from.offset(us.forward()));
+            }
+        }
+        undo
+    }
+
+    /// Takes back the move that was made last.
+    #[inline]
+    pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
+        self.unmake_pass(undo);
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let landed = self.piece_at(mv.landing()).unwrap_or(Piece::new(us, Role::King));
+        self.lift(landed, mv.landing());
+        match mv.kind() {
+            MoveKind::Castle => {
+                let rook = Piece::new(us, Role::Rook);
+                self.lift(rook, mv.castled_squares().1);
+                self.put(rook, to);
+                self.put(landed, from);
+            }
+            MoveKind::Promotion => self.put(Piece::new(us, Role::Pawn), from),
+            _ => self.put(landed, from),
+        }
+        if let Some(victim) = undo.captured {
+            self.put(victim, mv.victim_square());
+        }
+        if landed.role() == Role::King {
+            self.kings[us.index()] = from;
+        }
+    }
+
+    /// Passes the turn. The side to move must not be in check.
+    pub(crate) fn make_pass(&mut self) -> Undo {
+        self.begin_turn()
+    }
+
+    #[inline]
+    pub(crate) fn unmake_pass(&mut self, undo: Undo) {
+        self.state = undo.state;
+        self.turn = !self.turn;
+        self.ply -= 1;
+    }
+
+    /// The position after a legal move, or after a pass for [`Move::NONE`].
+    pub(crate) fn after(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        if mv == Move::NONE {
+            next.make_pass();
+        } else {
+            next.make(mv);
+        }
+        next
+    }
+
+    /// The hash after a move, right for all but a few: good enough to prefetch by.
+    #[inline]
+    pub(crate) fn likely_hash_after(&self, mv: Move) -> u64 {
+        let piece = self.mover(mv);
+        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
+        let moved = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
+        self.hash() ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim
+    }
+
+    /// Records the square behind a pawn that has just moved two, if it can be taken there.
+    pub(super) fn offer_en_passant(&mut self, square: Square) {
+        if self.is_attacked_by_pawn(square, self.turn)
+            && self.en_passant_captures(square).next().is_some()
+        {
+            self.state.en_passant = Some(square);
+            self.state.hash ^= zobrist::en_passant(Some(square));
+        }
+    }
+
+    #[inline]
+    fn begin_turn(&mut self) -> Undo {
+        let undo = Undo { state: self.state, captured: None };
+        self.state.hash ^=
+            zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.state.en_passant.take());
+        self.state.halfmove_clock = self.state.halfmove_clock.saturating_add(1);
+        self.turn = !self.turn;
+        self.ply += 1;
+        undo
+    }
+
+    #[inline]
+    fn checkers_after(&self, mv: Move, piece: Piece) -> SquareSet {
+        let king = self.king(self.turn);
+        if mv.kind() != MoveKind::Normal {
+            return self.attackers(king, piece.color());
+        }
+        let mut checkers = SquareSet::EMPTY;
+        if self.attacks(piece, mv.to(), king) {
+            checkers.insert(mv.to());
+        }
+        if aligned_step(king, mv.from()) != 0
+            && let Some(slider) = self.screened_slider(mv.from(), king, piece.color())
+        {
+            checkers.insert(slider);
+        }
+        checkers
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, piece: Piece, square: Square) {
+        self.put(piece, square);
+        self.toggle_hashes(piece, square);
+    }
+
+    #[inline]
+    fn remove(&mut self, piece: Piece, square: Square) {
+        self.lift(piece, square);
+        self.toggle_hashes(piece, square);
+    }
+}

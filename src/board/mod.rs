@@ -1,0 +1,28 @@
+//! The 0x88 board and the rules of chess and Chess960.
+
+mod attacks;
+mod exchange;
+mod fen;
+mod geometry;
+mod legality;
+mod make;
+mod movegen;
+mod moves;
+mod perft;
+mod piece;
+mod position;
+mod square;
+mod zobrist;
+
+pub use fen::FenError;
+pub use moves::Move;
+pub use piece::{Color, Piece, Role};
+pub use position::Position;
+pub use square::Square;
+
+pub(crate) use geometry::{KING_STEPS, aligned_step};
+pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
+pub(crate) use square::SquareSet;
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,205 @@
+//! A position and what can be read from it.
+
+use super::{Color, Move, MoveKind, Piece, Role, Square, SquareSet, zobrist};
+
+/// A position of chess or Chess960, without its history.
+///
+/// It parses from FEN and displays as FEN; the default is the standard start.
+///
+/// ```
+/// use understudy::Position;
+///
+/// let position: Position = "7k/8/6K1/8/8/8/8/R7 w - -".parse()?;
+/// assert_eq!(position.legal_moves().count(), 19);
+/// assert_eq!(position.to_string(), "7k/8/6K1/8/8/8/8/R7 w - - 0 1");
+/// # Ok::<(), understudy::FenError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    cells: [Option<Piece>; 128],
+    by_role: [SquareSet; 6],
+    by_color: [SquareSet; 2],
+    pub(super) kings: [Square; 2],
+    pub(super) turn: Color,
+    /// Half-moves since White's first move.
+    pub(super) ply: u32,
+    pub(super) state: State,
+}
+
+/// What a move changes that cannot be worked out backwards, or not cheaply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct State {
+    pub hash: u64,
+    pub pawn_hash: u64,
+    /// Of each side's pieces other than pawns.
+    pub piece_hash: [u64; 2],
+    pub castling_rooks: SquareSet,
+    pub checkers: SquareSet,
+    /// Set only where the capture is legal, so that equal positions hash alike.
+    pub en_passant: Option<Square>,
+    pub halfmove_clock: u16,
+}
+
+impl Position {
+    pub(super) fn empty() -> Self {
+        Self {
+            cells: [None; 128],
+            by_role: [SquareSet::EMPTY; 6],
+            by_color: [SquareSet::EMPTY; 2],
+            kings: [Square::new(0, 0); 2],
+            turn: Color::White,
+            ply: 0,
+            state: State::default(),
+        }
+    }
+
+    /// The side to move.
+    pub const fn turn(&self) -> Color {
+        self.turn
+    }
+
+    /// The piece on a square.
+    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.cells[square.cell()]
+    }
+
+    /// Whether the side to move is in check.
+    pub const fn in_check(&self) -> bool {
+        !self.state.checkers.is_empty()
+    }
+
+    pub(crate) const fn king(&self, color: Color) -> Square {
+        self.kings[color.index()]
+    }
+
+    pub(crate) const fn side(&self, color: Color) -> SquareSet {
+        self.by_color[color.index()]
+    }
+
+    pub(crate) const fn role(&self, role: Role) -> SquareSet {
+        self.by_role[role.index()]
+    }
+
+    pub(crate) fn pieces(&self, color: Color, role: Role) -> SquareSet {
+        self.side(color) & self.role(role)
+    }
+
+    /// A side's knights, bishops, rooks and queens.
+    pub(crate) fn officers(&self, color: Color) -> SquareSet {
+        self.side(color) - self.role(Role::Pawn) - self.role(Role::King)
+    }
+
+    pub(crate) fn occupied(&self) -> SquareSet {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// The pieces that stand on these squares.
+    pub(crate) fn placed(&self, squares: SquareSet) -> impl Iterator<Item = (Square, Piece)> {
+        squares.filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    pub(crate) fn material(&self, color: Color) -> i32 {
+        Role::ALL.iter().map(|&role| role.value() * self.pieces(color, role).size() as i32).sum()
+    }
+
+    /// How much is left to fight with: 24 at the start, 0 with only kings and pawns.
+    pub(crate) fn phase(&self) -> i32 {
+        let minors = (self.role(Role::Knight) | self.role(Role::Bishop)).size();
+        (minors + 2 * self.role(Role::Rook).size() + 4 * self.role(Role::Queen).size()).min(24)
+            as i32
+    }
+
+    pub(crate) const fn hash(&self) -> u64 {
+        self.state.hash
+    }
+
+    pub(crate) const fn pawn_hash(&self) -> u64 {
+        self.state.pawn_hash
+    }
+
+    pub(crate) const fn piece_hash(&self, color: Color) -> u64 {
+        self.state.piece_hash[color.index()]
+    }
+
+    pub(crate) const fn castling_rooks(&self) -> SquareSet {
+        self.state.castling_rooks
+    }
+
+    pub(crate) const fn halfmove_clock(&self) -> u16 {
+        self.state.halfmove_clock
+    }
+
+    pub(crate) const fn ply(&self) -> u32 {
+        self.ply
+    }
+
+    pub(crate) const fn move_number(&self) -> u32 {
+        self.ply / 2 + 1
+    }
+
+    /// The piece that makes a move of this position.
+    pub(crate) fn mover(&self, mv: Move) -> Piece {
+        self.piece_at(mv.from()).unwrap_or(Piece::new(self.turn, Role::King))
+    }
+
+    /// The role that a move of this position takes.
+    pub(crate) fn victim(&self, mv: Move) -> Option<Role> {
+        match mv.kind() {
+            MoveKind::Castle => None,
+            MoveKind::EnPassant => Some(Role::Pawn),
+            _ => self.piece_at(mv.to()).map(Piece::role),
+        }
+    }
+
+    /// Whether a move is a capture or a promotion.
+    pub(crate) fn is_noisy(&self, mv: Move) -> bool {
+        match mv.kind() {
+            MoveKind::Normal => self.piece_at(mv.to()).is_some(),
+            MoveKind::Castle => false,
+            MoveKind::EnPassant | MoveKind::Promotion => true,
+        }
+    }
+
+    /// Whether no series of moves can mate: a lone knight, or bishops all on one colour.
+    pub(crate) fn has_insufficient_material(&self) -> bool {
+        if !(self.role(Role::Pawn) | self.role(Role::Rook) | self.role(Role::Queen)).is_empty() {
+            return false;
+        }
+        let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
+        let dark = bishops.filter(|square| square.is_dark()).count();
+        !(knights | bishops).has_several()
+            || knights.is_empty() && (dark == 0 || dark == bishops.size())
+    }
+
+    /// Whether some castling right needs the rules of Chess960.
+    pub(crate) fn needs_chess960(&self) -> bool {
+        self.placed(self.castling_rooks()).any(|(rook, piece)| {
+            self.king(piece.color()).file() != 4 || !matches!(rook.file(), 0 | 7)
+        })
+    }
+
+    /// Puts a piece on an empty square, leaving the hashes alone.
+    pub(super) fn put(&mut self, piece: Piece, square: Square) {
+        self.cells[square.cell()] = Some(piece);
+        self.toggle_lists(piece, square);
+    }
+
+    /// Takes a piece off its square, leaving the hashes alone.
+    pub(super) fn lift(&mut self, piece: Piece, square: Square) {
+        self.cells[square.cell()] = None;
+        self.toggle_lists(piece, square);
+    }
+
+    fn toggle_lists(&mut self, piece: Piece, square: Square) {
+        self.by_role[piece.role().index()] ^= SquareSet::of(square);
+        self.by_color[piece.color().index()] ^= SquareSet::of(square);
+    }
+
+    pub(super) fn toggle_hashes(&mut self, piece: Piece, square: Square) {
+        let key = zobrist::piece(piece, square);
+        let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
+        self.state.hash ^= key;
+        self.state.pawn_hash ^= pawn_key;
+        self.state.piece_hash[piece.color().index()] ^= key ^ pawn_key;
+    }
+}

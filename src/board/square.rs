@@ -1,0 +1,192 @@
+//! 0x88 squares, and sets of them.
+
+use std::{
+    fmt,
+    ops::{BitAnd, BitOr, BitXorAssign, Sub},
+};
+
+use super::Color;
+
+/// A square of the board. It displays as its name, such as `e4`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    pub(crate) const fn new(file: u8, rank: u8) -> Self {
+        Self::from_0x88(rank << 4 | file)
+    }
+
+    pub(super) const fn from_0x88(bits: u8) -> Self {
+        Self(bits & 0x77)
+    }
+
+    /// The inverse of [`Self::index`].
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self::from_0x88((index + (index & 56)) as u8)
+    }
+
+    pub(crate) fn parse(name: &str) -> Option<Self> {
+        match *name.as_bytes() {
+            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Some(Self::new(file - b'a', rank - b'1')),
+            _ => None,
+        }
+    }
+
+    /// The file, from 0 for a to 7 for h.
+    pub const fn file(self) -> u8 {
+        self.0 & 7
+    }
+
+    /// The rank, from 0 for the first to 7 for the eighth.
+    pub const fn rank(self) -> u8 {
+        self.0 >> 4 & 7
+    }
+
+    /// The place in the 128-cell board. The mask lets the compiler drop bounds checks.
+    pub(super) const fn cell(self) -> usize {
+        (self.0 & 0x7f) as usize
+    }
+
+    /// The place in a dense table of 64, from a1 to h8.
+    pub(crate) const fn index(self) -> usize {
+        ((self.0 + (self.0 & 7)) >> 1 & 63) as usize
+    }
+
+    /// The square one 0x88 step away, unless that is off the board.
+    pub(crate) const fn step(self, step: i8) -> Option<Self> {
+        let next = self.0.wrapping_add_signed(step);
+        if next & 0x88 == 0 { Some(Self(next)) } else { None }
+    }
+
+    /// Like [`Self::step`], for a step that is known to stay on the board.
+    pub(crate) const fn offset(self, step: i8) -> Self {
+        Self(self.0.wrapping_add_signed(step))
+    }
+
+    /// The square as this side sees it: mirrored top to bottom for Black.
+    pub(crate) const fn relative(self, color: Color) -> Self {
+        Self(self.0 ^ (0x70 * color as u8))
+    }
+
+    /// The number of king moves between two squares.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+
+    /// The number of rook steps to the four centre squares, from 0 to 6.
+    pub(crate) fn centre_distance(self) -> u8 {
+        let outward = |line: u8| line.max(7 - line) - 4;
+        outward(self.file()) + outward(self.rank())
+    }
+
+    pub(crate) const fn is_dark(self) -> bool {
+        (self.file() + self.rank()).is_multiple_of(2)
+    }
+
+    pub(crate) const fn file_letter(self) -> char {
+        (b'a' + self.file()) as char
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.file_letter(), self.rank() + 1)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A list of squares in one word. It serves as the piece lists, whose order therefore does not
+/// depend on the moves that led to the position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SquareSet(u64);
+
+impl SquareSet {
+    pub const EMPTY: Self = Self(0);
+
+    pub const fn of(square: Square) -> Self {
+        Self(1 << square.index())
+    }
+
+    pub const fn rank(rank: u8) -> Self {
+        Self(0xff << (8 * rank))
+    }
+
+    pub const fn file(file: u8) -> Self {
+        Self(0x0101_0101_0101_0101 << file)
+    }
+
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 >> square.index() & 1 != 0
+    }
+
+    pub const fn insert(&mut self, square: Square) {
+        self.0 |= Self::of(square).0;
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    pub const fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub const fn first(self) -> Option<Square> {
+        if self.0 == 0 { None } else { Some(Square::from_index(self.0.trailing_zeros() as usize)) }
+    }
+}
+
+impl Iterator for SquareSet {
+    type Item = Square;
+
+    fn next(&mut self) -> Option<Square> {
+        let square = self.first()?;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+impl BitOr for SquareSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for SquareSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for SquareSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitXorAssign for SquareSet {
+    fn bitxor_assign(&mut self, other: Self) {
+        self.0 ^= other.0;
+    }
+}

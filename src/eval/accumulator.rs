@@ -1,0 +1,226 @@
+//! Keeps the network's hidden layer in step with a search, updating it only when it is read.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    mating,
+    network::{HIDDEN, NETWORK, Row, input},
+};
+use crate::board::{Color, Move, Piece, Position, Role, Square};
+
+/// The instructions that the evaluation is compiled for. It is one integer computation, so all
+/// give the same result.
+#[derive(Clone, Copy, Debug)]
+enum Simd {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Simd {
+    /// Those that this processor has, best last.
+    fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
+                .then_some(Self::Avx2),
+            // Processors too old for VBMI2 slow their clock for 512-bit work.
+            #[cfg(target_arch = "x86_64")]
+            (is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("popcnt"))
+                .then_some(Self::Avx512),
+        ]
+        .into_iter()
+        .flatten()
+    }
+}
+
+/// What a move changed.
+#[derive(Clone, Default)]
+struct Change {
+    added: ArrayVec<(Piece, Square), 2>,
+    removed: ArrayVec<(Piece, Square), 2>,
+    /// The side whose king crossed the middle, which turns its whole view.
+    turned: Option<Color>,
+    /// Whether each side's hidden layer has been computed since.
+    is_applied: [bool; 2],
+}
+
+pub(crate) struct Evaluator {
+    hidden: Vec<[Row; 2]>,
+    changes: Vec<Change>,
+    top: usize,
+    simd: Simd,
+}
+
+impl Evaluator {
+    /// An evaluator that can follow this many moves from its root.
+    pub fn new(max_moves: usize) -> Self {
+        Self {
+            hidden: vec![[NETWORK.hidden_bias; 2]; max_moves + 1],
+            changes: vec![Change::default(); max_moves + 1],
+            top: 0,
+            simd: Simd::available().last().unwrap_or(Simd::Portable),
+        }
+    }
+
+    /// Makes this position the root.
+    pub fn reset(&mut self, position: &Position) {
+        self.top = 0;
+        self.changes[0] = Change::default();
+        self.evaluate(position);
+    }
+
+    /// Notes a move that is about to be made. A pass needs no note.
+    #[inline]
+    pub fn push(&mut self, before: &Position, mv: Move) {
+        let (us, piece) = (before.turn(), before.mover(mv));
+        self.top += 1;
+        let change = &mut self.changes[self.top];
+        *change = Change::default();
+        change.removed.push((piece, mv.from()));
+        change.added.push((mv.promotion().map_or(piece, |role| Piece::new(us, role)), mv.landing()));
+        if let Some(other) = before.piece_at(mv.victim_square()) {
+            change.removed.push((other, mv.victim_square()));
+            if mv.is_castle() {
+                change.added.push((other, mv.castled_squares().1));
+            }
+        }
+        if piece.role() == Role::King && (mv.from().file() < 4) != (mv.landing().file() < 4) {
+            change.turned = Some(us);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The worth of the position that the noted moves have led to.
+    #[inline]
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
+        let score = match self.simd {
+            Simd::Portable => self.infer(position),
+            // SAFETY: `Simd::available` saw that this processor has the features.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => unsafe { self.infer_avx2(position) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => unsafe { self.infer_avx512(position) },
+        };
+        mating::adjust(position, score)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn infer_avx2(&mut self, position: &Position) -> i32 {
+        self.infer(position)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512vbmi2,popcnt")]
+    fn infer_avx512(&mut self, position: &Position) -> i32 {
+        self.infer(position)
+    }
+
+    #[inline(always)]
+    fn infer(&mut self, position: &Position) -> i32 {
+        for side in Color::ALL {
+            self.catch_up(position, side);
+        }
+        let (hidden, us) = (&self.hidden[self.top], position.turn());
+        NETWORK.output([&hidden[us.index()], &hidden[(!us).index()]], position.occupied().size())
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, position: &Position, side: Color) {
+        let (view, king) = (side.index(), position.king(side).index());
+        let weights = |(piece, square): (Piece, Square)| {
+            &NETWORK.inputs[input(view, king, piece.index(), square.index())].0
+        };
+        let mut known = self.top;
+        while !self.changes[known].is_applied[view] {
+            if known == 0 || self.changes[known].turned == Some(side) {
+                let mut row = NETWORK.hidden_bias;
+                for (square, piece) in position.placed(position.occupied()) {
+                    let added = weights((piece, square));
+                    for (value, &weight) in row.0.iter_mut().zip(added) {
+                        *value = value.wrapping_add(weight);
+                    }
+                }
+                self.hidden[self.top][view] = row;
+                self.changes[self.top].is_applied[view] = true;
+                return;
+            }
+            known -= 1;
+        }
+        for next in known + 1..=self.top {
+            let (earlier, later) = self.hidden.split_at_mut(next);
+            let (from, to) = (&earlier[next - 1][view].0, &mut later[0][view].0);
+            let change = &mut self.changes[next];
+            match (&change.added[..], &change.removed[..]) {
+                (&[on], &[off]) => update(to, from, [weights(on)], [weights(off)]),
+                (&[on], &[off, taken]) => {
+                    update(to, from, [weights(on)], [weights(off), weights(taken)]);
+                }
+                (on, off) => {
+                    let removed = [weights(off[0]), weights(off[1])];
+                    update(to, from, [weights(on[0]), weights(on[1])], removed);
+                }
+            }
+            change.is_applied[view] = true;
+        }
+    }
+}
+
+#[inline(always)]
+fn update<const ADDED: usize, const REMOVED: usize>(
+    to: &mut [i16; HIDDEN],
+    from: &[i16; HIDDEN],
+    added: [&[i16; HIDDEN]; ADDED],
+    removed: [&[i16; HIDDEN]; REMOVED],
+) {
+    for unit in 0..HIDDEN {
+        let raised = added.iter().fold(from[unit], |value, row| value.wrapping_add(row[unit]));
+        to[unit] = removed.iter().fold(raised, |value, row| value.wrapping_sub(row[unit]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::tests::random_games;
+
+    fn fresh(position: &Position) -> i32 {
+        let mut evaluator = Evaluator { simd: Simd::Portable, ..Evaluator::new(0) };
+        evaluator.reset(position);
+        evaluator.evaluate(position)
+    }
+
+    #[test]
+    fn updates_with_any_instructions_match_a_fresh_portable_evaluation() {
+        for simd in Simd::available() {
+            for (mut position, moves) in random_games(20) {
+                let mut evaluator = Evaluator { simd, ..Evaluator::new(moves.len()) };
+                evaluator.reset(&position);
+                for (ply, mv) in moves.into_iter().enumerate() {
+                    evaluator.push(&position, mv);
+                    position.make(mv);
+                    if ply % 5 < 2 {
+                        assert_eq!(evaluator.evaluate(&position), fresh(&position), "{simd:?} {position}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn colours_are_treated_alike_and_a_queen_counts() {
+        let score = |fen: &str| fresh(&fen.parse().unwrap());
+        let white = score("rnb1kbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w - -");
+        assert_eq!(white, score("rnbqkbnr/pppp1ppp/8/4p3/8/8/PPPPPPPP/RNB1KBNR b - -"));
+        assert!(white > 500, "{white}");
+    }
+}

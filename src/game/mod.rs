@@ -1,0 +1,12 @@
+//! Games: their history and outcome, SAN and PGN.
+
+mod history;
+mod outcome;
+pub(crate) mod pgn;
+mod san;
+
+pub use history::Game;
+pub use outcome::Outcome;
+pub use san::MoveError;
+
+pub(crate) use san::{numbered_line, parse_move, san};

@@ -1,0 +1,39 @@
+//! Portable Game Notation. Reading has two steps, so that a caller can pass over games by their
+//! tags or share the work between threads: [`Reader`] cuts a stream into [`RawGame`]s, and
+//! [`RawGame::parse`] replays one.
+
+mod lexer;
+mod reader;
+mod record;
+mod replay;
+mod scanner;
+mod writer;
+
+pub(crate) use reader::{RawGame, Reader};
+pub(crate) use record::{GameResult, Line, Node, Record, Tags};
+
+/// A game that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("game {game}, line {line}: {problem}")]
+pub(crate) struct PgnError {
+    pub game: usize,
+    pub line: usize,
+    pub problem: Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("at move {0} {1}")]
+    Move(String, super::MoveError),
+    #[error("at move {0} a null move is not legal chess")]
+    NullMove(String),
+    #[error("bad FEN tag: {0}")]
+    Fen(#[from] crate::board::FenError),
+    #[error("the variant '{0}' is neither standard chess nor Chess960")]
+    Variant(String),
+    #[error("{0}")]
+    Syntax(&'static str),
+}
+
+#[cfg(test)]
+mod tests;

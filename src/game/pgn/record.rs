@@ -1,0 +1,132 @@
+//! A game as PGN holds it: tags, and moves with their comments and variations.
+
+use crate::{
+    board::{Color, Move, Position},
+    game::Game,
+};
+
+/// Tag pairs in their order. Names are matched without regard to case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+    }
+
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        match self.0.iter_mut().find(|(key, _)| key.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => *old = value.to_string(),
+            None => self.0.push((name.into(), value.to_string())),
+        }
+    }
+
+    pub fn player(&self, color: Color) -> Option<&str> {
+        self.get(["White", "Black"][color.index()])
+    }
+
+    pub fn rating(&self, color: Color) -> Option<u32> {
+        let rating = self.get(["WhiteElo", "BlackElo"][color.index()])?.parse().ok()?;
+        (100..4000).contains(&rating).then_some(rating)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum GameResult {
+    Win(Color),
+    Draw,
+    #[default]
+    Unknown,
+}
+
+impl GameResult {
+    pub fn of(winner: Option<Color>) -> Self {
+        winner.map_or(Self::Draw, Self::Win)
+    }
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        }
+    }
+
+    /// This side's points, if the game has ended.
+    pub fn points(self, color: Color) -> Option<f64> {
+        match self {
+            Self::Win(winner) => Some(f64::from(winner == color)),
+            Self::Draw => Some(0.5),
+            Self::Unknown => None,
+        }
+    }
+}
+
+/// The main line or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Those before the first move.
+    pub comments: Vec<String>,
+    pub nodes: Vec<Node>,
+}
+
+impl Line {
+    pub fn of(moves: &[Move]) -> Self {
+        Self { comments: Vec::new(), nodes: moves.iter().map(|&mv| Node::new(mv)).collect() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Node {
+    /// [`Move::NONE`] is a pass, which only variations may hold.
+    pub mv: Move,
+    pub nags: Vec<u8>,
+    pub comments: Vec<String>,
+    /// Lines that could have been played instead.
+    pub variations: Vec<Line>,
+}
+
+impl Node {
+    pub fn new(mv: Move) -> Self {
+        Self { mv, ..Self::default() }
+    }
+
+    /// The seconds that the mover had left after this move, from a `%clk` command.
+    pub fn clock(&self) -> Option<f64> {
+        let (_, rest) = self.comments.iter().find_map(|comment| comment.split_once("[%clk"))?;
+        let mut parts = rest.split_once(']')?.0.trim().split(':');
+        parts.try_fold(0.0, |seconds, part| Some(60.0 * seconds + part.parse::<f64>().ok()?))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub tags: Tags,
+    pub start: Position,
+    pub chess960: bool,
+    pub line: Line,
+    pub result: GameResult,
+    /// Something doubtful that did not stop the game from being read.
+    pub warning: Option<String>,
+}
+
+impl Record {
+    /// The moves of a game up to its current position, with the seven required tags unknown.
+    pub fn of(game: &Game) -> Self {
+        let start = game.positions()[0].clone();
+        let mut tags = Tags::default();
+        for name in ["Event", "Site", "Date", "Round", "White", "Black", "Result"] {
+            tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
+        }
+        let chess960 = start.needs_chess960();
+        Self { tags, start, chess960, line: Line::of(game.moves()), ..Self::default() }
+    }
+
+    /// The main line, at its end.
+    pub fn game(&self) -> Game {
+        let mut game = Game::new(self.start.clone());
+        self.line.nodes.iter().for_each(|node| game.push(node.mv));
+        game
+    }
+}

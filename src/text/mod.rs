@@ -1,0 +1,37 @@
+//! Text from outside: decoding it as people save it, and showing it safely.
+
+mod decoder;
+
+pub(crate) use decoder::{Decoder, decode};
+
+/// Text that cannot steer a terminal or start a new line: control characters become spaces.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| {
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
+}
+
+/// The start of some text, printable, for quoting in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 60;
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_become_spaces() {
+        assert_eq!(printable("a\x1b[2J\nb\u{9b}é"), "a [2J b é");
+    }
+
+    #[test]
+    fn long_text_is_cut_between_characters() {
+        assert_eq!(excerpt(&"é".repeat(61)), "é".repeat(60) + "...");
+    }
+}

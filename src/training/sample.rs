@@ -1,0 +1,48 @@
+//! A labelled position in 32 bytes.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::{Color, Piece, Position, SquareSet};
+
+/// A position turned so that White is to move.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sample {
+    occupied: u64,
+    /// The index of each piece in the order of the squares, two to a byte.
+    pieces: [u8; 16],
+    /// In the labelling engine's centipawns.
+    pub score: i16,
+    kings: [u8; 2],
+    padding: [u8; 4],
+}
+
+impl Sample {
+    pub fn new(position: &Position, score: i16) -> Self {
+        let us = position.turn();
+        let squares: SquareSet = position.occupied().map(|square| square.relative(us)).collect();
+        let kings = [us, !us].map(|color| position.king(color).relative(us).index() as u8);
+        let mut sample = Self { score, kings, ..Self::zeroed() };
+        for (slot, square) in squares.enumerate() {
+            let Some(piece) = position.piece_at(square.relative(us)) else { continue };
+            let color = if piece.color() == us { Color::White } else { Color::Black };
+            sample.occupied |= 1 << square.index();
+            sample.pieces[slot / 2] |= (Piece::new(color, piece.role()).index() as u8) << (slot % 2 * 4);
+        }
+        sample
+    }
+
+    pub fn king(&self, color: Color) -> usize {
+        self.kings[color.index()].into()
+    }
+
+    /// The index of each piece, with that of its square.
+    pub fn pieces(&self) -> impl Iterator<Item = (usize, usize)> {
+        let mut rest = self.occupied;
+        (0..self.occupied.count_ones() as usize).map(move |slot| {
+            let square = rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            (usize::from(self.pieces[slot / 2] >> (slot % 2 * 4) & 15), square)
+        })
+    }
+}
