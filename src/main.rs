@@ -1,1 +1,5 @@
-fn main(){}
+//! The `understudy` program.
+
+fn main() -> std::process::ExitCode {
+    understudy::run()
+}

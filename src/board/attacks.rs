@@ -35,18 +35,15 @@ impl Position {
         reaches(piece, from, to) && (!slides(piece.role()) || self.is_clear(from, to))
     }
 
+    /// Every square that this side's pawns attack or defend.
     #[inline]
-    fn pawn_attackers(&self, target: Square, by: Color) -> impl Iterator<Item = Square> {
-        let pawn = Some(Piece::new(by, Role::Pawn));
-        [-1, 1]
-            .into_iter()
-            .filter_map(move |side| target.step(side - by.forward()))
-            .filter(move |&from| self.piece_at(from) == pawn)
+    pub(crate) fn pawn_coverage(&self, color: Color) -> SquareSet {
+        self.pieces(color, Role::Pawn).pawn_targets(color)
     }
 
     #[inline]
     pub(crate) fn is_attacked_by_pawn(&self, target: Square, by: Color) -> bool {
-        self.pawn_attackers(target, by).next().is_some()
+        self.pawn_coverage(by).contains(target)
     }
 
     #[inline]
@@ -59,7 +56,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn attackers(&self, target: Square, by: Color) -> SquareSet {
-        let mut attackers: SquareSet = self.pawn_attackers(target, by).collect();
+        let mut attackers = SquareSet::of(target).pawn_targets(!by) & self.pieces(by, Role::Pawn);
         for (from, piece) in self.placed(self.side(by) - self.role(Role::Pawn)) {
             if self.attacks(piece, from, target) {
                 attackers.insert(from);

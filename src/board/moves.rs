@@ -107,15 +107,18 @@ impl Move {
         }
     }
 
+    pub(crate) fn uci_target(self, chess960: bool) -> Square {
+        let orthodox = self.from().file() == 4 && matches!(self.to().file(), 0 | 7);
+        if orthodox && !chess960 { self.landing() } else { self.to() }
+    }
+
     /// The move in UCI notation. Castling is king-takes-rook if `chess960` is set, and wherever
     /// the king's own move would not identify it.
     pub fn uci(self, chess960: bool) -> String {
         if self == Self::NONE {
             return "0000".into();
         }
-        let orthodox = self.from().file() == 4 && matches!(self.to().file(), 0 | 7);
-        let to = if orthodox && !chess960 { self.landing() } else { self.to() };
-        let mut text = format!("{}{to}", self.from());
+        let mut text = format!("{}{}", self.from(), self.uci_target(chess960));
         text.extend(self.promotion().map(|role| role.letter().to_ascii_lowercase()));
         text
     }

@@ -125,6 +125,11 @@ impl Position {
         self.state.castling_rooks
     }
 
+    /// The square on which a pawn can legally be taken en passant.
+    pub(crate) const fn en_passant(&self) -> Option<Square> {
+        self.state.en_passant
+    }
+
     pub(crate) const fn halfmove_clock(&self) -> u16 {
         self.state.halfmove_clock
     }

@@ -120,6 +120,12 @@ impl SquareSet {
         Self(0x0101_0101_0101_0101 << file)
     }
 
+    /// The squares that this side's pawns would attack from these.
+    pub const fn pawn_targets(self, color: Color) -> Self {
+        let beside = (self.0 & !Self::file(0).0) >> 1 | (self.0 & !Self::file(7).0) << 1;
+        Self(if matches!(color, Color::White) { beside << 8 } else { beside >> 8 })
+    }
+
     pub const fn contains(self, square: Square) -> bool {
         self.0 >> square.index() & 1 != 0
     }

@@ -81,7 +81,9 @@ impl Evaluator {
         let change = &mut self.changes[self.top];
         *change = Change::default();
         change.removed.push((piece, mv.from()));
-        change.added.push((mv.promotion().map_or(piece, |role| Piece::new(us, role)), mv.landing()));
+        change
+            .added
+            .push((mv.promotion().map_or(piece, |role| Piece::new(us, role)), mv.landing()));
         if let Some(other) = before.piece_at(mv.victim_square()) {
             change.removed.push((other, mv.victim_square()));
             if mv.is_castle() {
@@ -209,7 +211,11 @@ mod tests {
                     evaluator.push(&position, mv);
                     position.make(mv);
                     if ply % 5 < 2 {
-                        assert_eq!(evaluator.evaluate(&position), fresh(&position), "{simd:?} {position}");
+                        assert_eq!(
+                            evaluator.evaluate(&position),
+                            fresh(&position),
+                            "{simd:?} {position}"
+                        );
                     }
                 }
             }

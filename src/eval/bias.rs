@@ -1,5 +1,7 @@
 //! A small leaning in the evaluation, which lets a style make plans.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::board::{Color, Position, Role};
 
 /// The most that a bias can add to or take from a score, in centipawns.
@@ -21,6 +23,11 @@ pub(crate) struct Bias {
 }
 
 impl Bias {
+    /// Differs between biases, and between the sides that hold one.
+    pub fn fingerprint(&self, side: Color) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((self, side))
+    }
+
     /// The leaning of `side` towards this position.
     pub fn of(&self, position: &Position, side: Color) -> i32 {
         let king = position.king(!side);
@@ -30,7 +37,8 @@ impl Bias {
             .filter(|pawn| pawn.file().abs_diff(king.file()) <= 1 && !matches!(king.file(), 3 | 4))
             .map(|pawn| i32::from(side.relative_rank(pawn.rank())) - 1)
             .sum();
-        let queens = Color::ALL.iter().all(|&color| !position.pieces(color, Role::Queen).is_empty());
+        let queens =
+            Color::ALL.iter().all(|&color| !position.pieces(color, Role::Queen).is_empty());
         let surplus = (position.material(side) - position.material(!side)).clamp(-300, 300);
         let total = (self.king_pressure * pressure + self.pawn_storm * storm) / 4
             + self.queens * i32::from(queens)

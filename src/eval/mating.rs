@@ -29,7 +29,8 @@ fn against_king_and_pawns(position: &Position, strong: Color, score: i32) -> i32
 }
 
 fn can_force_mate(position: &Position, side: Color) -> bool {
-    let (bishops, knights) = (position.pieces(side, Role::Bishop), position.pieces(side, Role::Knight));
+    let (bishops, knights) =
+        (position.pieces(side, Role::Bishop), position.pieces(side, Role::Knight));
     let dark = bishops.filter(|square| square.is_dark()).count();
     !(position.officers(side) - bishops - knights).is_empty()
         || dark > 0 && dark < bishops.size()
@@ -42,7 +43,9 @@ fn progress(position: &Position, strong: Color) -> i32 {
     let bishops = position.pieces(strong, Role::Bishop);
     let needs_corner = position.side(strong).size() == 3 && !position.role(Role::Knight).is_empty();
     let cornered = match bishops.first().filter(|_| needs_corner) {
-        Some(bishop) => 50 * nearness_to_corner(prey, bishop.is_dark()) + 10 * i32::from(prey.centre_distance()),
+        Some(bishop) => {
+            50 * nearness_to_corner(prey, bishop.is_dark()) + 10 * i32::from(prey.centre_distance())
+        }
         None => 35 * i32::from(prey.centre_distance()),
     };
     let pawns = position.pieces(strong, Role::Pawn);

@@ -9,3 +9,16 @@ pub(crate) mod network;
 pub(crate) use accumulator::Evaluator;
 pub(crate) use bias::Bias;
 pub(crate) use chances::{wdl, winning_chance};
+
+/// The sum of the evaluations after each legal move, for the benchmarks.
+pub fn evaluate_moves(position: &crate::board::Position) -> i32 {
+    let mut evaluator = Evaluator::new(1);
+    evaluator.reset(position);
+    let evaluate = |mv| {
+        evaluator.push(position, mv);
+        let score = evaluator.evaluate(&position.after(mv));
+        evaluator.pop();
+        score
+    };
+    position.legal_moves().map(evaluate).sum()
+}

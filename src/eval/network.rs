@@ -57,6 +57,7 @@ impl Network {
                 sum = sum.wrapping_add(i32::from(active.wrapping_mul(weight)) * i32::from(active));
             }
         }
-        (sum / HIDDEN_ONE + self.output_bias[bucket]) * (CENTIPAWNS / 4) / (HIDDEN_ONE * OUTPUT_ONE / 4)
+        (sum / HIDDEN_ONE + self.output_bias[bucket]) * (CENTIPAWNS / 4)
+            / (HIDDEN_ONE * OUTPUT_ONE / 4)
     }
 }

@@ -9,4 +9,4 @@ pub use history::Game;
 pub use outcome::Outcome;
 pub use san::MoveError;
 
-pub(crate) use san::{numbered_line, parse_move, san};
+pub(crate) use san::{move_label, move_words, numbered_line, parse_move, san};

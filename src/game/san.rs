@@ -89,6 +89,15 @@ pub(crate) fn move_label(position: &Position) -> String {
     format!("{}{}", position.move_number(), [".", "..."][position.turn().index()])
 }
 
+/// The moves in a typed list such as `1. e4 e5 2.Nf3`, without their numbers.
+pub(crate) fn move_words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || c == ',').map(|word| {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        if rest.is_empty() || rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+    });
+    words.filter(|word| !word.is_empty() && *word != "e.p.")
+}
+
 /// The legal move that this SAN, long algebraic or UCI text names.
 pub(crate) fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
     let plain = plain_form(text).unwrap_or_default();
@@ -128,7 +137,9 @@ fn plain_form(text: &str) -> Option<ArrayString<8>> {
     let mut plain = ArrayString::new();
     for c in text.trim_end_matches(is_mark).chars() {
         let letter = match c {
-            'x' | 'X' | '×' | ':' | '=' | '/' | '(' | ')' | ' ' | '\u{fe0e}' | '\u{fe0f}' => continue,
+            'x' | 'X' | '×' | ':' | '=' | '/' | '(' | ')' | ' ' | '\u{fe0e}' | '\u{fe0f}' => {
+                continue;
+            }
             _ if is_dash(c) => continue,
             '0' | 'o' => 'O',
             '♔'..='♟' => ['K', 'Q', 'R', 'B', 'N', 'P'][(c as usize - '♔' as usize) % 6],
@@ -142,16 +153,26 @@ fn plain_form(text: &str) -> Option<ArrayString<8>> {
 
 /// What a move's text says about it.
 enum Pattern {
-    Castle { kingside: bool },
-    Step { role: Option<Role>, file: Option<u8>, rank: Option<u8>, to: Square, promotion: Option<Role> },
+    Castle {
+        kingside: bool,
+    },
+    Step {
+        role: Option<Role>,
+        file: Option<u8>,
+        rank: Option<u8>,
+        to: Square,
+        promotion: Option<Role>,
+    },
 }
 
 impl Pattern {
     /// The ways to read the text, likeliest first: `bc4` is a pawn's move before a bishop's.
     fn readings(plain: &str) -> impl Iterator<Item = Self> {
         let first = plain.chars().next().unwrap_or_default();
-        let castle = matches!(plain, "OO" | "OOO").then(|| Self::Castle { kingside: plain == "OO" });
-        let by_piece = Role::from_letter(first).and_then(|role| Self::step(Some(role), &plain[1..]));
+        let castle =
+            matches!(plain, "OO" | "OOO").then(|| Self::Castle { kingside: plain == "OO" });
+        let by_piece =
+            Role::from_letter(first).and_then(|role| Self::step(Some(role), &plain[1..]));
         // `Bc4` is never the b-pawn, but `B4` can be nothing else.
         let by_file = Self::step(None, plain).filter(|_| first != 'B' || by_piece.is_none());
         [castle, by_file, by_piece].into_iter().flatten()

@@ -6,9 +6,8 @@ pub(crate) use decoder::{Decoder, decode};
 
 /// Text that cannot steer a terminal or start a new line: control characters become spaces.
 pub(crate) fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
 }
 

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     Outcome,
-    optimiser::{Adam, scheduled},
+    optimiser::{Adam, flat, scheduled},
     sample::Sample,
 };
 use crate::{
@@ -50,6 +50,17 @@ pub(super) struct Train {
 struct Row([f32; HIDDEN]);
 
 impl Row {
+    /// Folds the row in halves, which the compiler can do many units at a time.
+    fn into_sum(mut self) -> f32 {
+        let mut rest = &mut self.0[..];
+        while rest.len() > 8 {
+            let (low, high) = rest.split_at_mut(rest.len() / 2);
+            low.iter_mut().zip(high).for_each(|(low, high)| *low += *high);
+            rest = low;
+        }
+        rest.iter().sum()
+    }
+
     fn add(&mut self, other: &Self, factor: f32) {
         self.0.iter_mut().zip(&other.0).for_each(|(value, other)| *value += factor * other);
     }
@@ -62,10 +73,6 @@ struct Weights {
     hidden_bias: Row,
     outputs: [[Row; 2]; BUCKETS],
     output_bias: [f32; 16],
-}
-
-fn flat<T: Pod>(weights: &mut T) -> &mut [f32] {
-    bytemuck::cast_slice_mut(std::slice::from_mut(weights))
 }
 
 /// The inputs that are on for one side, one bit each.
@@ -91,7 +98,8 @@ impl View {
     /// Lists each input that differs from `base`, with 1 if it is on here and -1 if off.
     fn list_changes(&self, base: &Self, changes: &mut Vec<(usize, f32)>) {
         changes.clear();
-        let mut differing = (0..self.0.len()).fold(0u32, |words, word| words | u32::from(self.0[word] != base.0[word]) << word);
+        let mut differing = (0..self.0.len())
+            .fold(0u32, |words, word| words | u32::from(self.0[word] != base.0[word]) << word);
         while differing != 0 {
             let word = differing.trailing_zeros() as usize;
             let mut rest = self.0[word] ^ base.0[word];
@@ -126,13 +134,20 @@ impl Trainer {
         weights.hidden_bias.0.fill(0.15);
         let own = Row(std::array::from_fn(|_| rng.random_range(-0.08..0.08)));
         weights.outputs = [[own, Row(own.0.map(|weight| -weight))]; BUCKETS];
-        Self { weights, gradient: bytemuck::zeroed_box(), bases: Vec::new(), changes: Default::default() }
+        Self {
+            weights,
+            gradient: bytemuck::zeroed_box(),
+            bases: Vec::new(),
+            changes: Default::default(),
+        }
     }
 
     /// The index of a base that is close to this view.
     fn base_for(&mut self, view: &View) -> usize {
         let mut recent = self.bases.iter().enumerate().rev().take(4);
-        if let Some((index, _)) = recent.find(|(_, base)| base.view.distance(view) <= MAX_DIFFERENCE) {
+        if let Some((index, _)) =
+            recent.find(|(_, base)| base.view.distance(view) <= MAX_DIFFERENCE)
+        {
             return index;
         }
         let mut hidden = self.weights.hidden_bias;
@@ -161,26 +176,27 @@ impl Trainer {
         let bases = [self.base_for(&views[0]), self.base_for(&views[1])];
         let bucket = bucket(sample.pieces().count());
         let mut active = [self.bases[bases[0]].hidden, self.bases[bases[1]].hidden];
-        let mut lanes = [0.0; 16];
+        let mut terms = Row::zeroed();
         for side in 0..2 {
             views[side].list_changes(&self.bases[bases[side]].view, &mut self.changes[side]);
             for &(input, sign) in &self.changes[side] {
                 active[side].add(&self.weights.inputs[input], sign);
             }
-            let outputs = self.weights.outputs[bucket][side].0.as_chunks::<16>().0;
-            for (values, weights) in active[side].0.as_chunks_mut::<16>().0.iter_mut().zip(outputs) {
-                for lane in 0..16 {
-                    values[lane] = values[lane].clamp(0.0, 1.0);
-                    lanes[lane] += values[lane] * values[lane] * weights[lane];
-                }
+            active[side].0.iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
+            let weights = &self.weights.outputs[bucket][side].0;
+            for unit in 0..HIDDEN {
+                terms.0[unit] += active[side].0[unit] * active[side].0[unit] * weights[unit];
             }
         }
-        let output = lanes.iter().sum::<f32>() + self.weights.output_bias[bucket];
+        let output = terms.into_sum() + self.weights.output_bias[bucket];
         let (loss, slope) = loss_and_slope(output, sample.score.into());
 
         self.gradient.output_bias[bucket] += slope;
         for (side, row) in active.iter_mut().enumerate() {
-            let outputs = self.weights.outputs[bucket][side].0.iter().zip(&mut self.gradient.outputs[bucket][side].0);
+            let outputs = self.weights.outputs[bucket][side]
+                .0
+                .iter()
+                .zip(&mut self.gradient.outputs[bucket][side].0);
             for (value, (weight, gradient)) in row.0.iter_mut().zip(outputs) {
                 *gradient += slope * *value * *value;
                 *value = if *value < 1.0 { 2.0 * slope * weight * *value } else { 0.0 };
@@ -200,10 +216,15 @@ impl Trainer {
             to.0 = round(from, HIDDEN_ONE);
         }
         network.hidden_bias.0 = round(&self.weights.hidden_bias, HIDDEN_ONE);
-        for (to, from) in network.outputs.as_flattened_mut().iter_mut().zip(self.weights.outputs.as_flattened()) {
+        for (to, from) in
+            network.outputs.as_flattened_mut().iter_mut().zip(self.weights.outputs.as_flattened())
+        {
             to.0 = round(from, OUTPUT_ONE);
         }
-        network.output_bias = self.weights.output_bias.map(|bias| (bias * (HIDDEN_ONE * OUTPUT_ONE) as f32).round() as i32);
+        network.output_bias = self
+            .weights
+            .output_bias
+            .map(|bias| (bias * (HIDDEN_ONE * OUTPUT_ONE) as f32).round() as i32);
         network
     }
 }
@@ -221,7 +242,8 @@ fn loss_and_slope(output: f32, label: f32) -> (f32, f32) {
 impl Train {
     pub fn run(self) -> Outcome {
         let files: Vec<Vec<u8>> = self.labels.iter().map(fs::read).collect::<Result<_, _>>()?;
-        let mut runs: Vec<&[u8]> = files.iter().flat_map(|file| file.chunks_exact(RUN * size_of::<Sample>())).collect();
+        let mut runs: Vec<&[u8]> =
+            files.iter().flat_map(|file| file.chunks_exact(RUN * size_of::<Sample>())).collect();
         let held_out = HELD_OUT_RUNS.min(runs.len() / 10);
         let (held_out, runs) = runs.split_at_mut(held_out);
         let samples = |run: &[u8]| bytemuck::pod_read_unaligned::<[Sample; RUN]>(run);
@@ -235,10 +257,18 @@ impl Train {
             runs.shuffle(&mut rng);
             let mut loss = 0.0;
             for (index, batch) in runs.chunks(RUNS_PER_BATCH).enumerate() {
-                loss += f64::from(batch.iter().map(|run| trainer.learn_run(&samples(run))).sum::<f32>());
+                loss += f64::from(
+                    batch.iter().map(|run| trainer.learn_run(&samples(run))).sum::<f32>(),
+                );
                 let progress = (epoch * batches + index) as f32 / (self.epochs * batches) as f32;
-                adam.step(flat(&mut *trainer.weights), flat(&mut *trainer.gradient), scheduled(self.rate, progress));
-                flat(&mut trainer.weights.outputs).iter_mut().for_each(|weight| *weight = weight.clamp(-1.0, 1.0));
+                adam.step(
+                    flat(&mut *trainer.weights),
+                    flat(&mut *trainer.gradient),
+                    scheduled(self.rate, progress),
+                );
+                flat(&mut trainer.weights.outputs)
+                    .iter_mut()
+                    .for_each(|weight| *weight = weight.clamp(-1.0, 1.0));
             }
             let unseen: f32 = held_out.iter().map(|run| trainer.learn_run(&samples(run))).sum();
             flat(&mut *trainer.gradient).fill(0.0);

@@ -10,7 +10,11 @@ use std::{
     process::{ChildStdin, ChildStdout, Command, Stdio},
 };
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::{IndexedRandom, SliceRandom}};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::Xoshiro256PlusPlus,
+    seq::{IndexedRandom, SliceRandom},
+};
 
 use super::{Outcome, for_each_game, sample::Sample};
 use crate::board::{Move, Position};

@@ -3,6 +3,8 @@
 mod evaluation;
 mod label;
 mod optimiser;
+mod policy;
+mod rated;
 mod sample;
 
 use std::{error::Error, fs::File, io::Read, path::Path, process::ExitCode};
@@ -18,6 +20,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 enum Tool {
     Label(label::Label),
     Evaluation(evaluation::Train),
+    Policy(policy::Train),
 }
 
 /// Runs the tool that the command line names.
@@ -25,6 +28,7 @@ pub fn run() -> ExitCode {
     let outcome = match Tool::parse() {
         Tool::Label(tool) => tool.run(),
         Tool::Evaluation(tool) => tool.run(),
+        Tool::Policy(tool) => tool.run(),
     };
     outcome.map_or_else(
         |error| {

@@ -20,7 +20,8 @@ impl Adam {
         // Keeps the moments of idle weights away from subnormal numbers, which are slow.
         const FLOOR: f32 = 1e-15;
         self.steps += 1;
-        let step = rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt() / (1.0 - MEAN_MEMORY.powi(self.steps));
+        let step = rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt()
+            / (1.0 - MEAN_MEMORY.powi(self.steps));
         let kept = 1.0 - rate * self.decay;
         let moments = self.mean.iter_mut().zip(&mut self.variance);
         for ((weight, slope), (mean, variance)) in weights.iter_mut().zip(gradient).zip(moments) {
@@ -35,4 +36,9 @@ impl Adam {
 /// A learning rate that warms up briefly, then falls in a line as `progress` goes from 0 to 1.
 pub(super) fn scheduled(peak: f32, progress: f32) -> f32 {
     peak * (100.0 * progress + 0.01).min(1.005 - progress)
+}
+
+/// Any struct of weights as one list.
+pub(super) fn flat<T: bytemuck::Pod>(weights: &mut T) -> &mut [f32] {
+    bytemuck::cast_slice_mut(std::slice::from_mut(weights))
 }

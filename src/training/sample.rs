@@ -27,7 +27,8 @@ impl Sample {
             let Some(piece) = position.piece_at(square.relative(us)) else { continue };
             let color = if piece.color() == us { Color::White } else { Color::Black };
             sample.occupied |= 1 << square.index();
-            sample.pieces[slot / 2] |= (Piece::new(color, piece.role()).index() as u8) << (slot % 2 * 4);
+            sample.pieces[slot / 2] |=
+                (Piece::new(color, piece.role()).index() as u8) << (slot % 2 * 4);
         }
         sample
     }

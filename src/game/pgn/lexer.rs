@@ -103,14 +103,15 @@ fn word_or_symbol(text: &str) -> (Token, usize) {
     if !mv.is_empty() && matches!(symbol(&whole[mv.len()..]).0, Token::Nag(_)) {
         return (word(mv), mv.len());
     }
-    let promotion = ["(Q)", "(R)", "(B)", "(N)", " =Q", " =R", " =B", " =N", " = Q", " = R", " = B", " = N"]
-        .into_iter()
-        .filter(|_| whole.ends_with(['1', '8']) && whole.starts_with(char::is_lowercase))
-        .find(|form| {
-            text[whole.len()..]
-                .strip_prefix(form)
-                .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-        });
+    let promotion =
+        ["(Q)", "(R)", "(B)", "(N)", " =Q", " =R", " =B", " =N", " = Q", " = R", " = B", " = N"]
+            .into_iter()
+            .filter(|_| whole.ends_with(['1', '8']) && whole.starts_with(char::is_lowercase))
+            .find(|form| {
+                text[whole.len()..]
+                    .strip_prefix(form)
+                    .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+            });
     symbol(&text[..whole.len() + promotion.map_or(0, str::len)])
 }
 

@@ -43,7 +43,14 @@ pub(crate) struct Reader<R> {
 impl<R: Read> Reader<R> {
     pub fn new(reader: R) -> Self {
         let scanner = Scanner::new(reader);
-        Self { scanner, game: RawGame::default(), games: 0, game_start: 0, has_moves: false, depth: 0 }
+        Self {
+            scanner,
+            game: RawGame::default(),
+            games: 0,
+            game_start: 0,
+            has_moves: false,
+            depth: 0,
+        }
     }
 
     fn has_begun(&self) -> bool {
@@ -81,7 +88,11 @@ impl<R: Read> Reader<R> {
                 (self.game.first_line, self.game_start) = (self.scanner.line, self.scanner.passed);
             }
             let goes_on = match first {
-                '[' if lexer::opens_tag(self.scanner.ahead()) || lexer::tag(self.scanner.ahead()).is_some() => self.read_tag(),
+                '[' if lexer::opens_tag(self.scanner.ahead())
+                    || lexer::tag(self.scanner.ahead()).is_some() =>
+                {
+                    self.read_tag()
+                }
                 '{' => self.read_comment(),
                 ';' => self.read_line_comment(),
                 '%' if line_breaks > 0 => self.skip_line(),
@@ -163,7 +174,11 @@ impl<R: Read> Reader<R> {
                     self.keep_comment(&comment, line);
                     return true;
                 }
-                '\n' if lexer::tag(self.scanner.ahead()).is_some() && !self.closing_brace_is_next() => break,
+                '\n' if lexer::tag(self.scanner.ahead()).is_some()
+                    && !self.closing_brace_is_next() =>
+                {
+                    break;
+                }
                 _ => {}
             }
             comment.extend(self.has_room().then_some(c));

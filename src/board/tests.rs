@@ -1,0 +1,154 @@
+//! Compares the rules with an independent crate over seeded random games.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use shakmaty::{
+    CastlingMode, Chess, EnPassantMode, Position as _, fen::Fen, san::SanPlus, uci::UciMove,
+};
+
+use super::*;
+use crate::game::{parse_move, san};
+
+const STARTS: [&str; 6] = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+    "1r2k1r1/pPpppppp/8/8/8/8/PpPPPPPP/1R2K1R1 w GBgb - 0 1",
+    "rrk4r/pppppppp/8/8/8/8/PPPPPPPP/RRK4R w HBhb - 0 1",
+    "qr3kr1/2pppppp/8/8/8/8/2PPPPPP/QR3KR1 b GBgb - 3 9",
+];
+
+/// The starts and moves of this many games, always the same ones.
+pub(crate) fn random_games(count: usize) -> impl Iterator<Item = (Position, Vec<Move>)> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(88);
+    STARTS.iter().cycle().take(count).map(move |fen| {
+        let start: Position = fen.parse().unwrap();
+        let mut position = start.clone();
+        let moves = std::iter::from_fn(|| {
+            let legal = position.legal_move_list();
+            let rare = legal
+                .iter()
+                .find(|mv| mv.kind() != MoveKind::Normal)
+                .filter(|_| rng.random_bool(0.3));
+            let mv = *rare.or_else(|| legal.choose(&mut rng))?;
+            position.make(mv);
+            Some(mv)
+        });
+        (start, moves.take(160).collect())
+    })
+}
+
+fn random_positions(games: usize) -> impl Iterator<Item = Position> {
+    random_games(games).flat_map(|(start, moves)| {
+        moves
+            .into_iter()
+            .scan(start, |position, mv| Some(std::mem::replace(position, position.after(mv))))
+    })
+}
+
+#[test]
+fn moves_san_and_fen_agree_with_shakmaty() {
+    for (mut ours, moves) in random_games(90) {
+        let mut theirs: Chess =
+            ours.to_string().parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap();
+        for mv in moves {
+            let mut expected: Vec<_> = theirs
+                .legal_moves()
+                .iter()
+                .map(|&mv| {
+                    (
+                        UciMove::from_chess960(mv).to_string(),
+                        SanPlus::from_move(theirs.clone(), mv).to_string(),
+                    )
+                })
+                .collect();
+            let mut found: Vec<_> =
+                ours.legal_moves().map(|mv| (mv.uci(true), san(&ours, mv))).collect();
+            expected.sort();
+            found.sort();
+            assert_eq!(found, expected, "{ours}");
+            assert_eq!(parse_move(&ours, &san(&ours, mv)), Ok(mv));
+
+            theirs
+                .play_unchecked(mv.uci(true).parse::<UciMove>().unwrap().to_move(&theirs).unwrap());
+            ours.make(mv);
+            assert_eq!(
+                ours.to_string(),
+                Fen::from_position(&theirs, EnPassantMode::Legal).to_string()
+            );
+            assert_eq!(ours.has_insufficient_material(), theirs.is_insufficient_material());
+        }
+    }
+}
+
+#[test]
+fn unmake_restores_the_position_and_make_keeps_the_hashes_true() {
+    for position in random_positions(40) {
+        assert_eq!(position.to_string().parse().as_ref(), Ok(&position));
+        let mut changed = position.clone();
+        for mv in position.legal_moves() {
+            let undo = changed.make(mv);
+            assert_ne!(changed.hash(), position.hash());
+            changed.unmake(mv, undo);
+            assert_eq!(changed, position);
+        }
+    }
+}
+
+#[test]
+fn only_generated_moves_are_legal() {
+    for position in random_positions(12).step_by(40) {
+        let accepted = (0..=u16::MAX).map(Move::from_bits).filter(|&mv| position.is_legal(mv));
+        let mut legal = position.legal_move_list();
+        legal.sort_by_key(|mv| mv.bits());
+        assert_eq!(accepted.collect::<Vec<_>>(), &legal[..], "{position}");
+    }
+}
+
+#[test]
+fn both_forms_of_exchange_evaluation_agree() {
+    for position in random_positions(24) {
+        for mv in position.legal_moves() {
+            let value = position.exchange_value(mv);
+            assert!(
+                position.exchange_at_least(mv, value) && !position.exchange_at_least(mv, value + 1),
+                "{position} {mv:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn perft_matches_the_published_counts() {
+    for (fen, depth, count) in
+        [(STARTS[0], 5, 4_865_609), (STARTS[1], 4, 4_085_603), (STARTS[2], 5, 674_624)]
+    {
+        assert_eq!(fen.parse::<Position>().unwrap().perft(depth), count);
+    }
+}
+
+#[test]
+fn impossible_rights_are_dropped_and_counters_are_optional() {
+    let read = |fen| Position::from_fen(fen, false).unwrap().to_string();
+    assert_eq!(read("4k3/8/8/8/8/8/8/4K2R w KQkq e6"), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    assert_eq!(read("4k3/8/8/8/8/8/8/4K1R1 w K - 5 9"), "4k3/8/8/8/8/8/8/4K1R1 w - - 5 9");
+    assert_eq!(read("4k3/8/8/3pP3/8/8/8/R3K2R w HA d6"), "4k3/8/8/3pP3/8/8/8/R3K2R w KQ d6 0 1");
+}
+
+#[test]
+fn a_bad_fen_says_why() {
+    for (fen, reason) in [
+        ("", "fields"),
+        ("4k3/8/8/8/8/8/4K3 w - -", "8 ranks"),
+        ("4k4/8/8/8/8/8/8/4K3 w - -", "8 squares"),
+        ("4k3/8/8/8/8/8/8/4K2é w - -", "neither a piece"),
+        ("4k3/8/8/8/8/8/8/4K3 x - -", "'x'"),
+        ("4k3/8/8/8/8/8/8/8 w - -", "White needs exactly one king"),
+        ("4k2P/8/8/8/8/8/8/4K3 w - -", "pawn on h8"),
+        ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -", "more than 8 pawns"),
+        ("4k3/8/8/8/8/NNNNNNNN/NNNNNNNN/4K3 w - -", "more than 16"),
+        ("4k3/8/8/8/8/8/4R3/4K3 w - -", "Black is in check"),
+    ] {
+        let message = fen.parse::<Position>().unwrap_err().to_string();
+        assert!(message.contains(reason), "{fen}: {message}");
+    }
+}

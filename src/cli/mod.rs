@@ -1,0 +1,64 @@
+//! The command line.
+
+mod arguments;
+mod bench;
+mod bestmove;
+mod failure;
+mod perft;
+mod personalities;
+
+use std::{
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+use failure::{Done, Failure};
+
+/// A chess engine that plays the part of a celebrity, at any strength.
+///
+/// With no command it speaks UCI, for a chess GUI or lichess-bot.
+#[derive(Parser)]
+#[command(name = "understudy", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  understudy personalities
+  understudy bestmove --personality Napoleon --skill 3 --moves \"e4 e5\"
+  understudy perft 5
+
+Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Bestmove(bestmove::Bestmove),
+    Personalities(personalities::Personalities),
+    Perft(perft::Perft),
+    Bench(bench::Bench),
+}
+
+/// Runs the program.
+pub fn run() -> ExitCode {
+    let done = match Cli::parse().command {
+        None => speak_uci(),
+        Some(Command::Bestmove(command)) => command.run(),
+        Some(Command::Personalities(command)) => command.run(),
+        Some(Command::Perft(command)) => command.run(),
+        Some(Command::Bench(command)) => command.run(),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn speak_uci() -> Done {
+    if io::stdin().is_terminal() {
+        failure::note(
+            "Understudy is waiting for UCI commands; type 'quit', then see 'understudy --help'.",
+        );
+    }
+    Ok(crate::uci::run()?)
+}

@@ -1,0 +1,14 @@
+//! The controller: turns settings and a game into a move, for every front end.
+
+mod bench;
+mod settings;
+mod think;
+
+pub use think::Engine;
+
+pub(crate) use bench::bench;
+pub(crate) use settings::Settings;
+pub(crate) use think::{DEFAULT_HASH_MB, Decision, Event};
+
+#[cfg(test)]
+mod tests;

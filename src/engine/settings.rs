@@ -1,0 +1,55 @@
+//! Everything that a user can set. No setting changes another, so their order never matters.
+
+use std::{sync::Arc, time::Duration};
+
+use crate::persona::{Personality, Skill, Strength};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub personality: Arc<Personality>,
+    pub skill: Skill,
+    /// Overrides `skill`.
+    pub rating: Option<u32>,
+    pub opponent_rating: Option<u32>,
+    /// In percent.
+    pub style: u32,
+    /// In percent.
+    pub randomness: u32,
+    /// 0 for a different game each time.
+    pub seed: u64,
+    pub commentary: bool,
+    pub human_timing: bool,
+    pub own_book: bool,
+    /// How many of the best moves to report.
+    pub lines: usize,
+    pub move_overhead: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            personality: Arc::default(),
+            skill: Skill::Auto,
+            rating: None,
+            opponent_rating: None,
+            style: 100,
+            randomness: 100,
+            seed: 0,
+            commentary: true,
+            human_timing: false,
+            own_book: true,
+            lines: 1,
+            move_overhead: Duration::from_millis(10),
+        }
+    }
+}
+
+impl Settings {
+    pub fn strength(&self) -> Strength {
+        match (self.rating, self.skill, self.opponent_rating) {
+            (Some(rating), ..) | (_, Skill::Match, Some(rating)) => Strength::rated(rating),
+            (_, Skill::Level(level), _) => Strength::of_level(level),
+            _ => Strength::of_level(self.personality.skill),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::{
+    board::Color,
+    game::{Game, Outcome},
+    persona::{Personality, Skill, Strength},
+    search::Limits,
+};
+
+fn engine(name: &str, rating: Option<u32>, seed: u64) -> Engine {
+    Engine::new(Settings {
+        personality: Arc::new(Personality::named(name).unwrap()),
+        rating,
+        seed,
+        ..Settings::default()
+    })
+}
+
+/// Plays on to the end or for this many half-moves, and returns what was said.
+fn play(game: &mut Game, mut engines: [&mut Engine; 2], nodes: u64, plies: usize) -> Vec<String> {
+    let mut said = Vec::new();
+    while game.outcome_with_claims().is_none() && game.moves().len() < plies {
+        let decision = engines[game.position().turn().index()].decide(game, &Limits::nodes(nodes));
+        game.push(decision.best_move().unwrap());
+        said.extend(decision.remark);
+    }
+    said
+}
+
+#[test]
+fn the_rating_overrides_the_level_which_overrides_the_personality() {
+    let mut settings = engine("Chaplin", None, 0).settings;
+    settings.opponent_rating = Some(3100);
+    assert_eq!(settings.strength(), Strength::Rated(1000));
+    settings.skill = Skill::Match;
+    assert_eq!(settings.strength(), Strength::Rated(2800));
+    settings.skill = Skill::Level(10);
+    assert_eq!(settings.strength(), Strength::Full);
+    settings.rating = Some(1234);
+    assert_eq!(settings.strength(), Strength::Rated(1234));
+}
+
+#[test]
+fn a_seed_repeats_a_game_whatever_the_threads_hash_and_commentary() {
+    let game = |seed, is_varied: bool| {
+        let (mut tal, mut game) = (engine("Tal", Some(1500), seed), Game::default());
+        if is_varied {
+            tal.set_threads(3);
+            tal.set_hash(1).unwrap();
+            tal.settings.commentary = false;
+        }
+        play(&mut game, [&mut tal, &mut engine("Neutral", Some(1500), seed)], u64::MAX, 40);
+        game
+    };
+    assert_eq!(game(1, false), game(1, true));
+    assert_ne!(game(1, false), game(2, false));
+}
+
+#[test]
+fn commentary_is_sparse_and_never_repeats() {
+    for seed in 1..=4 {
+        let mut game = Game::default();
+        let mut said = play(
+            &mut game,
+            [&mut engine("Napoleon", Some(1000), seed), &mut engine("Neutral", Some(1000), seed)],
+            u64::MAX,
+            200,
+        );
+        let count = said.len();
+        assert!(
+            count >= 1 && count <= game.moves().len().div_ceil(8),
+            "{count} lines in {} plies",
+            game.moves().len()
+        );
+        said.sort();
+        said.dedup();
+        assert_eq!(said.len(), count);
+    }
+}
+
+#[test]
+fn a_repertoire_is_played_unless_searchmoves_forbids_it() {
+    let (mut napoleon, game) = (engine("Napoleon", None, 1), Game::default());
+    assert_eq!(napoleon.best_move(&game, &Limits::depth(3)).unwrap().uci(false), "e2e4");
+    let only = game.position().parse_uci("a2a3").unwrap();
+    assert_eq!(
+        napoleon.best_move(&game, &Limits { moves: vec![only], ..Limits::depth(3) }),
+        Some(only)
+    );
+}
+
+#[test]
+fn a_club_player_mates_with_a_queen_or_a_rook() {
+    for fen in ["8/8/8/4k3/8/8/8/Q3K3 w - -", "8/8/8/4k3/8/8/8/R3K3 w - -"] {
+        let mut game = Game::of(fen, "");
+        play(&mut game, [&mut engine("Neutral", Some(1400), 1), &mut Engine::default()], 5000, 200);
+        assert_eq!(game.outcome(), Some(Outcome::Checkmate(Color::White)), "{fen}");
+    }
+}
+
+#[test]
+fn the_bench_repeats() {
+    assert_eq!(bench(6).0, bench(6).0);
+}

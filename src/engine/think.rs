@@ -1,0 +1,296 @@
+//! Choosing one move.
+
+use std::{io, sync::Arc};
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::Settings;
+use crate::{
+    board::{Color, Move},
+    game::Game,
+    persona::{
+        Commentator, MAX_RATING, Personality, Scene, Strength, Style,
+        human::{CALIBRATION, Deliberation, Hesitation, Temper},
+    },
+    search::{
+        Job, Limits, MERIT_PER_CENTIPAWN, Report, Scale, Searcher, Signals, Steering, spare_time,
+    },
+    tablebase::Tablebase,
+};
+
+pub(crate) const DEFAULT_HASH_MB: usize = 16;
+const LIMITED_TABLE_KB: usize = 256;
+/// A book move is searched only for its score.
+const BOOK_NODES: u64 = 20_000;
+/// More merit than any score has.
+const BOOK_OFFSET: i32 = 1 << 24;
+/// A player knows one half-move of a repertoire for each this many rating points, less a few.
+const RATING_PER_BOOK_PLY: u32 = 100;
+/// At full strength: the centipawns that a taste of 1 is worth, and that any taste is at most.
+const CENTIPAWNS_PER_TASTE: f32 = 5.0;
+const STYLE_MARGIN: f32 = 7.0;
+
+/// What happens while the engine thinks.
+pub(crate) enum Event<'a> {
+    /// An iteration has ended.
+    Progress(&'a Report),
+    Warning(&'a str),
+}
+
+pub(crate) struct Decision {
+    /// Its first line starts with the move to play.
+    pub report: Report,
+    pub remark: Option<String>,
+}
+
+impl Decision {
+    /// `None` if there is no legal move.
+    pub fn best_move(&self) -> Option<Move> {
+        self.report.lines.first().map(|line| line.moves[0])
+    }
+}
+
+/// A chess engine. The default plays as `Neutral` at full strength.
+///
+/// ```
+/// use understudy::{Engine, Game, Limits, Personality};
+///
+/// let mut engine = Engine::default();
+/// engine.set_personality(Personality::named("Napoleon")?);
+/// engine.set_rating(Some(1600));
+/// let mut game = Game::default();
+/// game.play("e4")?;
+/// let reply = engine.best_move(&game, &Limits::depth(6)).expect("Black can move");
+/// game.play(&reply.uci(false))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    pub(crate) settings: Settings,
+    pub(crate) tablebase: Option<Tablebase>,
+    searcher: Searcher,
+    /// Limited levels start each move with this cleared, so that only the position and the
+    /// rating decide how well they play.
+    limited_searcher: Searcher,
+    commentator: Commentator,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new(Settings::default())
+    }
+}
+
+impl Engine {
+    /// Chooses the part to play.
+    pub fn set_personality(&mut self, personality: Personality) {
+        self.settings.personality = Arc::new(personality);
+    }
+
+    /// Plays like a person of this Lichess rating, taken into the range from 500 to 2800; with
+    /// `None`, at the personality's own level.
+    pub fn set_rating(&mut self, rating: Option<u32>) {
+        self.settings.rating = rating;
+    }
+
+    /// Makes play repeatable, unless the seed is 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.settings.seed = seed;
+    }
+
+    /// Forgets the last game.
+    pub fn new_game(&mut self) {
+        self.clear_hash();
+        self.commentator = Commentator::default();
+    }
+
+    /// The move to play at the game's current position, or `None` if there is no legal one.
+    pub fn best_move(&mut self, game: &Game, limits: &Limits) -> Option<Move> {
+        self.decide(game, limits).best_move()
+    }
+
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            tablebase: None,
+            searcher: Searcher::new(DEFAULT_HASH_MB << 10),
+            limited_searcher: Searcher::new(LIMITED_TABLE_KB),
+            commentator: Commentator::default(),
+        }
+    }
+
+    /// On failure the old table stays.
+    pub(crate) fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        self.searcher.resize_table(megabytes)
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.searcher.set_threads(threads);
+    }
+
+    pub(crate) fn clear_hash(&mut self) {
+        self.searcher.clear();
+    }
+
+    /// Thinks with nobody to interrupt or listen. The limits must be finite.
+    pub(crate) fn decide(&mut self, game: &Game, limits: &Limits) -> Decision {
+        self.think(game, limits, &Signals::default(), &mut |_| {})
+    }
+
+    /// Chooses a move. It returns when the move may be played: after any pondering or pause.
+    pub(crate) fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        signals: &Signals,
+        listen: &mut dyn FnMut(Event),
+    ) -> Decision {
+        let (began, mut rng) = (signals.began(), self.rng(game));
+        let strength = self.settings.strength();
+        let book_move = self.book_move(game, limits, strength, &mut rng);
+        let style = self.settings.personality.style.scaled(self.settings.style as f32 / 100.0);
+        let mut budget = book_move.filter(|_| !limits.infinite).map(|_| BOOK_NODES);
+
+        let mut deliberation = None;
+        let mut steering = match strength {
+            Strength::Full => marginal_steering(game, &style),
+            Strength::Rated(rating) => {
+                let level = CALIBRATION.level(rating);
+                budget = Some(level.nodes.min(budget.unwrap_or(u64::MAX)));
+                let temper =
+                    Temper { style: &style, randomness: self.settings.randomness as f32 / 100.0 };
+                deliberation
+                    .insert(self.deliberate(game, rating))
+                    .steering(&level, temper, &mut rng)
+            }
+        };
+        if let Some(mv) = book_move {
+            steering.offsets.insert(0, (mv, BOOK_OFFSET));
+        }
+
+        let is_full = strength == Strength::Full;
+        let job = Job {
+            game,
+            limits: &Limits {
+                nodes: limits.nodes.into_iter().chain(budget).min(),
+                ..limits.clone()
+            },
+            steering: &steering,
+            signals,
+            tablebase: self.tablebase.as_ref().filter(|_| is_full),
+            lines: self.settings.lines,
+            overhead: self.settings.move_overhead,
+        };
+        let searcher = if is_full { &mut self.searcher } else { &mut self.limited_searcher };
+        let report = searcher.search(&job, &mut |report| listen(Event::Progress(report)));
+        if let Some(damage) = job.tablebase.and_then(Tablebase::take_damage) {
+            listen(Event::Warning(&damage));
+        }
+        if limits.infinite && !report.lines.is_empty() {
+            listen(Event::Progress(&report));
+        }
+
+        signals.wait_for_release(limits.infinite);
+        let Some(line) =
+            report.lines.first().filter(|_| !limits.infinite && !signals.is_pondering())
+        else {
+            return Decision { report, remark: None };
+        };
+        // At full strength the search itself uses the clock.
+        if self.settings.human_timing && (!is_full || book_move.is_some()) {
+            let deliberation = deliberation.unwrap_or_else(|| self.deliberate(game, MAX_RATING));
+            let pause =
+                Hesitation::new(&deliberation, line.moves[0], limits.clock, book_move.is_some())
+                    .pause(&mut rng);
+            let pause = spare_time(limits, self.settings.move_overhead)
+                .map_or(pause, |spare| pause.min(spare));
+            signals.pause(pause.saturating_sub(began.elapsed()));
+        }
+        let remark = self
+            .settings
+            .commentary
+            .then(|| self.commentator.remark(&self.settings.personality, game, line, &mut rng));
+        Decision { remark: remark.flatten(), report }
+    }
+
+    /// What the personality, having played `side`, says to this end of the game.
+    pub(crate) fn farewell(
+        &mut self,
+        game: &Game,
+        side: Color,
+        winner: Option<Color>,
+    ) -> Option<String> {
+        let mut rng = self.rng(game);
+        self.commentator
+            .farewell(&self.settings.personality, side, winner, &mut rng)
+            .filter(|_| self.settings.commentary)
+    }
+
+    fn deliberate<'a>(&mut self, game: &'a Game, rating: u32) -> Deliberation<'a> {
+        self.limited_searcher.clear();
+        Deliberation::new(game, rating, &mut self.limited_searcher)
+    }
+
+    /// With a seed it depends on the position alone, so pondering and take-backs change nothing.
+    fn rng(&self, game: &Game) -> Xoshiro256PlusPlus {
+        let seed = if self.settings.seed == 0 { rand::random() } else { self.settings.seed };
+        let spread = (seed << 16 ^ seed >> 48 ^ u64::from(game.position().ply()))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Xoshiro256PlusPlus::seed_from_u64(spread ^ game.position().hash())
+    }
+
+    fn book_move(
+        &self,
+        game: &Game,
+        limits: &Limits,
+        strength: Strength,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Option<Move> {
+        let position = game.position();
+        let is_remembered = strength.rating().is_none_or(|rating| {
+            position.ply() < (rating / RATING_PER_BOOK_PLY).saturating_sub(2).max(4)
+        });
+        if !self.settings.own_book || limits.mate.is_some() || !is_remembered {
+            return None;
+        }
+        let is_open = |&(mv, _): &(Move, u32)| {
+            (limits.moves.is_empty() || limits.moves.contains(&mv))
+                && position.is_legal(mv)
+                && game.occurrences(&position.after(mv)) == 0
+        };
+        let choices: Vec<_> = self
+            .settings
+            .personality
+            .repertoire
+            .choices(position)
+            .iter()
+            .copied()
+            .filter(is_open)
+            .collect();
+        let heaviest = choices.iter().rev().max_by_key(|(_, weight)| weight)?;
+        let sharpness = 100.0 / f64::from(self.settings.randomness.max(1));
+        let chance = |&(_, weight): &(Move, u32)| {
+            (f64::from(weight) / f64::from(heaviest.1)).powf(sharpness)
+        };
+        let drawn =
+            choices.choose_weighted(rng, chance).ok().filter(|_| self.settings.randomness > 0);
+        Some(drawn.unwrap_or(heaviest).0)
+    }
+}
+
+/// At full strength a style only settles close calls.
+fn marginal_steering(game: &Game, style: &Style) -> Steering {
+    if *style == Style::PLAIN {
+        return Steering::default();
+    }
+    let moves = game.position().legal_move_list();
+    let offset = |taste: f32| {
+        ((CENTIPAWNS_PER_TASTE * taste).clamp(-STYLE_MARGIN, STYLE_MARGIN)
+            * MERIT_PER_CENTIPAWN as f32) as i32
+    };
+    let offsets = moves
+        .iter()
+        .copied()
+        .zip(style.tastes(&Scene::of(game), &moves).into_iter().map(offset))
+        .collect();
+    Steering { scale: Scale::Exact, offsets, bias: style.scaled(0.5).bias() }
+}

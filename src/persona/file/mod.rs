@@ -1,0 +1,17 @@
+//! Personality files. docs/personality-format.md describes them.
+
+mod reader;
+mod writer;
+
+pub(super) use reader::{parse, read};
+
+/// The version that is written, and the newest that is read.
+const FORMAT: i64 = 1;
+
+/// Why a personality cannot be had. For a mistake in a file, it names the line and the key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct PersonalityError(pub(super) String);
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,59 @@
+//! Writes a personality file that a person can read and edit.
+
+use toml::Value;
+
+use super::FORMAT;
+use crate::{
+    board::{Color, Position},
+    game::san,
+    persona::{Personality, TRAITS},
+};
+
+impl Personality {
+    pub(crate) fn to_toml(&self) -> String {
+        let quoted = |text: &str| Value::from(text).to_string();
+        let mut lines = vec![
+            "# A personality for Understudy; docs/personality-format.md explains the format."
+                .into(),
+            format!("format = {FORMAT}"),
+            format!("name = {}", quoted(&self.name)),
+            format!("description = {}", quoted(&self.description)),
+            "# From 1 (beginner) to 10 (full strength).".into(),
+            format!("skill = {}", self.skill),
+        ];
+        if let Some(origin) = self.origin {
+            lines.push("\n# The style and openings were learned. The weights are `amplified` times the fitted ones.".into());
+            lines.push(format!(
+                "[learned]\ngames = {}\nrating = {}\namplified = {:?}",
+                origin.games, origin.rating, origin.amplified
+            ));
+        }
+        lines.push("\n# Above 0 it likes such moves more than others of its strength do; below 0, less.\n[style]".into());
+        for (index, weight) in self.style.ranked() {
+            lines.push(format!(
+                "{:26}# {}",
+                format!("{} = {weight:?}", TRAITS[index].key),
+                TRAITS[index].meaning
+            ));
+        }
+        lines.push("\n# What is said, and when. The lines are invented.\n[lines]".into());
+        for (occasion, said) in &self.lines {
+            let said: String = said.iter().map(|line| format!("    {},\n", quoted(line))).collect();
+            lines.push(format!("{} = [\n{said}]", occasion.key()));
+        }
+        for side in Color::ALL {
+            lines.push(format!("\n# Openings as {side}, each with how often to choose it."));
+            lines.push(format!("[openings.{}]", side.to_string().to_lowercase()));
+            for (line, weight) in self.repertoire.lines(side) {
+                let mut position = Position::default();
+                let words = line.iter().map(|&mv| {
+                    let word = san(&position, mv);
+                    position.make(mv);
+                    word
+                });
+                lines.push(format!("\"{}\" = {weight}", words.collect::<Vec<_>>().join(" ")));
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+}

@@ -1,0 +1,69 @@
+//! How long a person takes over a move.
+
+use std::time::Duration;
+
+use rand::{Rng, RngExt};
+
+use super::{CALIBRATION, Deliberation};
+use crate::{board::Move, search::Clock};
+
+/// The pace of a game without a clock.
+const CASUAL_SECONDS: f64 = 4.0;
+const LONGEST_SECONDS: f64 = 60.0;
+const OPENING_PLIES: f64 = 16.0;
+
+/// What a pause depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Hesitation {
+    /// The seconds that the clock allows for a move.
+    pace: f64,
+    /// The entropy of the moves' naturalness.
+    doubt: f64,
+    is_recapture: bool,
+    /// From 1 for a first move or a book move down to 0.
+    routine: f64,
+    /// How unnatural the chosen move is.
+    surprise: f64,
+}
+
+impl Hesitation {
+    pub const TERMS: usize = 6;
+
+    pub fn new(deliberation: &Deliberation, mv: Move, clock: Option<Clock>, is_book: bool) -> Self {
+        let naturalness = || deliberation.naturalness.iter().map(|&logit| f64::from(logit));
+        let ply = f64::from(deliberation.scene.position().ply());
+        Self {
+            pace: clock.map_or(CASUAL_SECONDS, |clock| {
+                clock.remaining.as_secs_f64() / 40.0 + clock.increment.as_secs_f64() / 2.0
+            }),
+            doubt: naturalness().map(|logit| -logit * logit.exp()).sum(),
+            is_recapture: deliberation.scene.is_recapture(mv),
+            routine: if is_book { 1.0 } else { (1.0 - ply / OPENING_PLIES).max(0.0) },
+            surprise: naturalness()
+                .zip(&deliberation.moves)
+                .find(|&(_, &other)| other == mv)
+                .map_or(0.0, |(logit, _)| (-logit).min(5.0)),
+        }
+    }
+
+    pub fn terms(&self) -> [f64; Self::TERMS] {
+        [
+            1.0,
+            self.pace.max(0.01).ln(),
+            self.doubt,
+            self.is_recapture.into(),
+            self.routine,
+            self.surprise,
+        ]
+    }
+
+    pub fn pause(&self, rng: &mut impl Rng) -> Duration {
+        let typical: f64 =
+            self.terms().iter().zip(CALIBRATION.pause).map(|(term, weight)| term * weight).sum();
+        // Nearly normal, and without the far tails.
+        let deviation = (0..3).map(|_| rng.random_range(-1.0..1.0)).sum::<f64>();
+        Duration::from_secs_f64(
+            (typical + CALIBRATION.pause_spread * deviation).exp().min(LONGEST_SECONDS),
+        )
+    }
+}

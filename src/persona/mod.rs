@@ -1,0 +1,27 @@
+//! Who plays and how well: personalities, skill, the human move model and commentary.
+
+mod card;
+mod commentary;
+mod file;
+pub(crate) mod human;
+mod pawns;
+mod personality;
+mod repertoire;
+mod scene;
+mod skill;
+mod style;
+mod survey;
+mod traits;
+
+pub use file::PersonalityError;
+pub use personality::Personality;
+
+pub(crate) use commentary::{Commentator, Occasion};
+pub(crate) use personality::{Origin, ROSTER};
+pub(crate) use repertoire::Repertoire;
+#[cfg(feature = "training")]
+pub(crate) use scene::Recent;
+pub(crate) use scene::Scene;
+pub(crate) use skill::{MAX_RATING, MIN_RATING, Skill, Strength};
+pub(crate) use style::{MAX_WEIGHT, Style};
+pub(crate) use traits::{TRAITS, Traits};

@@ -1,0 +1,161 @@
+//! A personality, and the roster of those that are built in.
+
+use std::{collections::BTreeMap, fs::File, path::Path};
+
+use super::{Occasion, PersonalityError, Repertoire, Style, file};
+use crate::text::{excerpt, printable};
+
+macro_rules! roster {
+    ($($name:literal $file:literal),*) => {
+        [$(($name, include_str!(concat!("../../personalities/", $file, ".toml")))),*]
+    };
+}
+
+/// Each built-in name with its file. A file is parsed only when it is chosen.
+pub(crate) static ROSTER: [(&str, &str); 16] = roster![
+    "Alice" "alice", "Chaplin" "chaplin", "Franklin" "franklin", "Cleopatra" "cleopatra",
+    "Einstein" "einstein", "Curie" "curie", "Napoleon" "napoleon", "Holmes" "holmes",
+    "Morphy" "morphy", "Capablanca" "capablanca", "Tal" "tal", "Petrosian" "petrosian",
+    "Fischer" "fischer", "Polgar" "polgar", "Kasparov" "kasparov", "Carlsen" "carlsen"
+];
+
+const NEUTRAL: &str = "Neutral";
+
+/// A part for the engine to play: a style, openings, a level and a voice. The default is
+/// `Neutral`, which has no tastes and says nothing.
+///
+/// ```
+/// use understudy::Personality;
+///
+/// assert_eq!(Personality::named("tal")?.name(), "Tal");
+/// assert!(Personality::named("Nobody").is_err());
+/// # Ok::<(), understudy::PersonalityError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Personality {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    /// From 1 to 10.
+    pub(crate) skill: u8,
+    pub(crate) style: Style,
+    pub(crate) repertoire: Repertoire,
+    pub(crate) lines: BTreeMap<Occasion, Vec<String>>,
+    /// Set if the style and openings were learned from games.
+    pub(crate) origin: Option<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub games: u32,
+    /// The player's estimated rating.
+    pub rating: u32,
+    /// The style's weights are this many times the fitted ones.
+    pub amplified: f32,
+}
+
+impl Default for Personality {
+    fn default() -> Self {
+        Self {
+            name: NEUTRAL.into(),
+            description: "The engine itself, with no tastes and nothing to say.".into(),
+            skill: 10,
+            style: Style::PLAIN,
+            repertoire: Repertoire::default(),
+            lines: BTreeMap::new(),
+            origin: None,
+        }
+    }
+}
+
+impl Personality {
+    /// A built-in personality, in any letter case.
+    pub fn named(name: &str) -> Result<Self, PersonalityError> {
+        match ROSTER.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())) {
+            Some((_, text)) => file::parse(text),
+            None if name.trim().eq_ignore_ascii_case(NEUTRAL) => Ok(Self::default()),
+            None => {
+                let names = Self::names().collect::<Vec<_>>().join(", ");
+                Err(PersonalityError(format!(
+                    "there is no personality '{}': choose from {names}",
+                    excerpt(name)
+                )))
+            }
+        }
+    }
+
+    /// Reads a personality file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, PersonalityError> {
+        let path = path.as_ref();
+        // Opening a named pipe would wait for ever.
+        let personality = match path.metadata() {
+            Ok(metadata) if !metadata.is_file() => Err(PersonalityError("it is not a file".into())),
+            _ => File::open(path)
+                .map_err(|error| PersonalityError(error.to_string()))
+                .and_then(file::read),
+        };
+        personality
+            .map_err(|error| PersonalityError(printable(&format!("{}: {error}", path.display()))))
+    }
+
+    /// The name that it plays under.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The built-in names, `Neutral` first.
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        std::iter::once(NEUTRAL).chain(ROSTER.iter().map(|&(name, _)| name))
+    }
+
+    /// A built-in personality if the text is the name of one, and otherwise a file.
+    pub(crate) fn find(name_or_path: &Path) -> Result<Self, PersonalityError> {
+        if Self::is_path(name_or_path) {
+            Self::load(name_or_path)
+        } else {
+            Self::named(&name_or_path.to_string_lossy())
+        }
+    }
+
+    pub(crate) fn is_path(name_or_path: &Path) -> bool {
+        let text = name_or_path.to_string_lossy();
+        let is_name = Self::names().any(|name| name.eq_ignore_ascii_case(text.trim()));
+        !is_name && (text.contains(['.', '/', '\\']) || name_or_path.is_file())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::board::Color;
+
+    #[test]
+    fn every_personality_is_complete_and_has_a_voice_of_its_own() {
+        let levels = [1, 3, 5, 6, 7, 7, 8, 8, 9, 9, 9, 9, 9, 9, 10, 10];
+        let mut said = HashSet::new();
+        for (index, (name, _)) in ROSTER.iter().enumerate() {
+            let personality = Personality::named(name).unwrap();
+            assert_eq!((personality.name(), personality.skill), (*name, levels[index]));
+            assert_eq!(personality.origin.is_some(), index >= 8, "{name}");
+            assert_ne!(personality.style, Style::PLAIN, "{name}");
+            assert!(Color::ALL.iter().all(|&side| !personality.repertoire.lines(side).is_empty()));
+            assert_eq!(personality.lines.len(), Occasion::ALL.len(), "{name}");
+            let lines: Vec<String> = personality.lines.into_values().flatten().collect();
+            assert!(lines.len() >= 40, "{name}");
+            lines.into_iter().for_each(|line| assert!(said.insert(line.clone()), "{line}"));
+        }
+    }
+
+    #[test]
+    fn a_wrong_name_lists_the_right_ones() {
+        let message = Personality::find(Path::new("Tall")).unwrap_err().to_string();
+        assert!(message.contains("'Tall'") && message.contains("Neutral, Alice"), "{message}");
+        assert!(
+            Personality::find(Path::new("tall.toml"))
+                .unwrap_err()
+                .to_string()
+                .starts_with("tall.toml: ")
+        );
+    }
+}

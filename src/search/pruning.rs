@@ -1,0 +1,219 @@
+//! What the search leaves out or looks at less deeply. Margins are in centipawns.
+
+use super::{
+    node::Node,
+    picker::Picker,
+    score::{NO_SCORE, is_proven},
+    table::{Bound, Entry},
+    worker::Worker,
+};
+use crate::board::{Move, Role};
+
+const REVERSE_FUTILITY_DEPTH: i32 = 9;
+const REVERSE_FUTILITY_PER_PLY: i32 = 45;
+const RAZOR_PER_PLY: i32 = 190;
+const NULL_MOVE_SURPLUS_PER_PLY: i32 = 110;
+const PROBCUT_DEPTH: i32 = 5;
+const PROBCUT_MARGIN: i32 = 140;
+const FUTILITY_DEPTH: i32 = 8;
+const FUTILITY_BASE: i32 = 80;
+const FUTILITY_PER_PLY: i32 = 60;
+const BAD_HISTORY_PER_PLY: i32 = -3500;
+const QUIET_LOSS_PER_SQUARED_PLY: i32 = -22;
+const NOISY_LOSS_PER_PLY: i32 = -95;
+/// Reductions are summed in fractions of a ply.
+const PLY: i32 = 1024;
+const HISTORY_PER_PLY: i32 = 11_000;
+
+/// 32 times the natural logarithm, by summing the area under 1/x.
+static LOGARITHM: [i32; 64] = {
+    let mut table = [0; 64];
+    let (mut area, mut slice) = (0.0, 16);
+    while slice < 63 * 16 {
+        area += 1.0 / (slice as f64 + 0.5);
+        slice += 1;
+        table[(slice + 15) / 16] = (32.0 * area + 0.5) as i32;
+    }
+    table
+};
+
+/// A move that is about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub history: i32,
+}
+
+impl Candidate {
+    /// The later a move comes and the worse it has done, the less it is likely to matter.
+    fn base_reduction(&self, depth: i32) -> i32 {
+        let lateness = LOGARITHM[depth.min(63) as usize] * LOGARITHM[self.number.min(63) as usize];
+        let by_order = if self.is_quiet { PLY * 4 / 5 + lateness * 3 / 7 } else { lateness / 3 };
+        by_order - self.history * PLY / HISTORY_PER_PLY
+    }
+}
+
+impl Worker<'_> {
+    /// A score for a node with a zero window, if it can be had without searching its moves.
+    #[inline]
+    pub fn prune_node(&mut self, node: &mut Node) -> Option<i32> {
+        self.reconsider_reduction(node);
+        if is_proven(node.beta) {
+            return None;
+        }
+        let eval = node.entry.refine(node.eval);
+        // So far ahead that no quiet reply is likely to make up for it.
+        let margin = REVERSE_FUTILITY_PER_PLY * (node.depth - i32::from(node.is_improving)) + 8;
+        if node.depth <= REVERSE_FUTILITY_DEPTH
+            && !node.entry.was_principal
+            && eval - margin >= node.beta
+        {
+            return Some((eval + node.beta) / 2);
+        }
+        // So far behind that only a capture could help.
+        if node.depth <= 4 && eval + RAZOR_PER_PLY * node.depth < node.alpha && node.alpha < 1500 {
+            let score = self.quiesce::<false>(node.alpha, node.beta);
+            if score <= node.alpha {
+                return Some(score);
+            }
+        }
+        self.null_move(node, eval).or_else(|| self.probcut(node))
+    }
+
+    /// The evaluation shows whether the move that led here deserved its reduction.
+    #[inline]
+    fn reconsider_reduction(&mut self, node: &mut Node) {
+        let parent = *self.frame(-1);
+        if parent.eval == NO_SCORE {
+            return;
+        }
+        let gift = node.eval + parent.eval;
+        if parent.reduction >= 3 && gift < 0 {
+            node.depth += 1;
+        } else if parent.reduction >= 1 && node.depth >= 2 && gift > 70 {
+            node.depth -= 1;
+        }
+    }
+
+    /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
+    #[inline]
+    fn null_move(&mut self, node: &Node, eval: i32) -> Option<i32> {
+        let is_promising = eval >= node.beta && node.eval >= node.beta + 70 - 12 * node.depth;
+        if node.depth < 3
+            || !is_promising
+            || self.frame(-1).mv == Move::NONE
+            || self.position.officers(self.position.turn()).is_empty()
+            // Mating a lone king needs zugzwang, and so does seeing that.
+            || !self.position.side(!self.position.turn()).has_several()
+        {
+            return None;
+        }
+        let reduction =
+            4 + node.depth / 3 + ((eval - node.beta) / NULL_MOVE_SURPLUS_PER_PLY).min(3);
+        let undo = self.make_pass();
+        let score = -self.search::<false>(
+            node.depth - reduction,
+            -node.beta,
+            -node.alpha,
+            !node.expects_cut,
+        );
+        self.unmake_pass(undo);
+        (score >= node.beta).then(|| if is_proven(score) { node.beta } else { score })
+    }
+
+    /// A capture that beats beta by a margin in a shallow search would beat it in a deep one.
+    #[inline]
+    fn probcut(&mut self, node: &Node) -> Option<i32> {
+        let target = node.beta + PROBCUT_MARGIN - 35 * i32::from(node.is_improving);
+        let is_hopeless = node.entry.bound != Bound::None && node.entry.score < target;
+        if node.depth < PROBCUT_DEPTH || is_hopeless {
+            return None;
+        }
+        let mut picker = Picker::new(Move::NONE, Move::NONE);
+        picker.skip_quiet();
+        while let Some(mv) = picker.next(&self.position, self.history, self.recent(0)) {
+            if !self.position.exchange_at_least(mv, target - node.eval) {
+                continue;
+            }
+            let undo = self.make(mv);
+            let mut score = -self.quiesce::<false>(-target, 1 - target);
+            if score >= target {
+                score =
+                    -self.search::<false>(node.depth - 4, -target, 1 - target, !node.expects_cut);
+            }
+            self.unmake(mv, undo);
+            if score >= target && !self.is_aborted {
+                let depth = node.depth - 3;
+                self.store(Entry {
+                    mv,
+                    score,
+                    eval: node.raw_eval,
+                    depth,
+                    bound: Bound::Lower,
+                    ..node.entry
+                });
+                return Some(score);
+            }
+        }
+        None
+    }
+
+    /// Whether a move is not worth searching. This may end the quiet moves altogether.
+    #[inline]
+    pub fn prune_move(
+        &self,
+        node: &Node,
+        alpha: i32,
+        candidate: &Candidate,
+        picker: &mut Picker,
+    ) -> bool {
+        if candidate.number >= (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving)) {
+            picker.skip_quiet();
+        }
+        if !candidate.is_quiet {
+            let tolerated = NOISY_LOSS_PER_PLY * node.depth - candidate.history / 64;
+            return !picker.is_at_good_noisy()
+                && !self.position.exchange_at_least(candidate.mv, tolerated.min(0));
+        }
+        let depth = (node.depth - candidate.base_reduction(node.depth) / PLY).max(0);
+        let is_futile = node.eval != NO_SCORE
+            && depth <= FUTILITY_DEPTH
+            && node.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha;
+        let has_failed_often =
+            node.depth <= 5 && candidate.history < BAD_HISTORY_PER_PLY * node.depth;
+        if (is_futile || has_failed_often) && !self.checks_directly(candidate.mv) {
+            picker.skip_quiet();
+            return true;
+        }
+        !self.position.exchange_at_least(candidate.mv, QUIET_LOSS_PER_SQUARED_PLY * depth * depth)
+    }
+
+    #[inline]
+    fn checks_directly(&self, mv: Move) -> bool {
+        let (position, piece) = (&self.position, self.position.mover(mv));
+        piece.role() != Role::King
+            && position.attacks(piece, mv.to(), position.king(!piece.color()))
+    }
+
+    /// By how many plies to reduce the move that has just been made.
+    #[inline]
+    pub fn reduction<const PRINCIPAL: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
+        let siblings_refuted_easily = self.frame(0).cutoffs > 2;
+        let is_killer = self.frame(-1).killer == candidate.mv;
+        let adjustments = [
+            (!PRINCIPAL, PLY * 3 / 4),
+            (node.entry.was_principal, -PLY),
+            (node.expects_cut, PLY * 3 / 2),
+            (!node.is_improving, PLY / 2),
+            (siblings_refuted_easily, PLY * 3 / 4),
+            (is_killer, -PLY * 3 / 4),
+            (self.position.in_check(), -PLY),
+        ];
+        let adjustment: i32 =
+            adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
+        (candidate.base_reduction(node.depth) + adjustment) / PLY
+    }
+}

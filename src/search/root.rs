@@ -1,0 +1,178 @@
+//! Iterative deepening, and the choice among the root's moves by merit.
+
+use std::cmp::Reverse;
+
+use super::{
+    MERIT_PER_CENTIPAWN, Score,
+    node::Node,
+    score::{INFINITE, MATE, MAX_PLY},
+    time::Difficulty,
+    worker::{Variation, Worker},
+};
+use crate::board::Move;
+
+const ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_WIDTH: i32 = 9 * MERIT_PER_CENTIPAWN;
+const WIDEST_ASPIRATION: i32 = 600 * MERIT_PER_CENTIPAWN;
+/// A mate is trusted once the search is this much deeper than the mate is long.
+const MATE_CONFIRMATION: i32 = 12;
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    pub mv: Move,
+    offset: i32,
+    nodes: u64,
+    /// This and the rest are from the last time that the move was among the best.
+    merit: i32,
+    pub score: i32,
+    pub depth: i32,
+    pub variation: Variation,
+}
+
+impl RootMove {
+    pub fn new(mv: Move, offset: i32) -> Self {
+        Self {
+            mv,
+            offset,
+            nodes: 0,
+            merit: i32::MIN,
+            score: 0,
+            depth: 0,
+            variation: Variation::new(),
+        }
+    }
+}
+
+impl Worker<'_> {
+    /// Searches ever deeper, keeping the best moves at the front. The main thread passes a
+    /// `report`, hears of each iteration through it, and decides when to end.
+    pub fn deepen(
+        &mut self,
+        moves: &mut [RootMove],
+        mut report: Option<&mut dyn FnMut(&mut Self, &[RootMove])>,
+    ) {
+        let job = self.shared.job;
+        let lines = job.lines.clamp(1, moves.len());
+        let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 10);
+        let (mut stable_iterations, mut mean_score) = (0, None);
+        for depth in 1..=last_depth as i32 {
+            (self.root_depth, self.deepest_ply) = (depth, 0);
+            self.poll();
+            let previous = moves[0].mv;
+            for line in 0..lines {
+                self.aspire(&mut moves[line..], depth);
+                if self.is_aborted {
+                    return;
+                }
+                insert_last(&mut moves[..=line]);
+            }
+            if depth > 1 {
+                // A move that was hard to refute is the likeliest to become the best.
+                moves[lines..].sort_unstable_by_key(|root| (Reverse(root.nodes), root.mv.bits()));
+            }
+            let Some(report) = &mut report else { continue };
+            report(self, &moves[..lines]);
+
+            let best = &moves[0];
+            stable_iterations = if best.mv == previous { stable_iterations + 1 } else { 0 };
+            let mean = mean_score.unwrap_or(best.score);
+            mean_score = Some((2 * mean + best.score) / 3);
+            let best_move_share = best.nodes as f64 / self.nodes as f64;
+            if self.has_seen_enough(
+                moves,
+                &Difficulty { stable_iterations, best_move_share, score_drop: mean - best.score },
+            ) {
+                return;
+            }
+        }
+    }
+
+    fn has_seen_enough(&self, moves: &[RootMove], difficulty: &Difficulty) -> bool {
+        let (job, timer, score) = (self.shared.job, &self.shared.timer, moves[0].score);
+        if let Some(wanted) = job.limits.mate {
+            let is_found =
+                Score(score).mate().is_some_and(|moves| moves > 0 && moves as u32 <= wanted);
+            let is_absent =
+                i64::from(self.root_depth) >= 2 * i64::from(wanted) + i64::from(MATE_CONFIRMATION);
+            if is_found || is_absent {
+                return true;
+            }
+        }
+        let is_mate_certain = self.root_depth >= 2 * (MATE - score.abs()) + MATE_CONFIRMATION;
+        let is_forced = moves.len() == 1 && self.root_depth >= 4;
+        !job.signals.is_pondering()
+            && (timer.is_on_clock() && (is_forced || is_mate_certain)
+                || job.limits.movetime.is_some() && is_mate_certain
+                || self.root_depth >= 4 && !timer.allows_iteration(difficulty))
+    }
+
+    /// Brings the best of these moves to the front, looking first near the last merit.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
+        let mut width = ASPIRATION_WIDTH + moves[0].score.abs().min(2000) / 4;
+        let (mut low, mut high) = (i32::MIN, i32::MAX);
+        if depth >= ASPIRATION_DEPTH && moves[0].depth > 0 {
+            (low, high) = (moves[0].merit - width, moves[0].merit + width);
+        }
+        let mut fail_highs = 0;
+        loop {
+            let merit = self.search_root(moves, (depth - fail_highs).max(1), low, high);
+            let is_wide = width > WIDEST_ASPIRATION;
+            if self.is_aborted || merit > low && merit < high {
+                return;
+            } else if merit <= low {
+                high = high.min(low.saturating_add(width));
+                low = if is_wide { i32::MIN } else { merit.saturating_sub(width) };
+                fail_highs = 0;
+            } else {
+                high = if is_wide { i32::MAX } else { merit + width };
+                // A cheaper search confirms a rise, except where the length of a mate is at stake.
+                fail_highs = if moves[0].score.abs() < 1000 { (fail_highs + 1).min(3) } else { 0 };
+            }
+            width += width / 2;
+        }
+    }
+
+    /// Alpha-beta over merits: each move's window is shifted by its offset.
+    fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut low: i32, high: i32) -> i32 {
+        let scale = self.shared.job.steering.scale;
+        let node = self.assess::<true>(self.probe(), depth, -INFINITE, INFINITE, false);
+        let (mut best, mut number) = (i32::MIN, 0);
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            let alpha = scale.score_at(low, root.offset);
+            if alpha >= MATE - 1 {
+                best = best.max(scale.merit(MATE - 1, root.offset));
+                continue;
+            }
+            let beta = (scale.score_at(high - 1, root.offset) + 1).clamp(alpha + 1, INFINITE);
+            number += 1;
+            let (before, candidate) = (self.nodes, self.candidate(root.mv, number));
+            let score =
+                self.search_move::<true>(&Node { beta, ..node }, &candidate, 0, alpha, alpha);
+            root.nodes += self.nodes - before;
+            if self.is_aborted {
+                break;
+            }
+            let merit = scale.merit(score, root.offset);
+            best = best.max(merit);
+            if merit > low {
+                low = merit;
+                self.extend_variation(root.mv);
+                (root.merit, root.score, root.depth) = (merit, score, self.root_depth);
+                root.variation.clone_from(self.variation());
+                moves[..=index].rotate_right(1);
+                if merit >= high {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}
+
+/// Moves the last move up to its place among the others, which are in order.
+fn insert_last(moves: &mut [RootMove]) {
+    let merit = moves[moves.len() - 1].merit;
+    let place = moves.partition_point(|other| other.merit >= merit).min(moves.len() - 1);
+    moves[place..].rotate_right(1);
+}

@@ -1,0 +1,56 @@
+//! Scores: centipawns, with wins by tablebase and by mate beyond them.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+pub(super) const MAX_PLY: usize = 160;
+pub(super) const INFINITE: i32 = 32_001;
+pub(super) const MATE: i32 = 32_000;
+pub(super) const SLOWEST_MATE: i32 = MATE - MAX_PLY as i32;
+pub(super) const TABLEBASE_WIN: i32 = 20_000;
+/// From here on a score is a proven win, and counts plies from the root.
+pub(super) const PROVEN: i32 = TABLEBASE_WIN - MAX_PLY as i32;
+pub(super) const NO_SCORE: i32 = i16::MIN as i32;
+
+pub(super) fn is_proven(score: i32) -> bool {
+    score.abs() >= PROVEN
+}
+
+/// A score for the side to move. It displays in pawns, or as `#3` for a mate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(pub i32);
+
+impl Score {
+    /// The score of a side that has been mated.
+    pub const MATED: Self = Self(-MATE);
+
+    /// The moves to mate, negative for the side that is mated.
+    pub fn mate(self) -> Option<i32> {
+        (self.0.abs() >= SLOWEST_MATE).then(|| (MATE - self.0.abs() + 1) / 2 * self.0.signum())
+    }
+}
+
+impl std::ops::Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.mate() {
+            Some(moves) => f.pad(&format!("#{moves}")),
+            None => f.pad(&format!("{:.2}", f64::from(self.0) / 100.0)),
+        }
+    }
+}
+
+/// As `{"cp": 35}` or `{"mate": -2}`.
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([self.mate().map_or(("cp", self.0), |moves| ("mate", moves))])
+    }
+}

@@ -1,0 +1,199 @@
+//! Runs searches: owns the table and the threads' memories, and reports what they find.
+
+use std::{cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread, time::Duration};
+
+use super::{
+    Limits, Score, Signals, Steering,
+    root::RootMove,
+    score::{INFINITE, TABLEBASE_WIN},
+    table::Table,
+    time::Timer,
+    worker::{Memory, Shared, Worker},
+};
+use crate::{
+    board::Move,
+    game::Game,
+    tablebase::{Tablebase, Verdict},
+};
+
+/// Everything that one search is asked.
+pub(crate) struct Job<'a> {
+    pub game: &'a Game,
+    pub limits: &'a Limits,
+    pub steering: &'a Steering,
+    pub signals: &'a Signals,
+    pub tablebase: Option<&'a Tablebase>,
+    /// How many of the best moves to find.
+    pub lines: usize,
+    pub overhead: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// Never empty.
+    pub moves: Vec<Move>,
+    /// Without offsets.
+    pub score: Score,
+    pub depth: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Report {
+    /// In order of merit. Empty only if there is no legal move.
+    pub lines: Vec<Line>,
+    pub deepest_ply: usize,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    /// In thousandths.
+    pub table_fullness: u16,
+    pub tablebase_hits: u64,
+}
+
+pub(crate) struct Searcher {
+    table: Table,
+    /// One for each thread, the main one first.
+    memories: Vec<Memory>,
+}
+
+impl Searcher {
+    /// A searcher with one thread, and a table small enough to count on.
+    pub fn new(table_kilobytes: usize) -> Self {
+        let bytes = table_kilobytes << 10;
+        let layout = std::alloc::Layout::new::<u8>();
+        let table = Table::new(bytes).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
+        Self { table, memories: vec![Memory::new()] }
+    }
+
+    /// On failure the old table stays.
+    pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
+        self.table = Table::new(megabytes.checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?)?;
+        Ok(())
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        self.memories.resize_with(threads.max(1), Memory::new);
+    }
+
+    /// Forgets all that earlier searches have learned.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.iter_mut().for_each(|memory| bytemuck::write_zeroes(&mut *memory.history));
+    }
+
+    /// Searches, calling `progress` after each iteration.
+    pub fn search(&mut self, job: &Job, progress: &mut dyn FnMut(&Report)) -> Report {
+        let (mut moves, verdict) = root_moves(job);
+        if moves.is_empty() {
+            return Report::default();
+        }
+        self.table.begin_search();
+        let mut shared = share(job, &self.table);
+        if verdict.is_some() {
+            // Every move left keeps the result, and the search is free to look for the mate.
+            shared.tablebase_pieces = 0;
+            shared.tablebase_hits = (moves.len() as u64).into();
+        }
+        let (shared, (main, helpers)) = (&shared, self.memories.split_at_mut(1));
+        let mut worker = Worker::new(shared, &mut main[0]);
+        thread::scope(|scope| {
+            for memory in helpers {
+                let mut moves = moves.clone();
+                let help = move || {
+                    let mut helper = Worker::new(shared, memory);
+                    helper.deepen(&mut moves, None);
+                    helper.publish_nodes();
+                };
+                // If the system has no more threads to give, the search goes on with fewer.
+                if shared.timer.is_up() && !job.signals.is_pondering()
+                    || thread::Builder::new().spawn_scoped(scope, help).is_err()
+                {
+                    break;
+                }
+            }
+            worker.deepen(
+                &mut moves,
+                Some(&mut |worker, best| progress(&report(worker, best, verdict))),
+            );
+            shared.is_over.store(true, Relaxed);
+        });
+        report(&mut worker, &moves[..job.lines.clamp(1, moves.len())], verdict)
+    }
+
+    /// The score of each move after a search of this depth; at depth 1, what a glance at the
+    /// captures that follow it shows.
+    pub fn score_moves(&mut self, game: &Game, moves: &[Move], depth: i32) -> Vec<Score> {
+        let job = Job {
+            game,
+            limits: &Limits::NONE,
+            steering: &Steering::default(),
+            signals: &Signals::default(),
+            tablebase: None,
+            lines: 1,
+            overhead: Duration::ZERO,
+        };
+        self.table.begin_search();
+        let shared = share(&job, &self.table);
+        let mut worker = Worker::new(&shared, &mut self.memories[0]);
+        worker.root_depth = depth;
+        let score = |&mv: &Move| {
+            let undo = worker.make(mv);
+            let deeper = |_, depth| -worker.search::<true>(depth, -INFINITE, INFINITE, false);
+            let score = (0..depth).fold(0, deeper);
+            worker.unmake(mv, undo);
+            Score(score)
+        };
+        moves.iter().map(score).collect()
+    }
+}
+
+fn share<'a>(job: &'a Job<'a>, table: &'a Table) -> Shared<'a> {
+    Shared {
+        job,
+        table,
+        timer: Timer::new(job.limits, job.overhead, job.signals.began()),
+        is_over: false.into(),
+        nodes: 0.into(),
+        tablebase_hits: 0.into(),
+        tablebase_pieces: job.tablebase.map_or(0, Tablebase::max_pieces),
+    }
+}
+
+/// The moves to choose from, likeliest first, and the result if the tablebase knows it.
+fn root_moves(job: &Job) -> (Vec<RootMove>, Option<Verdict>) {
+    let position = job.game.position();
+    let is_allowed = |mv: &Move| job.limits.moves.is_empty() || job.limits.moves.contains(mv);
+    let mut moves: Vec<Move> = position.legal_moves().filter(is_allowed).collect();
+    let verdict = job
+        .tablebase
+        .filter(|_| job.lines == 1)
+        .and_then(|tablebase| tablebase.keep_best(job.game, &mut moves));
+    let offset = |mv| {
+        job.steering
+            .offsets
+            .iter()
+            .find(|(listed, _)| *listed == mv)
+            .map_or(0, |&(_, offset)| offset)
+    };
+    moves.sort_by_cached_key(|&mv| Reverse((offset(mv), position.exchange_value(mv))));
+    (moves.into_iter().map(|mv| RootMove::new(mv, offset(mv))).collect(), verdict)
+}
+
+fn report(worker: &mut Worker, best: &[RootMove], verdict: Option<Verdict>) -> Report {
+    let line = |root: &RootMove| {
+        let score = match verdict.filter(|_| Score(root.score).mate().is_none()) {
+            Some(Verdict::Win) => TABLEBASE_WIN,
+            Some(Verdict::Draw) => 0,
+            Some(Verdict::Loss) => -TABLEBASE_WIN,
+            None => root.score,
+        };
+        Line { moves: root.variation.to_vec(), score: Score(score), depth: root.depth as u32 }
+    };
+    Report {
+        lines: best.iter().map(line).collect(),
+        deepest_ply: worker.deepest_ply.max(best[0].variation.len()),
+        nodes: worker.publish_nodes(),
+        elapsed: worker.shared.timer.elapsed(),
+        table_fullness: worker.shared.table.fullness(),
+        tablebase_hits: worker.shared.tablebase_hits.load(Relaxed),
+    }
+}

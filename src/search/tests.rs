@@ -1,0 +1,86 @@
+use std::time::Duration;
+
+use super::*;
+use crate::{
+    board::tests::random_games,
+    game::{Game, parse_move},
+};
+
+fn search(game: &Game, limits: &Limits, steering: &Steering, lines: usize) -> Report {
+    let job = Job {
+        game,
+        limits,
+        steering,
+        signals: &Signals::default(),
+        tablebase: None,
+        lines,
+        overhead: Duration::ZERO,
+    };
+    Searcher::new(1024).search(&job, &mut |_| {})
+}
+
+fn best(game: &Game, depth: u32) -> Line {
+    search(game, &Limits::depth(depth), &Steering::default(), 1).lines.remove(0)
+}
+
+#[test]
+fn mates_have_their_true_distance() {
+    let mate_in_two = "kbK5/pp6/1P6/8/8/8/8/R7 w - -";
+    assert_eq!(best(&Game::of(mate_in_two, ""), 12).score.mate(), Some(2));
+    assert_eq!(best(&Game::of(mate_in_two, "Ra6"), 12).score.mate(), Some(-1));
+}
+
+#[test]
+fn draws_score_exactly_zero() {
+    for (fen, moves) in [
+        ("7k/8/8/8/8/8/8/KB6 w - -", ""),
+        ("7k/8/8/8/8/8/8/KR6 w - - 99 90", ""),
+        ("1q5k/8/8/8/8/8/8/6NK b - -", "Qa8+ Kh2 Qb8+ Kh1 Qa8+ Kh2 Qb8+"),
+    ] {
+        assert_eq!(best(&Game::of(fen, moves), 8).score, Score(0), "{fen}");
+    }
+}
+
+#[test]
+fn offsets_change_the_move_but_not_its_score() {
+    let game = Game::of("", "e4 e5 Nf3 Qh4");
+    let timid = parse_move(game.position(), "a3").unwrap();
+    let steered = |centipawns: i32| {
+        let steering = Steering {
+            offsets: vec![(timid, centipawns * MERIT_PER_CENTIPAWN)],
+            ..Steering::default()
+        };
+        search(&game, &Limits::depth(6), &steering, 1).lines.remove(0)
+    };
+    assert_eq!(steered(100).moves[0].uci(false), "f3h4");
+    assert_eq!(steered(3000).moves[0], timid);
+    assert!(steered(3000).score < Score(200));
+}
+
+#[test]
+fn lines_are_legal_distinct_and_in_order() {
+    for (start, moves) in random_games(12) {
+        let mut game = Game::new(start);
+        moves[..moves.len() / 3].iter().for_each(|&mv| game.push(mv));
+        let lines = search(&game, &Limits::depth(5), &Steering::default(), 4).lines;
+        assert_eq!(lines.len(), game.position().legal_moves().count().min(4));
+        assert!(
+            lines
+                .windows(2)
+                .all(|pair| pair[0].score >= pair[1].score && pair[0].moves[0] != pair[1].moves[0])
+        );
+        for line in lines {
+            let mut position = game.position().clone();
+            for mv in line.moves {
+                assert!(position.is_legal(mv));
+                position.make(mv);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_node_limit_is_kept() {
+    let nodes = search(&Game::default(), &Limits::nodes(5000), &Steering::default(), 1).nodes;
+    assert!((5000..5010).contains(&nodes), "{nodes}");
+}

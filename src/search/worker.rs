@@ -1,0 +1,274 @@
+//! One thread's state during a search: the line that it is on, and when to give up.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::{
+    Job,
+    history::{Arrival, History, Recent},
+    score::{MAX_PLY, NO_SCORE},
+    table::{Entry, Table},
+    time::Timer,
+};
+use crate::{
+    board::{Color, Move, Position, Undo},
+    eval::{Bias, Evaluator},
+};
+
+const NODES_PER_POLL: u64 = 256;
+/// Frames before the root's, so that looking back needs no test.
+const PADDING: usize = 6;
+
+pub(super) type Variation = ArrayVec<Move, MAX_PLY>;
+
+/// What the threads of one search have in common.
+pub(super) struct Shared<'a> {
+    pub job: &'a Job<'a>,
+    pub table: &'a Table,
+    pub timer: Timer,
+    pub is_over: AtomicBool,
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+    /// Positions with more pieces are not looked up.
+    pub tablebase_pieces: usize,
+}
+
+/// What a thread keeps from one search to the next.
+pub(super) struct Memory {
+    pub history: Box<History>,
+    evaluator: Evaluator,
+    variations: Vec<Variation>,
+    hashes: Vec<u64>,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        Self {
+            history: bytemuck::zeroed_box(),
+            evaluator: Evaluator::new(MAX_PLY),
+            variations: vec![Variation::new(); MAX_PLY + 1],
+            hashes: Vec::new(),
+        }
+    }
+}
+
+/// What is known about one ply of the current line.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub eval: i32,
+    /// The move being searched.
+    pub mv: Move,
+    pub arrival: Arrival,
+    pub is_quiet: bool,
+    /// By how much that move's search was reduced.
+    pub reduction: i32,
+    pub killer: Move,
+    pub cutoffs: u32,
+}
+
+pub(super) struct Worker<'a> {
+    pub shared: &'a Shared<'a>,
+    pub position: Position,
+    pub history: &'a mut History,
+    evaluator: &'a mut Evaluator,
+    variations: &'a mut [Variation],
+    /// Of the positions before the current one, in the game and then in the line.
+    hashes: &'a mut Vec<u64>,
+    frames: [Frame; PADDING + MAX_PLY + 2],
+    pub ply: usize,
+    pub root_depth: i32,
+    pub deepest_ply: usize,
+    pub nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    /// Once set, scores mean nothing and the search unwinds.
+    pub is_aborted: bool,
+    /// The side that has a bias, if one has.
+    pub biased: Option<(Color, Bias)>,
+    /// Keeps the table entries of a biased search apart from all others.
+    salt: u64,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
+        let Memory { history, evaluator, variations, hashes } = memory;
+        let (game, bias) = (shared.job.game, shared.job.steering.bias);
+        let position = game.position().clone();
+        evaluator.reset(&position);
+        hashes.clear();
+        hashes.extend(game.repeatable_positions().iter().map(Position::hash));
+        hashes.pop();
+        hashes.reserve(MAX_PLY);
+        let biased = (bias != Bias::default()).then_some((position.turn(), bias));
+        let frame = Frame {
+            eval: NO_SCORE,
+            mv: Move::NONE,
+            arrival: Arrival::NONE,
+            is_quiet: false,
+            reduction: 0,
+            killer: Move::NONE,
+            cutoffs: 0,
+        };
+        Self {
+            shared,
+            position,
+            history,
+            evaluator,
+            variations,
+            hashes,
+            frames: [frame; _],
+            ply: 0,
+            root_depth: 0,
+            deepest_ply: 0,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+            is_aborted: false,
+            biased,
+            salt: biased.map_or(0, |(side, bias)| bias.fingerprint(side)),
+        }
+    }
+
+    /// The frame this many plies after the current one.
+    #[inline]
+    pub fn frame(&mut self, offset: isize) -> &mut Frame {
+        &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
+    }
+
+    /// The moves that led to the position `back` plies ago.
+    #[inline]
+    pub fn recent(&self, back: usize) -> Recent {
+        [1, 2, 4].map(|plies| self.frames[PADDING + self.ply - back - plies].arrival)
+    }
+
+    #[inline]
+    pub fn make(&mut self, mv: Move) -> Undo {
+        self.shared.table.prefetch(self.position.likely_hash_after(mv) ^ self.salt);
+        let arrival = Arrival::new(self.position.mover(mv), mv.to());
+        self.descend(mv, arrival, !self.position.is_noisy(mv));
+        self.evaluator.push(&self.position, mv);
+        self.position.make(mv)
+    }
+
+    #[inline]
+    pub fn unmake(&mut self, mv: Move, undo: Undo) {
+        self.position.unmake(mv, undo);
+        self.evaluator.pop();
+        self.ascend();
+    }
+
+    pub fn make_pass(&mut self) -> Undo {
+        self.descend(Move::NONE, Arrival::NONE, false);
+        self.position.make_pass()
+    }
+
+    pub fn unmake_pass(&mut self, undo: Undo) {
+        self.position.unmake_pass(undo);
+        self.ascend();
+    }
+
+    #[inline]
+    fn descend(&mut self, mv: Move, arrival: Arrival, is_quiet: bool) {
+        let frame = self.frame(0);
+        *frame = Frame { mv, arrival, is_quiet, reduction: 0, ..*frame };
+        self.hashes.push(self.position.hash());
+        self.ply += 1;
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+    }
+
+    #[inline]
+    fn ascend(&mut self) {
+        self.hashes.pop();
+        self.ply -= 1;
+    }
+
+    #[cold]
+    pub fn poll(&mut self) {
+        let (shared, job) = (self.shared, self.shared.job);
+        let total = self.publish_nodes();
+        let nodes_left = job.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(total));
+        self.next_poll = self.nodes + nodes_left.min(NODES_PER_POLL);
+        let is_due = nodes_left == 0
+            || job.signals.is_stopped()
+            || shared.is_over.load(Relaxed)
+            || !job.signals.is_pondering() && shared.timer.is_up();
+        // The first iteration always ends, so that there is a move with a score.
+        self.is_aborted = is_due && self.root_depth > 1;
+    }
+
+    /// Adds this thread's new nodes to the common count, and returns that.
+    pub fn publish_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[inline]
+    pub fn is_draw(&self) -> bool {
+        let position = &self.position;
+        self.is_repetition()
+            || position.halfmove_clock() >= 100 && !position.is_checkmate()
+            || position.has_insufficient_material()
+    }
+
+    /// One repetition inside the line counts, as whoever chose it can choose it again.
+    #[inline]
+    fn is_repetition(&self) -> bool {
+        let reach = self.hashes.len().min(self.position.halfmove_clock().into());
+        let mut is_seen = false;
+        let mut back = 4;
+        while back <= reach {
+            if self.hashes[self.hashes.len() - back] == self.position.hash() {
+                if back < self.ply || is_seen {
+                    return true;
+                }
+                is_seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// The network's evaluation, from the table if it is there.
+    #[inline]
+    pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
+        if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
+    }
+
+    /// The evaluation as the search uses it: fading as the fifty moves run out, and corrected.
+    #[inline]
+    pub fn adjusted_eval(&self, raw: i32) -> i32 {
+        let position = &self.position;
+        let leaning = match self.biased {
+            Some((side, bias)) => bias.of(position, side) * side.sign() * position.turn().sign(),
+            None => self.history.correction(position, self.recent(0)),
+        };
+        (raw + leaning) * (200 - i32::from(position.halfmove_clock().min(100))) / 200
+    }
+
+    #[inline]
+    pub fn probe(&self) -> Entry {
+        self.shared.table.probe(self.position.hash() ^ self.salt, self.ply)
+    }
+
+    #[inline]
+    pub fn store(&self, entry: Entry) {
+        self.shared.table.store(self.position.hash() ^ self.salt, self.ply, entry);
+    }
+
+    /// The best line found from the current position.
+    pub fn variation(&mut self) -> &mut Variation {
+        &mut self.variations[self.ply]
+    }
+
+    /// Makes this move, followed by the line found after it, the best line.
+    pub fn extend_variation(&mut self, mv: Move) {
+        let (own, later) = self.variations.split_at_mut(self.ply + 1);
+        own[self.ply].clear();
+        own[self.ply].push(mv);
+        own[self.ply].extend(later[0].iter().copied());
+    }
+}

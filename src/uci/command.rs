@@ -1,0 +1,143 @@
+//! Reads commands as clients really send them. `vampirc-uci` parses those without arguments;
+//! it panics on some of the others or drops parts of them, so they are split here.
+
+use std::io::{self, BufRead, Read};
+
+use vampirc_uci::UciMessage;
+
+use super::go::Go;
+use crate::text::{decode, excerpt};
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Command {
+    Uci,
+    IsReady,
+    NewGame,
+    Stop,
+    PonderHit,
+    Quit,
+    Show,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    /// The words after `position`.
+    Position(String),
+    /// A `position` command that was too long to read.
+    LostPosition,
+    Go(Go),
+    Perft(String),
+    Refused(String),
+    Ignored,
+}
+
+impl Command {
+    /// `None` at the end of input.
+    pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
+        let mut bytes = Vec::new();
+        if input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        if bytes.len() as u64 <= MAX_LINE_BYTES || bytes.ends_with(b"\n") {
+            return Ok(Some(Self::parse(&decode(&bytes))));
+        }
+        input.skip_until(b'\n')?;
+        Ok(Some(match Self::parse(&decode(&bytes[..100])) {
+            Self::Position(_) => Self::LostPosition,
+            _ => Self::Refused("the line is too long: the limit is 1 MB".into()),
+        }))
+    }
+
+    /// Words before the first known one are skipped, as the protocol asks.
+    fn parse(line: &str) -> Self {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let mut rest = line;
+        while !rest.is_empty() {
+            let word;
+            (word, rest) = first_word(rest);
+            match &*word.to_ascii_lowercase() {
+                "setoption" => return Self::option(rest),
+                "position" => return Self::Position(rest.into()),
+                "go" => {
+                    let (first, depth) = first_word(rest);
+                    return if first.eq_ignore_ascii_case("perft") {
+                        Self::Perft(depth.into())
+                    } else {
+                        Self::Go(Go::parse(rest))
+                    };
+                }
+                "d" if word.len() == line.len() => return Self::Show,
+                "debug" | "register" | "xboard" => return Self::Ignored,
+                word @ ("uci" | "isready" | "ucinewgame" | "stop" | "ponderhit" | "quit") => {
+                    return match vampirc_uci::parse_one(word) {
+                        UciMessage::Uci => Self::Uci,
+                        UciMessage::IsReady => Self::IsReady,
+                        UciMessage::UciNewGame => Self::NewGame,
+                        UciMessage::Stop => Self::Stop,
+                        UciMessage::PonderHit => Self::PonderHit,
+                        UciMessage::Quit => Self::Quit,
+                        _ => Self::Ignored,
+                    };
+                }
+                _ => {}
+            }
+        }
+        if line.is_empty() {
+            Self::Ignored
+        } else {
+            Self::Refused(format!("unknown command '{}'", excerpt(line)))
+        }
+    }
+
+    fn option(arguments: &str) -> Self {
+        let (first, mut rest) = first_word(arguments);
+        if !first.eq_ignore_ascii_case("name") || rest.is_empty() {
+            return Self::Refused("expected 'setoption name NAME value VALUE'".into());
+        }
+        let mut name = Vec::new();
+        while !rest.is_empty() {
+            let word;
+            (word, rest) = first_word(rest);
+            if word.eq_ignore_ascii_case("value") {
+                break;
+            }
+            name.push(word);
+        }
+        Self::SetOption { name: name.join(" "), value: rest.into() }
+    }
+}
+
+/// The first word of trimmed text, and the trimmed rest.
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Command {
+        Command::read(&mut &*bytes).unwrap().unwrap()
+    }
+
+    #[test]
+    fn commands_are_found_however_they_are_sent() {
+        assert_eq!(read(b"\xef\xbb\xbf UCI \r\n"), Command::Uci);
+        assert_eq!(read(b"joho\tisready"), Command::IsReady);
+        assert_eq!(read(b"a b c d"), Command::Refused("unknown command 'a b c d'".into()));
+        let expected =
+            Command::SetOption { name: "Skill Level".into(), value: "José  value B".into() };
+        assert_eq!(read(b"setoption  name Skill   Level value Jos\xe9  value B \n"), expected);
+    }
+
+    #[test]
+    fn a_long_line_is_refused_and_the_next_is_read() {
+        let script = format!("position startpos moves {}\nuci\n", "e2e4 ".repeat(300_000));
+        let mut input = script.as_bytes();
+        assert_eq!(Command::read(&mut input).unwrap(), Some(Command::LostPosition));
+        assert_eq!(Command::read(&mut input).unwrap(), Some(Command::Uci));
+    }
+}

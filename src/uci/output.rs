@@ -1,0 +1,116 @@
+//! What the engine says.
+
+use std::io::{self, Write};
+
+use vampirc_uci::{
+    Serializable, UciInfoAttribute as Info, UciMessage, UciMove, UciPiece, UciSquare,
+};
+
+use crate::{
+    board::{Move, Position, Square},
+    eval::wdl,
+    search::{Report, Score},
+    text::printable,
+};
+
+/// How the client wants things written.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Notation {
+    pub chess960: bool,
+    pub shows_wdl: bool,
+}
+
+pub(super) fn send(message: &UciMessage) {
+    send_text(message.serialize().trim_end());
+}
+
+pub(super) fn send_text(text: &str) {
+    let mut output = io::stdout().lock();
+    if output.write_all(format!("{text}\n").as_bytes()).and_then(|()| output.flush()).is_err() {
+        // Nobody is listening any more.
+        std::process::exit(0);
+    }
+}
+
+pub(super) fn inform(text: &str) {
+    send(&UciMessage::info_string(printable(text)));
+}
+
+impl Notation {
+    pub fn send_report(self, report: &Report, position: &Position) {
+        let any = |name: &str, value: String| Info::Any(name.into(), value);
+        if report.lines.is_empty() {
+            let score = if position.in_check() { Score::MATED } else { Score(0) };
+            send(&UciMessage::Info(vec![Info::Depth(0), score_info(score)]));
+        }
+        for (line, number) in report.lines.iter().zip(1..) {
+            let mut parts = vec![
+                Info::Depth(line.depth as u8),
+                Info::SelDepth(report.deepest_ply as u8),
+                Info::MultiPv(number),
+                score_info(line.score),
+            ];
+            if self.shows_wdl {
+                parts.push(any(
+                    "wdl",
+                    wdl(line.score.0, position).map(|share| share.to_string()).join(" "),
+                ));
+            }
+            parts.extend([
+                Info::Nodes(report.nodes),
+                Info::Nps((report.nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64),
+                Info::HashFull(report.table_fullness),
+                Info::TbHits(report.tablebase_hits),
+                any("time", report.elapsed.as_millis().to_string()),
+                Info::Pv(line.moves.iter().map(|&mv| self.spell(mv)).collect()),
+            ]);
+            send(&UciMessage::Info(parts));
+        }
+    }
+
+    /// Sends the first move of a line as the answer, and its second as the one to ponder on.
+    pub fn send_answer(self, line: &[Move]) {
+        match line {
+            [] => send_text("bestmove 0000"),
+            [best, rest @ ..] => send(&UciMessage::BestMove {
+                best_move: self.spell(*best),
+                ponder: rest.first().map(|&mv| self.spell(mv)),
+            }),
+        }
+    }
+
+    fn spell(self, mv: Move) -> UciMove {
+        let square = |square: Square| UciSquare::from(square.file_letter(), square.rank() + 1);
+        let roles =
+            [UciPiece::Pawn, UciPiece::Knight, UciPiece::Bishop, UciPiece::Rook, UciPiece::Queen];
+        UciMove {
+            from: square(mv.from()),
+            to: square(mv.uci_target(self.chess960)),
+            promotion: mv.promotion().map(|role| roles[role.index()]),
+        }
+    }
+}
+
+fn score_info(score: Score) -> Info {
+    let mate = score.mate().map(|moves| moves as i8);
+    Info::Score {
+        cp: mate.is_none().then_some(score.0),
+        mate,
+        lower_bound: None,
+        upper_bound: None,
+    }
+}
+
+pub(super) fn send_diagram(position: &Position) {
+    for rank in (0..8).rev() {
+        let letters = (0..8).map(|file| {
+            position.piece_at(Square::new(file, rank)).map_or('.', |piece| piece.letter())
+        });
+        send_text(&format!(
+            "{} {}",
+            rank + 1,
+            letters.flat_map(|letter| [' ', letter]).collect::<String>()
+        ));
+    }
+    send_text(&format!("   a b c d e f g h\n\nFen: {position}\nKey: {:016X}", position.hash()));
+}
