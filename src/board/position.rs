@@ -10,7 +10,7 @@ use super::{Color, Move, MoveKind, Piece, Role, Square, SquareSet, zobrist};
 /// use understudy::Position;
 ///
 /// let position: Position = "7k/8/6K1/8/8/8/8/R7 w - -".parse()?;
-/// assert_eq!(position.legal_moves().count(), 19);
+/// assert_eq!(position.legal_moves().count(), 20);
 /// assert_eq!(position.to_string(), "7k/8/6K1/8/8/8/8/R7 w - - 0 1");
 /// # Ok::<(), understudy::FenError>(())
 /// ```
