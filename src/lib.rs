@@ -15,12 +15,16 @@
 //! ```
 
 mod board;
+mod book;
 mod cli;
 mod engine;
 mod eval;
 mod files;
 mod game;
+mod learn;
+mod parallel;
 mod persona;
+mod regression;
 mod search;
 mod tablebase;
 mod text;

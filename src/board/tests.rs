@@ -2,7 +2,8 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use shakmaty::{
-    CastlingMode, Chess, EnPassantMode, Position as _, fen::Fen, san::SanPlus, uci::UciMove,
+    CastlingMode, Chess, EnPassantMode, Position as _, PositionError, fen::Fen, san::SanPlus,
+    uci::UciMove,
 };
 
 use super::*;
@@ -48,8 +49,13 @@ fn random_positions(games: usize) -> impl Iterator<Item = Position> {
 #[test]
 fn moves_san_and_fen_agree_with_shakmaty() {
     for (mut ours, moves) in random_games(90) {
-        let mut theirs: Chess =
-            ours.to_string().parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap();
+        let mut theirs: Chess = ours
+            .to_string()
+            .parse::<Fen>()
+            .unwrap()
+            .into_position(CastlingMode::Chess960)
+            .or_else(PositionError::ignore_too_much_material)
+            .unwrap();
         for mv in moves {
             let mut expected: Vec<_> = theirs
                 .legal_moves()

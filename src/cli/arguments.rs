@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use clap::value_parser;
+use clap::{builder::RangedI64ValueParser, value_parser};
 
 use super::{Done, Failure};
 use crate::{
@@ -25,7 +25,7 @@ pub(super) struct PlayerFlags {
     #[arg(long, value_name = "LEVEL")]
     pub skill: Option<Skill>,
     /// Play like a person of this Lichess rating, from 500 to 2800; overrides --skill
-    #[arg(long, value_name = "RATING", value_parser = value_parser!(u32).range(i64::from(MIN_RATING)..=i64::from(MAX_RATING)))]
+    #[arg(long, value_name = "RATING", value_parser = rating())]
     pub elo: Option<u32>,
     /// Any number but 0 makes play repeatable
     #[arg(long, default_value_t = 0, hide_default_value = true)]
@@ -44,6 +44,10 @@ impl PlayerFlags {
             ..Settings::default()
         })
     }
+}
+
+pub(super) fn rating() -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(MIN_RATING)..=i64::from(MAX_RATING))
 }
 
 /// A wrong name is bad usage, and a wrong file is bad data.

@@ -4,8 +4,11 @@ mod arguments;
 mod bench;
 mod bestmove;
 mod failure;
+mod learn;
+mod meter;
 mod perft;
 mod personalities;
+mod streams;
 
 use std::{
     io::{self, IsTerminal},
@@ -38,6 +41,7 @@ Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
 enum Command {
     Bestmove(bestmove::Bestmove),
     Personalities(personalities::Personalities),
+    Learn(learn::Learn),
     Perft(perft::Perft),
     Bench(bench::Bench),
 }
@@ -48,6 +52,7 @@ pub fn run() -> ExitCode {
         None => speak_uci(),
         Some(Command::Bestmove(command)) => command.run(),
         Some(Command::Personalities(command)) => command.run(),
+        Some(Command::Learn(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
     };

@@ -1,6 +1,7 @@
 //! The controller: turns settings and a game into a move, for every front end.
 
 mod bench;
+mod opening;
 mod settings;
 mod think;
 

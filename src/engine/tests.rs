@@ -92,7 +92,7 @@ fn a_repertoire_is_played_unless_searchmoves_forbids_it() {
 
 #[test]
 fn a_club_player_mates_with_a_queen_or_a_rook() {
-    for fen in ["8/8/8/4k3/8/8/8/Q3K3 w - -", "8/8/8/4k3/8/8/8/R3K3 w - -"] {
+    for fen in ["8/8/8/4k3/8/8/8/3QK3 w - -", "8/8/8/4k3/8/8/8/R3K3 w - -"] {
         let mut game = Game::of(fen, "");
         play(&mut game, [&mut engine("Neutral", Some(1400), 1), &mut Engine::default()], 5000, 200);
         assert_eq!(game.outcome(), Some(Outcome::Checkmate(Color::White)), "{fen}");

@@ -2,11 +2,12 @@
 
 use std::{io, sync::Arc};
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::Settings;
 use crate::{
     board::{Color, Move},
+    book::Book,
     game::Game,
     persona::{
         Commentator, MAX_RATING, Personality, Scene, Strength, Style,
@@ -24,8 +25,6 @@ const LIMITED_TABLE_KB: usize = 256;
 const BOOK_NODES: u64 = 20_000;
 /// More merit than any score has.
 const BOOK_OFFSET: i32 = 1 << 24;
-/// A player knows one half-move of a repertoire for each this many rating points, less a few.
-const RATING_PER_BOOK_PLY: u32 = 100;
 /// At full strength: the centipawns that a taste of 1 is worth, and that any taste is at most.
 const CENTIPAWNS_PER_TASTE: f32 = 5.0;
 const STYLE_MARGIN: f32 = 7.0;
@@ -67,6 +66,8 @@ impl Decision {
 pub struct Engine {
     pub(crate) settings: Settings,
     pub(crate) tablebase: Option<Tablebase>,
+    /// Used instead of the personality's repertoire.
+    pub(crate) book: Option<Book>,
     searcher: Searcher,
     /// Limited levels start each move with this cleared, so that only the position and the
     /// rating decide how well they play.
@@ -112,6 +113,7 @@ impl Engine {
         Self {
             settings,
             tablebase: None,
+            book: None,
             searcher: Searcher::new(DEFAULT_HASH_MB << 10),
             limited_searcher: Searcher::new(LIMITED_TABLE_KB),
             commentator: Commentator::default(),
@@ -146,7 +148,10 @@ impl Engine {
     ) -> Decision {
         let (began, mut rng) = (signals.began(), self.rng(game));
         let strength = self.settings.strength();
-        let book_move = self.book_move(game, limits, strength, &mut rng);
+        let book_move = self.book_move(game, limits, &mut rng).unwrap_or_else(|damage| {
+            listen(Event::Warning(&damage));
+            None
+        });
         let style = self.settings.personality.style.scaled(self.settings.style as f32 / 100.0);
         let mut budget = book_move.filter(|_| !limits.infinite).map(|_| BOOK_NODES);
 
@@ -236,44 +241,6 @@ impl Engine {
         let spread = (seed << 16 ^ seed >> 48 ^ u64::from(game.position().ply()))
             .wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Xoshiro256PlusPlus::seed_from_u64(spread ^ game.position().hash())
-    }
-
-    fn book_move(
-        &self,
-        game: &Game,
-        limits: &Limits,
-        strength: Strength,
-        rng: &mut Xoshiro256PlusPlus,
-    ) -> Option<Move> {
-        let position = game.position();
-        let is_remembered = strength.rating().is_none_or(|rating| {
-            position.ply() < (rating / RATING_PER_BOOK_PLY).saturating_sub(2).max(4)
-        });
-        if !self.settings.own_book || limits.mate.is_some() || !is_remembered {
-            return None;
-        }
-        let is_open = |&(mv, _): &(Move, u32)| {
-            (limits.moves.is_empty() || limits.moves.contains(&mv))
-                && position.is_legal(mv)
-                && game.occurrences(&position.after(mv)) == 0
-        };
-        let choices: Vec<_> = self
-            .settings
-            .personality
-            .repertoire
-            .choices(position)
-            .iter()
-            .copied()
-            .filter(is_open)
-            .collect();
-        let heaviest = choices.iter().rev().max_by_key(|(_, weight)| weight)?;
-        let sharpness = 100.0 / f64::from(self.settings.randomness.max(1));
-        let chance = |&(_, weight): &(Move, u32)| {
-            (f64::from(weight) / f64::from(heaviest.1)).powf(sharpness)
-        };
-        let drawn =
-            choices.choose_weighted(rng, chance).ok().filter(|_| self.settings.randomness > 0);
-        Some(drawn.unwrap_or(heaviest).0)
     }
 }
 

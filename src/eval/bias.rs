@@ -23,6 +23,8 @@ pub(crate) struct Bias {
 }
 
 impl Bias {
+    pub const NONE: Self = Self { king_pressure: 0, pawn_storm: 0, queens: 0, material: 0 };
+
     /// Differs between biases, and between the sides that hold one.
     pub fn fingerprint(&self, side: Color) -> u64 {
         BuildHasherDefault::<DefaultHasher>::default().hash_one((self, side))

@@ -8,6 +8,8 @@ pub(crate) mod network;
 
 pub(crate) use accumulator::Evaluator;
 pub(crate) use bias::Bias;
+#[cfg(feature = "training")]
+pub(crate) use chances::win_rate;
 pub(crate) use chances::{wdl, winning_chance};
 
 /// The sum of the evaluations after each legal move, for the benchmarks.

@@ -17,6 +17,7 @@ pub use file::PersonalityError;
 pub use personality::Personality;
 
 pub(crate) use commentary::{Commentator, Occasion};
+pub(crate) use file::MAX_NAME;
 pub(crate) use personality::{Origin, ROSTER};
 pub(crate) use repertoire::Repertoire;
 #[cfg(feature = "training")]

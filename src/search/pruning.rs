@@ -13,6 +13,7 @@ const REVERSE_FUTILITY_DEPTH: i32 = 9;
 const REVERSE_FUTILITY_PER_PLY: i32 = 45;
 const RAZOR_PER_PLY: i32 = 190;
 const NULL_MOVE_SURPLUS_PER_PLY: i32 = 110;
+const VERIFIED_PASS_DEPTH: i32 = 6;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_MARGIN: i32 = 140;
 const FUTILITY_DEPTH: i32 = 8;
@@ -106,6 +107,7 @@ impl Worker<'_> {
             || !is_promising
             || self.frame(-1).mv == Move::NONE
             || self.position.officers(self.position.turn()).is_empty()
+            || self.shared.job.limits.mate.is_some()
             // Mating a lone king needs zugzwang, and so does seeing that.
             || !self.position.side(!self.position.turn()).has_several()
         {
@@ -121,7 +123,12 @@ impl Worker<'_> {
             !node.expects_cut,
         );
         self.unmake_pass(undo);
-        (score >= node.beta).then(|| if is_proven(score) { node.beta } else { score })
+        // With one piece zugzwang is rare but real, so there a move must confirm what the pass showed.
+        let is_sure = node.depth < VERIFIED_PASS_DEPTH
+            || self.position.officers(self.position.turn()).has_several();
+        let shallow = Node { depth: (node.depth - reduction).max(3), ..*node };
+        (score >= node.beta && (is_sure || self.search_moves::<false>(&shallow) >= node.beta))
+            .then(|| if is_proven(score) { node.beta } else { score })
     }
 
     /// A capture that beats beta by a margin in a shallow search would beat it in a deep one.

@@ -28,6 +28,21 @@ pub(crate) struct Job<'a> {
     pub overhead: Duration,
 }
 
+impl<'a> Job<'a> {
+    /// A search for the best move, and nothing more.
+    pub fn plain(game: &'a Game, limits: &'a Limits, signals: &'a Signals) -> Self {
+        Self {
+            game,
+            limits,
+            steering: Steering::NONE,
+            signals,
+            tablebase: None,
+            lines: 1,
+            overhead: Duration::ZERO,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
     /// Never empty.
@@ -122,15 +137,8 @@ impl Searcher {
     /// The score of each move after a search of this depth; at depth 1, what a glance at the
     /// captures that follow it shows.
     pub fn score_moves(&mut self, game: &Game, moves: &[Move], depth: i32) -> Vec<Score> {
-        let job = Job {
-            game,
-            limits: &Limits::NONE,
-            steering: &Steering::default(),
-            signals: &Signals::default(),
-            tablebase: None,
-            lines: 1,
-            overhead: Duration::ZERO,
-        };
+        let (limits, signals) = (Limits::NONE, Signals::default());
+        let job = Job::plain(game, &limits, &signals);
         self.table.begin_search();
         let shared = share(&job, &self.table);
         let mut worker = Worker::new(&shared, &mut self.memories[0]);

@@ -17,6 +17,11 @@ pub(crate) struct Steering {
     pub bias: Bias,
 }
 
+impl Steering {
+    pub(super) const NONE: &Self =
+        &Self { scale: Scale::Exact, offsets: Vec::new(), bias: Bias::NONE };
+}
+
 /// How a score counts towards merit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Scale {

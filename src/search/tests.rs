@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use super::*;
 use crate::{
     board::tests::random_games,
@@ -7,15 +5,8 @@ use crate::{
 };
 
 fn search(game: &Game, limits: &Limits, steering: &Steering, lines: usize) -> Report {
-    let job = Job {
-        game,
-        limits,
-        steering,
-        signals: &Signals::default(),
-        tablebase: None,
-        lines,
-        overhead: Duration::ZERO,
-    };
+    let signals = Signals::default();
+    let job = Job { steering, lines, ..Job::plain(game, limits, &signals) };
     Searcher::new(1024).search(&job, &mut |_| {})
 }
 

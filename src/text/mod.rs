@@ -20,6 +20,21 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
+/// A name that is safe in a file's name on any system.
+pub(crate) fn slug(text: &str) -> String {
+    let plain = deunicode::deunicode(text).to_lowercase();
+    let words = plain
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty());
+    let slug: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
+    if slug.is_empty() { "unnamed".into() } else { slug }
+}
+
+/// Such as `1 game` or `2 games`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -27,6 +42,11 @@ mod tests {
     #[test]
     fn control_characters_become_spaces() {
         assert_eq!(printable("a\x1b[2J\nb\u{9b}é"), "a [2J b é");
+    }
+
+    #[test]
+    fn a_slug_cannot_leave_its_folder() {
+        assert_eq!(["../José, R.", "/"].map(slug), ["jose-r", "unnamed"]);
     }
 
     #[test]

@@ -1,11 +1,15 @@
 //! The maintainers' tools, which rebuild the trained files.
 
+mod calibrate;
 mod evaluation;
 mod label;
 mod optimiser;
+mod pauses;
 mod policy;
 mod rated;
 mod sample;
+mod styles;
+mod wdl;
 
 use std::{error::Error, fs::File, io::Read, path::Path, process::ExitCode};
 
@@ -21,6 +25,10 @@ enum Tool {
     Label(label::Label),
     Evaluation(evaluation::Train),
     Policy(policy::Train),
+    Calibrate(calibrate::Calibrate),
+    Baseline(styles::FitBaseline),
+    TestStyles(styles::TestStyles),
+    Wdl(wdl::FitChances),
 }
 
 /// Runs the tool that the command line names.
@@ -29,6 +37,10 @@ pub fn run() -> ExitCode {
         Tool::Label(tool) => tool.run(),
         Tool::Evaluation(tool) => tool.run(),
         Tool::Policy(tool) => tool.run(),
+        Tool::Calibrate(tool) => tool.run(),
+        Tool::Baseline(tool) => tool.run(),
+        Tool::TestStyles(tool) => tool.run(),
+        Tool::Wdl(tool) => tool.run(),
     };
     outcome.map_or_else(
         |error| {

@@ -12,13 +12,11 @@ use super::{Outcome, for_each_game};
 use crate::{
     board::{Color, Move},
     game::{Game, pgn::Record},
-    persona::human::Mover,
+    persona::human::{Mover, OTHER_POOL_SHIFT},
 };
 
 /// So that one busy account does not stand for its whole rating.
 const GAMES_PER_PLAYER: usize = 150;
-/// FIDE ratings lie about this far below Lichess's.
-const FIDE_SHIFT: f32 = 200.0;
 /// For collections of masters' games that give no ratings.
 const UNRATED_MASTER: u32 = 2550;
 
@@ -30,7 +28,7 @@ pub(super) fn for_each_rated_game(
     let mut counts: HashMap<String, usize> = HashMap::new();
     for_each_game(paths, |record| {
         let pool = record.tags.get("RatingPool");
-        let is_online = pool.is_some_and(|pool| pool.to_lowercase().contains("lichess"));
+        let is_online = record.tags.is_from_lichess();
         let movers = Color::ALL.map(|color| {
             if is_online && let Some(name) = record.tags.player(color).filter(|&name| name != "?") {
                 let count = counts.entry(name.into()).or_default();
@@ -42,7 +40,7 @@ pub(super) fn for_each_rated_game(
             Some(if is_online {
                 Mover { rating, slowness: 0.0 }
             } else {
-                Mover { rating: rating + FIDE_SHIFT, slowness: 1.0 }
+                Mover { rating: rating + OTHER_POOL_SHIFT as f32, slowness: 1.0 }
             })
         });
         if record.tags.get("FEN").is_none() {

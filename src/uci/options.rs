@@ -6,6 +6,7 @@ use vampirc_uci::UciOptionConfig;
 
 use super::{output::inform, session::Session};
 use crate::{
+    book::Book,
     engine::DEFAULT_HASH_MB,
     persona::{MAX_RATING, MIN_RATING, Personality, Skill},
     tablebase::Tablebase,
@@ -94,6 +95,7 @@ const OPTIONS: &[(&str, Kind)] = &[
         "OwnBook",
         Kind::Check(true, |session, uses_book| session.engine.settings.own_book = uses_book),
     ),
+    ("BookFile", Kind::Text(Session::set_book)),
     ("Hash", Kind::Spin([DEFAULT_HASH_MB as u32, 1, 65_536], Session::set_hash)),
     ("Clear Hash", Kind::Button(|session| session.engine.clear_hash())),
     (
@@ -233,6 +235,11 @@ impl Session {
         if self.engine.settings.skill == Skill::Match {
             self.confirm();
         }
+        Ok(())
+    }
+
+    fn set_book(&mut self, path: &str) -> Applied {
+        self.engine.book = (!path.is_empty()).then(|| Book::open(path.as_ref())).transpose()?;
         Ok(())
     }
 

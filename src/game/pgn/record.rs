@@ -25,6 +25,13 @@ impl Tags {
         self.get(["White", "Black"][color.index()])
     }
 
+    pub fn is_from_lichess(&self) -> bool {
+        ["Site", "RatingPool"]
+            .iter()
+            .filter_map(|name| self.get(name))
+            .any(|value| value.to_lowercase().contains("lichess"))
+    }
+
     pub fn rating(&self, color: Color) -> Option<u32> {
         let rating = self.get(["WhiteElo", "BlackElo"][color.index()])?.parse().ok()?;
         (100..4000).contains(&rating).then_some(rating)

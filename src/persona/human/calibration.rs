@@ -1,10 +1,13 @@
 //! The fitted numbers that turn the move model and the search into a player of a rating.
 
-use std::sync::LazyLock;
+use std::{ops::RangeInclusive, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::Hesitation;
+
+/// The ratings whose levels are fitted to people. The others are set by games between levels.
+pub(crate) const CHECKED_RATINGS: RangeInclusive<u32> = 1000..=2200;
 
 pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
     toml::from_str(include_str!("calibration.toml")).expect("a test reads the embedded calibration")
@@ -37,6 +40,11 @@ pub(crate) struct Level {
 }
 
 impl Calibration {
+    /// The nearest level whose weights predict people's moves.
+    pub fn fitted_level(&self, rating: u32) -> Level {
+        self.level(rating.clamp(*CHECKED_RATINGS.start(), *CHECKED_RATINGS.end()))
+    }
+
     /// Between two listed ratings, a blend of them.
     pub fn level(&self, rating: u32) -> Level {
         let above = self

@@ -16,6 +16,8 @@ pub(crate) const MOVE_INPUTS: usize = 5120;
 /// A role on a square.
 pub(crate) const PLACEMENTS: usize = 6 * 64;
 const RATING_KNOTS: usize = 8;
+/// FIDE and Chess.com ratings are taken to lie this far below Lichess's.
+pub(crate) const OTHER_POOL_SHIFT: u32 = 200;
 
 /// Who is moving.
 #[derive(Clone, Copy)]

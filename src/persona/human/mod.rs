@@ -6,7 +6,12 @@ mod inputs;
 pub(crate) mod policy;
 mod timing;
 
-pub(crate) use calibration::{CALIBRATION, Calibration, Level};
-pub(crate) use choice::{Deliberation, Temper, felt_pawns};
-pub(crate) use inputs::Mover;
+pub(crate) use calibration::{CALIBRATION, Level};
+pub(crate) use choice::{Deliberation, Temper};
+pub(crate) use inputs::{Mover, OTHER_POOL_SHIFT};
 pub(crate) use timing::Hesitation;
+#[cfg(feature = "training")]
+pub(crate) use {
+    calibration::{CHECKED_RATINGS, Calibration},
+    choice::felt_pawns,
+};

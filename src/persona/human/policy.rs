@@ -34,6 +34,7 @@ pub(crate) static POLICY: LazyLock<Box<Policy>> =
 
 /// The layers that all moves of a position share.
 pub(crate) struct View {
+    #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "only the trainer looks"))]
     pub board: Rows,
     pub mood: Rows,
     pub plan: [f32; PLAN],

@@ -1,0 +1,173 @@
+//! `understudy learn`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use serde_json::{Value, json};
+
+use super::{
+    Done, Failure,
+    arguments::{personality, rating},
+    failure::note,
+    meter::Meter,
+    personalities::describe,
+    streams::{Input, Output},
+};
+use crate::{
+    board::Color,
+    game::pgn::Reader,
+    learn::{Collection, Guidance, Lesson, Player, Spelling, learn},
+    persona::TRAITS,
+    text::{counted, printable, slug},
+};
+
+const TRAITS_NAMED: usize = 4;
+/// A weaker taste is not worth a word.
+const MARKED: f32 = 0.1;
+const FEW_GAMES: usize = 100;
+
+/// Make a personality from a player's games
+#[derive(clap::Args)]
+#[command(after_help = "\
+The name may be in any case and order, or abbreviated.
+
+Examples:
+  understudy learn my-games.pgn --player my_account
+  understudy learn old.pgn new.pgn --player \"Judit Polgar\" --output judit.toml
+  understudy play --personality judit.toml")]
+pub(super) struct Learn {
+    /// PGN files, or - for stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Whose games to learn from; repeat it for the same player's other names
+    #[arg(long, required = true, value_name = "NAME")]
+    player: Vec<String>,
+    /// The file to write [default: the player's name, with .toml]
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Keep the name, description, level and lines of this personality
+    #[arg(long, value_name = "NAME|FILE")]
+    base: Option<PathBuf>,
+    /// The player's Lichess rating, from 500 to 2800 [default: estimated]
+    #[arg(long, value_name = "RATING", value_parser = rating())]
+    elo: Option<u32>,
+    /// Print the summary as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Learn {
+    pub fn run(self) -> Done {
+        let path =
+            self.output.clone().unwrap_or_else(|| format!("{}.toml", slug(&self.player[0])).into());
+        let output = Output::check(&path, self.force)?;
+        let guidance =
+            Guidance { base: self.base.as_deref().map(personality).transpose()?, rating: self.elo };
+        let mut meter = Meter::new();
+        let player = self.find_player(&mut meter)?;
+        meter.aside(|| player.errors.iter().for_each(|error| note(&format!("skipped: {error}"))));
+        let lesson = learn(&player, guidance, &mut |stage, done, total| {
+            meter.show(stage, done, Some(total))
+        });
+        drop(meter);
+        output.write(&lesson.personality.to_toml())?;
+
+        let file = path.display().to_string();
+        let lines = if self.json {
+            vec![report(&player, &lesson, &file).to_string()]
+        } else {
+            summary(&player, &lesson, &file)
+        };
+        Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
+    }
+
+    fn find_player(&self, meter: &mut Meter) -> Done<Player> {
+        let mut collection = Collection::new(&self.player);
+        for path in &self.files {
+            let Input { name, reader } = Input::open(path)?;
+            for raw in Reader::new(reader) {
+                collection
+                    .offer(&raw.map_err(|error| Failure::Data(format!("{name}: {error}")))?, &name);
+                meter.show("Games read:", collection.games_seen, None);
+            }
+        }
+        collection.player().map_err(Failure::Data)
+    }
+}
+
+fn summary(player: &Player, lesson: &Lesson, file: &str) -> Vec<String> {
+    let (personality, games) = (&lesson.personality, player.games.len());
+    let mut lines = vec![
+        format!(
+            "Learned {} from {} ({} moves after the opening).",
+            player.name,
+            counted(games, "game"),
+            lesson.moves
+        ),
+        format!("Spellings merged: {}", Spelling::list(&player.merged)),
+    ];
+    if !player.namesakes.is_empty() {
+        lines.push(format!("Namesakes left out: {}", Spelling::list(&player.namesakes)));
+    }
+    if !player.skipped.is_empty() {
+        lines.push(format!("Games skipped: {}", player.skipped_text()));
+    }
+    let rating = personality.origin.map_or(0, |origin| origin.rating);
+    lines.push(format!(
+        "Rating: about {rating} on Lichess's scale, {}. It plays at {}.",
+        lesson.rating_source,
+        personality.level_text()
+    ));
+    lines.push(String::new());
+    for (sign, title) in [(1.0, "More than others of that strength"), (-1.0, "Less than others")] {
+        let marked =
+            personality.style.ranked().into_iter().filter(|(_, weight)| sign * weight >= MARKED);
+        let meanings: Vec<&str> =
+            marked.take(TRAITS_NAMED).map(|(index, _)| TRAITS[index].meaning).collect();
+        lines.push(format!(
+            "{title}: {}.",
+            if meanings.is_empty() { "nothing marked".into() } else { meanings.join("; ") }
+        ));
+    }
+    for side in Color::ALL {
+        if let Some((line, share)) = personality.favourite_openings(side).first() {
+            let count = counted(personality.repertoire.lines(side).len(), "opening line");
+            lines.push(format!("As {side}: {count}, most often {line} ({:.0}%).", 100.0 * share));
+        }
+    }
+    if lesson.unsound_moves > 0 {
+        lines.push(format!(
+            "Left out for losing by force: {}.",
+            counted(lesson.unsound_moves, "opening move")
+        ));
+    }
+    if games < FEW_GAMES {
+        lines.push(format!("With fewer than {FEW_GAMES} games the style is kept faint, as much of it may be chance."));
+    }
+    lines.extend([
+        String::new(),
+        format!("Wrote {file}. To meet it: understudy play --personality \"{file}\""),
+    ]);
+    lines
+}
+
+fn report(player: &Player, lesson: &Lesson, file: &str) -> Value {
+    let list = |spellings: &[Spelling]| {
+        Value::from_iter(
+            spellings.iter().map(|one| json!({ "name": one.text, "games": one.games })),
+        )
+    };
+    json!({
+        "file": file,
+        "games": player.games.len(),
+        "merged": list(&player.merged),
+        "namesakes": list(&player.namesakes),
+        "skipped": player.skipped,
+        "personality": describe(&lesson.personality),
+    })
+}

@@ -1,0 +1,61 @@
+//! Estimates a player's rating.
+
+use super::{PlayedGame, Progress, tastes::FIRST_PLY};
+use crate::{
+    parallel::for_each_in_order,
+    persona::{
+        MAX_RATING, MIN_RATING, Scene,
+        human::{Mover, policy::POLICY},
+    },
+};
+
+/// The ratings that the move model tells apart.
+const CANDIDATES: [u32; 10] = [800, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500, 2800];
+/// More would not change the answer.
+const SAMPLE_GAMES: usize = 200;
+/// Before any move is seen, a rating is believed to be about this far from the middle.
+const TYPICAL: f32 = 1600.0;
+const SPREAD: f32 = 500.0;
+
+/// The rating on Lichess's scale, and what it rests on.
+pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> (u32, &'static str) {
+    let mut ratings: Vec<u32> = games.iter().filter_map(|game| game.rating).collect();
+    if ratings.len() * 10 >= games.len() {
+        ratings.sort_unstable();
+        return (
+            ratings[ratings.len() / 2].clamp(MIN_RATING, MAX_RATING),
+            "from the games' rating tags",
+        );
+    }
+    let sample = games.iter().step_by(games.len().div_ceil(SAMPLE_GAMES));
+    let (mut totals, mut done, count) = (
+        CANDIDATES.map(|rating| -((rating as f32 - TYPICAL) / SPREAD).powi(2) / 2.0),
+        0,
+        sample.len(),
+    );
+    for_each_in_order(
+        sample,
+        || (),
+        |(), game| log_likelihoods(game),
+        |likelihoods| {
+            totals.iter_mut().zip(likelihoods).for_each(|(total, likelihood)| *total += likelihood);
+            done += 1;
+            progress("Judging the level", done, count);
+        },
+    );
+    let likeliest =
+        CANDIDATES.into_iter().zip(totals).max_by(|left, right| left.1.total_cmp(&right.1));
+    (likeliest.map_or(MIN_RATING, |(rating, _)| rating), "judged from the moves")
+}
+
+fn log_likelihoods(played: &PlayedGame) -> [f32; CANDIDATES.len()] {
+    let mut totals = [0.0; _];
+    played.for_each_move(FIRST_PLY, |game, mv| {
+        let (scene, moves) = (Scene::of(game), game.position().legal_move_list());
+        let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
+        for (total, rating) in totals.iter_mut().zip(CANDIDATES) {
+            *total += POLICY.naturalness(&scene, Mover::rated(rating), &moves)[chosen];
+        }
+    });
+    totals
+}
