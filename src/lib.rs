@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod board;
 mod book;
 mod cli;
@@ -28,6 +29,7 @@ mod regression;
 mod search;
 mod tablebase;
 mod text;
+mod tournament;
 #[cfg(feature = "training")]
 mod training;
 mod uci;

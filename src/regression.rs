@@ -70,7 +70,13 @@ impl Evidence {
     /// The likeliest change in the weights, for a prior belief that each is within about `spread`
     /// of zero.
     pub fn step(&self, spread: f64) -> Vec<f64> {
-        (self.covariance(spread) * &self.slope).data.into()
+        self.step_from(&vec![0.0; self.slope.len()], spread)
+    }
+
+    /// As [`Self::step`], when the weights are already these.
+    pub fn step_from(&self, weights: &[f64], spread: f64) -> Vec<f64> {
+        let pull = DVector::from_column_slice(weights) / spread.powi(2);
+        (self.covariance(spread) * (&self.slope - pull)).data.into()
     }
 
     /// How uncertain that change is.

@@ -11,6 +11,7 @@ use super::{Done, Failure};
 use crate::{
     board::Position,
     engine::Settings,
+    game::{Game, move_label, move_words},
     persona::{MAX_RATING, MIN_RATING, Personality, Skill},
     search::Limits,
 };
@@ -34,15 +35,40 @@ pub(super) struct PlayerFlags {
 
 impl PlayerFlags {
     pub fn settings(&self) -> Done<Settings> {
-        let personality =
-            self.personality.as_deref().map(personality).transpose()?.unwrap_or_default().into();
-        Ok(Settings {
-            personality,
+        Ok(self.with(self.personality.as_deref().map(personality).transpose()?.unwrap_or_default()))
+    }
+
+    /// The settings for `NAME`, `NAME@RATING` or `NAME@LEVEL`, and that suffix.
+    pub fn entry(&self, text: &Path) -> Done<(Settings, String)> {
+        let parts =
+            text.to_str().filter(|_| !text.is_file()).and_then(|text| text.rsplit_once('@'));
+        let Some((name, strength)) = parts else {
+            return Ok((self.with(personality(text)?), String::new()));
+        };
+        let (skill, rating) = match strength.parse() {
+            Ok(level @ 1..=10) => (Skill::Level(level as u8), None),
+            Ok(rating @ MIN_RATING..=MAX_RATING) => (Skill::Auto, Some(rating)),
+            _ => {
+                return Err(Failure::Usage(format!(
+                    "in '{}', expected a level from 1 to 10 or a rating from {MIN_RATING} to {MAX_RATING} after the @",
+                    text.display()
+                )));
+            }
+        };
+        Ok((
+            Settings { skill, rating, ..self.with(personality(name.as_ref())?) },
+            format!("@{strength}"),
+        ))
+    }
+
+    fn with(&self, personality: Personality) -> Settings {
+        Settings {
+            personality: personality.into(),
             skill: self.skill.unwrap_or_default(),
             rating: self.elo,
             seed: self.seed,
             ..Settings::default()
-        })
+        }
     }
 }
 
@@ -104,5 +130,16 @@ impl PositionFlags {
         };
         let chess960 = self.chess960 || position.needs_chess960();
         Ok((position, chess960))
+    }
+
+    /// Likewise, after these moves.
+    pub fn game(&self, moves: &str) -> Done<(Game, bool)> {
+        let (start, chess960) = self.read()?;
+        let mut game = Game::new(start);
+        for word in move_words(moves) {
+            let label = move_label(game.position());
+            game.play(word).map_err(|error| Failure::Data(format!("at move {label} {error}")))?;
+        }
+        Ok((game, chess960))
     }
 }

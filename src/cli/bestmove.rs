@@ -10,10 +10,11 @@ use serde_json::json;
 use super::{
     Done, Failure,
     arguments::{LimitFlags, PlayerFlags, PositionFlags},
+    json::uci_moves,
 };
 use crate::{
     engine::{Engine, Settings},
-    game::{Game, move_label, move_words, san},
+    game::san,
     search::Limits,
 };
 
@@ -44,20 +45,11 @@ pub(super) struct Bestmove {
 impl Bestmove {
     pub fn run(self) -> Done {
         let settings = Settings { move_overhead: Duration::ZERO, ..self.player.settings()? };
-        let (start, chess960) = self.position.read()?;
-        let mut game = Game::new(start);
-        for word in move_words(&self.moves) {
-            let label = move_label(game.position());
-            game.play(word).map_err(|error| Failure::Data(format!("at move {label} {error}")))?;
-        }
+        let (game, chess960) = self.position.game(&self.moves)?;
         let report = Engine::new(settings)
             .decide(&game, &self.limits.or(Limits::movetime(Duration::from_secs(1))))
             .report;
-        let Some(line) = report.lines.first() else {
-            let ending =
-                game.outcome().map_or_else(String::new, |outcome| format!(": it is {outcome}"));
-            return Err(Failure::Data(format!("there is no legal move{ending}")));
-        };
+        let line = report.lines.first().ok_or_else(|| Failure::no_move(&game))?;
         let best = line.moves[0].uci(chess960);
         if !self.json {
             return Ok(writeln!(io::stdout(), "{best}")?);
@@ -66,7 +58,7 @@ impl Bestmove {
             "move": best,
             "san": san(game.position(), line.moves[0]),
             "score": line.score,
-            "pv": line.moves.iter().map(|mv| mv.uci(chess960)).collect::<Vec<_>>(),
+            "pv": uci_moves(&line.moves, chess960),
             "depth": line.depth,
             "nodes": report.nodes,
         });

@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use crate::text::printable;
+use crate::{game::Game, text::printable};
 
 pub(super) type Done<T = ()> = Result<T, Failure>;
 
@@ -21,6 +21,12 @@ pub(super) enum Failure {
 impl Failure {
     pub fn data(problem: impl Display) -> Self {
         Self::Data(problem.to_string())
+    }
+
+    pub fn no_move(game: &Game) -> Self {
+        let ending =
+            game.outcome().map_or_else(String::new, |outcome| format!(": it is {outcome}"));
+        Self::Data(format!("there is no legal move{ending}"))
     }
 
     pub fn report(self) -> ExitCode {

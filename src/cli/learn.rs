@@ -11,6 +11,7 @@ use super::{
     Done, Failure,
     arguments::{personality, rating},
     failure::note,
+    json::line,
     meter::Meter,
     personalities::describe,
     streams::{Input, Output},
@@ -79,7 +80,7 @@ impl Learn {
 
         let file = path.display().to_string();
         let lines = if self.json {
-            vec![report(&player, &lesson, &file).to_string()]
+            vec![line(&report(&player, &lesson, &file))]
         } else {
             summary(&player, &lesson, &file)
         };

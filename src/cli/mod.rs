@@ -1,14 +1,19 @@
 //! The command line.
 
+mod analyse;
 mod arguments;
 mod bench;
 mod bestmove;
+mod crosstable;
 mod failure;
+mod json;
 mod learn;
+mod manuals;
 mod meter;
 mod perft;
 mod personalities;
 mod streams;
+mod tournament;
 
 use std::{
     io::{self, IsTerminal},
@@ -31,9 +36,12 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
+  understudy play
   understudy personalities
   understudy bestmove --personality Napoleon --skill 3 --moves \"e4 e5\"
-  understudy perft 5
+  understudy learn my-games.pgn --player my_account
+  understudy analyse games.pgn
+  understudy tournament Tal Petrosian@1800 Napoleon
 
 Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
 
@@ -42,8 +50,12 @@ enum Command {
     Bestmove(bestmove::Bestmove),
     Personalities(personalities::Personalities),
     Learn(learn::Learn),
+    Analyse(analyse::Analyse),
+    Tournament(tournament::Tournament),
     Perft(perft::Perft),
     Bench(bench::Bench),
+    Completions(manuals::Completions),
+    Man(manuals::Manual),
 }
 
 /// Runs the program.
@@ -53,6 +65,10 @@ pub fn run() -> ExitCode {
         Some(Command::Bestmove(command)) => command.run(),
         Some(Command::Personalities(command)) => command.run(),
         Some(Command::Learn(command)) => command.run(),
+        Some(Command::Analyse(command)) => command.run(),
+        Some(Command::Tournament(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
+        Some(Command::Man(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
     };

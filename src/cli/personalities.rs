@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Map, Value, json};
 
-use super::{Done, Failure, arguments::personality};
+use super::{Done, Failure, arguments::personality, json::rounded};
 use crate::{
     board::Color,
     persona::{Personality, ROSTER, Strength, TRAITS},
@@ -58,16 +58,15 @@ impl Personalities {
 }
 
 pub(super) fn describe(personality: &Personality) -> Value {
-    let rounded = |number: f64| json!((1000.0 * number).round() / 1000.0);
     let style = personality
         .style
         .ranked()
         .into_iter()
-        .map(|(index, weight)| (TRAITS[index].key.into(), rounded(weight.into())));
+        .map(|(index, weight)| (TRAITS[index].key.into(), rounded(weight.into(), 3)));
     let openings = |side| {
         let favourites = personality.favourite_openings(side).into_iter();
         Value::from_iter(
-            favourites.map(|(line, share)| json!({ "line": line, "share": rounded(share) })),
+            favourites.map(|(line, share)| json!({ "line": line, "share": rounded(share, 3) })),
         )
     };
     json!({

@@ -102,6 +102,11 @@ impl Personality {
         &self.name
     }
 
+    /// One of its lines, with its name in front.
+    pub(crate) fn quote(&self, line: &str) -> String {
+        format!("{}: {line}", self.name)
+    }
+
     /// The built-in names, `Neutral` first.
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         std::iter::once(NEUTRAL).chain(ROSTER.iter().map(|&(name, _)| name))

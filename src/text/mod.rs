@@ -1,14 +1,18 @@
 //! Text from outside: decoding it as people save it, and showing it safely.
 
 mod decoder;
+mod lines;
 
 pub(crate) use decoder::{Decoder, decode};
+pub(crate) use lines::lines;
 
 /// Text that cannot steer a terminal or start a new line: control characters become spaces.
 pub(crate) fn printable(text: &str) -> String {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
+    text.chars().map(|c| if is_unprintable(c) { ' ' } else { c }).collect()
+}
+
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The start of some text, printable, for quoting in a message.

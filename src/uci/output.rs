@@ -36,6 +36,15 @@ pub(super) fn inform(text: &str) {
     send(&UciMessage::info_string(printable(text)));
 }
 
+/// lichess-bot shows this string, and no other, in its answer to `!eval`.
+pub(super) fn send_billing(name: &str, latest_remark: Option<&(String, String)>) {
+    let latest = latest_remark.filter(|(speaker, _)| speaker == name);
+    inform(&format!(
+        "lichess-bot-source:{name}{}",
+        latest.map_or(String::new(), |(_, line)| format!(" - {line}"))
+    ));
+}
+
 impl Notation {
     pub fn send_report(self, report: &Report, position: &Position) {
         let any = |name: &str, value: String| Info::Any(name.into(), value);

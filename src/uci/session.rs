@@ -9,12 +9,13 @@ use super::{
     go::Go,
     inbox::Inbox,
     options::{Choices, declarations},
-    output::{Notation, inform, send, send_diagram, send_text},
+    output::{Notation, inform, send, send_billing, send_diagram, send_text},
 };
 use crate::{
     board::{Move, Position},
     engine::{Engine, Event},
     game::{Game, parse_move},
+    persona::Personality,
     search::Signals,
     text::excerpt,
 };
@@ -28,6 +29,8 @@ pub(super) struct Session {
     pub notation: Notation,
     /// Or what was wrong with the last `position`.
     game: Result<Game, String>,
+    /// Who said it, and what.
+    latest_remark: Option<(String, String)>,
 }
 
 impl Default for Session {
@@ -37,6 +40,7 @@ impl Default for Session {
             choices: Choices::default(),
             notation: Notation::default(),
             game: Ok(Game::default()),
+            latest_remark: None,
         }
     }
 }
@@ -47,7 +51,10 @@ impl Session {
             match command {
                 Command::Uci => identify(),
                 Command::IsReady => send(&UciMessage::ReadyOk),
-                Command::NewGame => self.engine.new_game(),
+                Command::NewGame => {
+                    self.engine.new_game();
+                    self.latest_remark = None;
+                }
                 Command::SetOption { name, value } => {
                     self.set_option(&name, &value).unwrap_or_else(|problem| inform(&problem))
                 }
@@ -111,11 +118,18 @@ impl Session {
             Event::Progress(_) => {}
             Event::Warning(problem) => inform(problem),
         });
+        let settings = &self.engine.settings;
         if let Some(remark) = &decision.remark {
-            inform(&format!("{}: {remark}", self.engine.settings.personality.name()));
+            inform(&settings.personality.quote(remark));
+            self.latest_remark = Some((settings.personality.name().into(), remark.clone()));
+        }
+        let is_billed =
+            settings.commentary && *settings.personality != Personality::default() && !go.infinite;
+        if is_billed {
+            send_billing(settings.personality.name(), self.latest_remark.as_ref());
         }
         // Some clients take the score from the last line alone.
-        if decision.remark.is_some() || last_reported != Some(decision.report.nodes) {
+        if is_billed || last_reported != Some(decision.report.nodes) {
             notation.send_report(&decision.report, game.position());
         }
         decision.report.lines.into_iter().next().map_or_else(Vec::new, |line| line.moves)

@@ -21,6 +21,10 @@ impl Tags {
         }
     }
 
+    pub fn set_today(&mut self) {
+        self.set("Date", chrono::Local::now().format("%Y.%m.%d"));
+    }
+
     pub fn player(&self, color: Color) -> Option<&str> {
         self.get(["White", "Black"][color.index()])
     }
@@ -97,6 +101,18 @@ pub(crate) struct Node {
 impl Node {
     pub fn new(mv: Move) -> Self {
         Self { mv, ..Self::default() }
+    }
+
+    /// Takes every command of this name, such as `[%eval 0.3]`, out of the comments.
+    pub fn remove_command(&mut self, name: &str) {
+        let opening = format!("[%{name} ");
+        for comment in &mut self.comments {
+            let mut parts = comment.split(&opening);
+            let mut kept = parts.next().unwrap_or_default().to_owned();
+            parts.for_each(|part| kept += part.split_once(']').map_or(part, |(_, rest)| rest));
+            *comment = kept.trim().into();
+        }
+        self.comments.retain(|comment| !comment.is_empty());
     }
 
     /// The seconds that the mover had left after this move, from a `%clk` command.

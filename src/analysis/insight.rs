@@ -1,0 +1,74 @@
+//! One position: the best lines, what people play, and what each celebrity would.
+
+use std::sync::Arc;
+
+use crate::{
+    board::Move,
+    engine::{Engine, Settings},
+    game::Game,
+    parallel::for_each_in_order,
+    persona::{
+        Personality, ROSTER,
+        human::{CALIBRATION, Deliberation},
+    },
+    search::{Limits, Line, Score, Searcher},
+};
+
+const HUMAN_MOVES: usize = 5;
+/// The depth that the human model's weights were fitted at, and a better one for the scores shown.
+const SEEN_DEPTH: i32 = 4;
+const SHOWN_DEPTH: i32 = 10;
+const CELEBRITY_NODES: u64 = 200_000;
+
+pub(crate) struct Insight {
+    pub lines: Vec<Line>,
+    /// The likeliest first, each with its probability and its score.
+    pub human_moves: Vec<(Move, f64, Score)>,
+    /// Each one's likeliest move at its own level.
+    pub celebrities: Vec<(&'static str, Move)>,
+}
+
+impl Insight {
+    pub fn of(game: &Game, limits: &Limits, lines: usize, rating: u32) -> Self {
+        let mut engine = Engine::new(Settings { lines, ..Settings::default() });
+        // More threads would make a search to a depth or a node count differ between runs.
+        if limits.movetime.is_some() {
+            engine.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+        }
+        Self {
+            lines: engine.decide(game, limits).report.lines,
+            human_moves: human_moves(game, rating),
+            celebrities: celebrities(game, limits),
+        }
+    }
+}
+
+fn human_moves(game: &Game, rating: u32) -> Vec<(Move, f64, Score)> {
+    let mut searcher = Searcher::new(1024);
+    let deliberation = Deliberation::new(game, rating, &mut searcher);
+    let scores = searcher.score_moves(game, &deliberation.moves, SEEN_DEPTH);
+    let likelihoods = deliberation.likelihoods(&CALIBRATION.fitted_level(rating), &scores);
+    let mut moves: Vec<(Move, f32)> = deliberation.moves.iter().copied().zip(likelihoods).collect();
+    moves.sort_by(|left, right| right.1.total_cmp(&left.1));
+    let scored = |(mv, logit): (Move, f32)| {
+        (mv, f64::from(logit).exp(), searcher.score_moves(game, &[mv], SHOWN_DEPTH)[0])
+    };
+    moves.into_iter().take(HUMAN_MOVES).map(scored).collect()
+}
+
+fn celebrities(game: &Game, limits: &Limits) -> Vec<(&'static str, Move)> {
+    let limits = Limits {
+        nodes: Some(limits.nodes.unwrap_or(u64::MAX).min(CELEBRITY_NODES)),
+        movetime: None,
+        ..limits.clone()
+    };
+    let choose = |(): &mut (), &(name, _): &(&'static str, &str)| {
+        let personality = Arc::new(Personality::named(name).ok()?);
+        let mut engine =
+            Engine::new(Settings { personality, randomness: 0, seed: 1, ..Settings::default() });
+        Some((name, engine.best_move(game, &limits)?))
+    };
+    let mut choices = Vec::new();
+    for_each_in_order(ROSTER.iter(), || (), choose, |choice| choices.extend(choice));
+    choices
+}

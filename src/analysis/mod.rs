@@ -1,0 +1,14 @@
+//! Judging games, positions and test suites.
+
+mod annotate;
+mod graph;
+mod insight;
+mod review;
+mod stream;
+mod suite;
+
+pub(crate) use graph::Graphs;
+pub(crate) use insight::Insight;
+pub(crate) use review::{Judgement, Review};
+pub(crate) use stream::review_games;
+pub(crate) use suite::{Attempt, is_epd, solve_suite};

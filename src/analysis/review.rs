@@ -1,0 +1,170 @@
+//! What each move of a game gave away.
+
+use std::ops::Range;
+
+use crate::{
+    board::{Color, Move, Position},
+    eval::winning_chance,
+    game::Game,
+    search::{Job, Limits, Score, Searcher, Signals},
+};
+
+pub(super) const TABLE_KB: usize = 8 << 10;
+/// Older positions cannot bear on a draw that is yet to be claimed.
+const HISTORY_PLIES: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Judgement {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Judgement {
+    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    /// For a loss in points of winning chance.
+    fn of(loss: f32) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .zip([5.0, 10.0, 15.0])
+            .rfind(|&(_, least)| loss >= least)
+            .map(|(judgement, _)| judgement)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["inaccuracy", "mistake", "blunder"][self as usize]
+    }
+}
+
+/// What the search made of one position.
+pub(super) struct Assessment {
+    score: Score,
+    line: Vec<Move>,
+}
+
+/// Searches the positions after these numbers of half-moves, last first, so that the table
+/// carries what came of a move back to it.
+pub(super) fn assess(
+    game: &Game,
+    plies: Range<usize>,
+    limits: &Limits,
+    searcher: &mut Searcher,
+) -> Vec<Assessment> {
+    let first = plies.start.saturating_sub(HISTORY_PLIES);
+    let mut part = Game::new(game.positions()[first].clone());
+    game.moves()[first..plies.end - 1].iter().for_each(|&mv| part.push(mv));
+    searcher.clear();
+    let assessment = |ply: usize| {
+        part.go_to(ply - first);
+        let is_over = ply == game.moves().len() && part.outcome_with_claims().is_some();
+        let best = (!is_over)
+            .then(|| searcher.search(&Job::plain(&part, limits, &Signals::default()), &mut |_| {}));
+        match best.and_then(|report| report.lines.into_iter().next()) {
+            Some(line) => Assessment { score: line.score, line: line.moves },
+            None if part.position().is_checkmate() => {
+                Assessment { score: Score::MATED, line: Vec::new() }
+            }
+            None => Assessment { score: Score(0), line: Vec::new() },
+        }
+    };
+    let mut assessments: Vec<_> = plies.rev().map(assessment).collect();
+    assessments.reverse();
+    assessments
+}
+
+pub(crate) struct Review {
+    pub game: Game,
+    /// One for each position.
+    assessments: Vec<Assessment>,
+}
+
+pub(crate) struct ReviewedMove<'a> {
+    pub before: &'a Position,
+    pub mv: Move,
+    /// For White, before the move and after it.
+    pub scores: [Score; 2],
+    /// In points of winning chance.
+    pub loss: f32,
+    pub judgement: Option<Judgement>,
+    /// The engine's line from before the move.
+    pub best: &'a [Move],
+}
+
+impl Review {
+    pub(super) fn new(game: Game, assessments: Vec<Assessment>) -> Self {
+        Self { game, assessments }
+    }
+
+    /// Reviews a game on this thread.
+    pub fn of(game: Game, limits: &Limits) -> Self {
+        let assessments =
+            assess(&game, 0..game.positions().len(), limits, &mut Searcher::new(TABLE_KB));
+        Self { game, assessments }
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = ReviewedMove<'_>> {
+        let played = self.game.positions().iter().zip(self.game.moves());
+        played.zip(self.assessments.windows(2)).map(|((before, &mv), pair)| {
+            let (expected, reached) = (pair[0].score, -pair[1].score);
+            let is_best = pair[0].line.first() == Some(&mv);
+            let loss = if is_best {
+                0.0
+            } else {
+                (winning_chance(expected.0) - winning_chance(reached.0)).max(0.0)
+            };
+            let scores = [expected, reached].map(|score| Score(score.0 * before.turn().sign()));
+            ReviewedMove {
+                before,
+                mv,
+                scores,
+                loss,
+                judgement: Judgement::of(loss),
+                best: &pair[0].line,
+            }
+        })
+    }
+
+    /// In percent, if the side has moved. Each move's accuracy follows the curve that Lichess
+    /// publishes; the harmonic mean keeps one blunder from being lost among easy moves.
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
+        let of_loss =
+            |loss: f32| (103.1668 * (-0.04354 * f64::from(loss)).exp() - 3.1669).clamp(10.0, 100.0);
+        let moves: Vec<f64> = self
+            .moves()
+            .filter(|one| one.before.turn() == side)
+            .map(|one| of_loss(one.loss))
+            .collect();
+        let count = moves.len() as f64;
+        let (mean, harmonic) = (
+            moves.iter().sum::<f64>() / count,
+            count / moves.iter().map(|one| one.recip()).sum::<f64>(),
+        );
+        (!moves.is_empty()).then(|| (10.0 * mean.midpoint(harmonic)).round() / 10.0)
+    }
+
+    pub fn count(&self, side: Color, judgement: Judgement) -> usize {
+        self.moves()
+            .filter(|one| one.before.turn() == side && one.judgement == Some(judgement))
+            .count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_move_that_allows_mate_is_the_blunder() {
+        let review = Review::of(Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"), &Limits::depth(6));
+        let moves: Vec<_> = review.moves().collect();
+        assert_eq!(
+            (moves[5].judgement, moves[5].scores[1].mate()),
+            (Some(Judgement::Blunder), Some(1))
+        );
+        assert_eq!((moves[6].loss, moves[6].scores[1]), (0.0, -Score::MATED));
+        assert_eq!(Color::ALL.map(|side| review.count(side, Judgement::Blunder)), [0, 1]);
+        assert!(review.accuracy(Color::White) > review.accuracy(Color::Black));
+        assert_eq!(Review::of(Game::of("", "e4"), &Limits::depth(1)).accuracy(Color::Black), None);
+    }
+}

@@ -1,0 +1,124 @@
+//! `understudy tournament`
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use super::{
+    Done, Failure,
+    arguments::{LimitFlags, PlayerFlags},
+    crosstable::Crosstable,
+    json::line,
+    meter::Meter,
+    streams::Output,
+};
+use crate::{
+    engine::Settings,
+    game::pgn::Record,
+    search::Limits,
+    tournament::{self, Entrant},
+};
+
+const NODES_PER_MOVE: u64 = 100_000;
+const MAX_PLAYERS: usize = 64;
+
+/// Hold a round robin or a knockout between personalities
+#[derive(clap::Args)]
+#[command(after_help = "\
+--skill and --elo set the strength of the players that have no @ of their own. Unless a limit is
+given, a move takes at most 100,000 nodes. --seed repeats a tournament, unless --movetime is given.
+
+Examples:
+  understudy tournament Tal Petrosian@1800 Napoleon@5
+  understudy tournament Tal Fischer Morphy Polgar --knockout --games 6 --pgn cup.pgn")]
+pub(super) struct Tournament {
+    /// A name or a personality file, with @RATING or @LEVEL after it if you like; 2 to 64 of them
+    #[arg(required = true, value_name = "PLAYER")]
+    players: Vec<PathBuf>,
+    /// Games for each pairing, with colours alternating
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    games: u32,
+    /// The loser of each match goes out
+    #[arg(long)]
+    knockout: bool,
+    /// Write each game to this file as it ends
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "pgn")]
+    force: bool,
+    #[command(flatten)]
+    defaults: PlayerFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Tournament {
+    pub fn run(self) -> Done {
+        let tournament = tournament::Tournament {
+            entrants: self.entrants()?,
+            games: self.games as usize,
+            limits: self.limits.or(Limits::nodes(NODES_PER_MOVE)),
+            seed: if self.defaults.seed == 0 {
+                rand::random_range(1..1_000_000)
+            } else {
+                self.defaults.seed
+            },
+        };
+        let output = self.pgn.as_deref().map(|path| Output::check(path, self.force)).transpose()?;
+        let mut pgn = output.map(|output| output.start().map(|file| (output, file))).transpose()?;
+        let count = tournament.entrants.len();
+        let planned = tournament.games * (count - 1) * if self.knockout { 2 } else { count } / 2;
+        let (mut meter, mut played) = (Meter::new(), 0);
+        meter.show("Playing", 0, Some(planned));
+        let listen = &mut |record: &Record| {
+            played += 1;
+            meter.show("Playing", played, Some(planned.max(played)));
+            // One write for each game, so that an interrupted run leaves whole games.
+            pgn.as_mut().map_or(Ok(()), |(output, file)| {
+                file.write_all(record.to_string().as_bytes())
+                    .map_err(|error| output.failure(&error))
+            })
+        };
+        let standings = if self.knockout {
+            tournament.knockout(listen)
+        } else {
+            tournament.round_robin(listen)
+        }?;
+        drop(meter);
+        let table = Crosstable::new(&tournament, &standings);
+        Ok(writeln!(
+            io::stdout(),
+            "{}",
+            if self.json { line(&table.describe()) } else { table.tell().join("\n") }
+        )?)
+    }
+
+    fn entrants(&self) -> Done<Vec<Entrant>> {
+        let players: Vec<_> = self.players.iter().chain(&self.defaults.personality).collect();
+        if !(2..=MAX_PLAYERS).contains(&players.len()) {
+            return Err(Failure::Usage(format!(
+                "a tournament needs from 2 to {MAX_PLAYERS} players"
+            )));
+        }
+        let mut entrants: Vec<Entrant> = Vec::new();
+        for player in players {
+            let (settings, suffix) = self.defaults.entry(player)?;
+            let plain = format!("{}{suffix}", settings.personality.name());
+            let mut names = std::iter::once(plain.clone())
+                .chain((2..).map(|number| format!("{plain} ({number})")));
+            let name = names
+                .find(|name| entrants.iter().all(|other| other.name != *name))
+                .unwrap_or_default();
+            entrants.push(Entrant {
+                name,
+                settings: Settings { move_overhead: Default::default(), ..settings },
+            });
+        }
+        Ok(entrants)
+    }
+}

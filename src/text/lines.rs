@@ -1,0 +1,50 @@
+//! Lines of limited length from a stream in any common encoding.
+
+use std::io::{self, Read};
+
+use super::Decoder;
+
+/// A line longer than `limit` bytes is an error, and the lines after it still come.
+pub(crate) fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io::Result<String>> {
+    let (mut decoder, mut text, mut start) = (Some(Decoder::new(source)), String::new(), 0);
+    std::iter::from_fn(move || {
+        let mut is_too_long = false;
+        loop {
+            let end = text[start..].find('\n').map(|length| start + length);
+            let Some(reader) = decoder.as_mut().filter(|_| end.is_none()) else {
+                let end = end.or((start < text.len() || is_too_long).then_some(text.len()))?;
+                let line = &text[std::mem::replace(&mut start, text.len().min(end + 1))..end];
+                return Some(match is_too_long || line.len() > limit {
+                    true => Err(io::Error::other(format!(
+                        "the line is longer than the limit of {} KB",
+                        limit >> 10
+                    ))),
+                    false => Ok(line.into()),
+                });
+            };
+            is_too_long |= text.len() - start > limit;
+            text.drain(..if is_too_long { text.len() } else { start });
+            start = 0;
+            match reader.read_into(&mut text) {
+                Ok(true) => {}
+                Ok(false) => decoder = None,
+                Err(error) => {
+                    (decoder, text) = (None, String::new());
+                    return Some(Err(error));
+                }
+            }
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_refused_and_its_neighbours_are_whole() {
+        let text = format!("a\r\n\n{}\nb", "x".repeat(300_000));
+        let read: Vec<_> = lines(text.as_bytes(), 1024).map(Result::ok).collect();
+        assert_eq!(read, [Some("a".into()), Some(String::new()), None, Some("b".into())]);
+    }
+}
