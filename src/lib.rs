@@ -25,6 +25,7 @@ mod game;
 mod learn;
 mod parallel;
 mod persona;
+mod play;
 mod regression;
 mod search;
 mod tablebase;

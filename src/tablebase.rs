@@ -145,7 +145,7 @@ impl Tablebase {
         setup.turn = color(position.turn());
         setup.ep_square = position.en_passant().map(square);
         Chess::from_setup(setup, CastlingMode::Standard)
-            .or_else(|error| error.ignore_impossible_check())
+            .or_else(shakmaty::PositionError::ignore_impossible_check)
             .ok()
     }
 }

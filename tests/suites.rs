@@ -5,7 +5,7 @@ mod common;
 use std::fs;
 
 use common::{data, uci};
-use shakmaty::{CastlingMode, Chess, Position as _, fen::Fen, uci::UciMove};
+use shakmaty::{CastlingMode, Chess, Position as _, PositionError, fen::Fen, uci::UciMove};
 use understudy::Position;
 
 const MOST_NODES: u64 = 20_000_000;
@@ -58,7 +58,7 @@ fn with_tables_every_move_keeps_the_result() {
     assert_eq!(answers.len(), fens.len());
     for (fen, answer) in fens.into_iter().zip(answers) {
         let before = fen.parse::<Fen>().unwrap().into_position::<Chess>(CastlingMode::Standard);
-        let before = before.or_else(|error| error.ignore_impossible_check()).unwrap();
+        let before = before.or_else(PositionError::ignore_impossible_check).unwrap();
         if !before.legal_moves().is_empty() {
             let after = before
                 .clone()

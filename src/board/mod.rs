@@ -11,6 +11,7 @@ mod moves;
 mod perft;
 mod piece;
 mod position;
+mod setup;
 mod square;
 mod zobrist;
 

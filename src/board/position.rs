@@ -176,6 +176,29 @@ impl Position {
             || knights.is_empty() && (dark == 0 || dark == bishops.size())
     }
 
+    /// Whether this side could still mate, with the other's help.
+    pub(crate) fn has_mating_material(&self, color: Color) -> bool {
+        self.side(color).has_several() && !self.has_insufficient_material()
+    }
+
+    /// The board in letters, with this side at the bottom.
+    pub(crate) fn diagram(&self, near: Color) -> String {
+        let line = |place: u8| near.relative_rank(place);
+        let row = |rank: u8| {
+            let letters = (0..8).map(|file| {
+                self.piece_at(Square::new(line(file), rank)).map_or('.', Piece::letter)
+            });
+            format!(
+                "{} {}\n",
+                rank + 1,
+                letters.flat_map(|letter| [' ', letter]).collect::<String>()
+            )
+        };
+        let files: String =
+            (0..8).flat_map(|file| [' ', Square::new(line(file), 0).file_letter()]).collect();
+        format!("{}  {files}", (0..8).rev().map(line).map(row).collect::<String>())
+    }
+
     /// Whether some castling right needs the rules of Chess960.
     pub(crate) fn needs_chess960(&self) -> bool {
         self.placed(self.castling_rooks()).any(|(rook, piece)| {

@@ -12,6 +12,7 @@ mod manuals;
 mod meter;
 mod perft;
 mod personalities;
+mod play;
 mod streams;
 mod tournament;
 
@@ -47,6 +48,7 @@ Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Play(play::Play),
     Bestmove(bestmove::Bestmove),
     Personalities(personalities::Personalities),
     Learn(learn::Learn),
@@ -69,6 +71,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tournament(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
+        Some(Command::Play(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
     };
@@ -78,7 +81,7 @@ pub fn run() -> ExitCode {
 fn speak_uci() -> Done {
     if io::stdin().is_terminal() {
         failure::note(
-            "Understudy is waiting for UCI commands; type 'quit', then see 'understudy --help'.",
+            "Understudy is waiting for UCI commands; to play, type 'quit' and run 'understudy play'.",
         );
     }
     Ok(crate::uci::run()?)

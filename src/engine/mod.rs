@@ -1,6 +1,7 @@
 //! The controller: turns settings and a game into a move, for every front end.
 
 mod bench;
+mod offers;
 mod opening;
 mod settings;
 mod think;
@@ -8,6 +9,7 @@ mod think;
 pub use think::Engine;
 
 pub(crate) use bench::bench;
+pub(crate) use offers::wants_draw;
 pub(crate) use settings::Settings;
 pub(crate) use think::{DEFAULT_HASH_MB, Decision, Event};
 

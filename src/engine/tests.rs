@@ -18,7 +18,7 @@ fn engine(name: &str, rating: Option<u32>, seed: u64) -> Engine {
 }
 
 /// Plays on to the end or for this many half-moves, and returns what was said.
-fn play(game: &mut Game, mut engines: [&mut Engine; 2], nodes: u64, plies: usize) -> Vec<String> {
+fn play(game: &mut Game, engines: [&mut Engine; 2], nodes: u64, plies: usize) -> Vec<String> {
     let mut said = Vec::new();
     while game.outcome_with_claims().is_none() && game.moves().len() < plies {
         let decision = engines[game.position().turn().index()].decide(game, &Limits::nodes(nodes));

@@ -1,7 +1,7 @@
 //! A game's moves, and a cursor that walks through them.
 
 use super::{MoveError, Outcome, parse_move};
-use crate::board::{Move, Position};
+use crate::board::{Color, Move, Position, Role};
 
 /// A start position and the moves played from it. The default is a new standard game.
 ///
@@ -113,6 +113,16 @@ impl Game {
     /// The positions from the start to the current one.
     pub(crate) fn positions(&self) -> &[Position] {
         &self.positions[..=self.cursor]
+    }
+
+    /// Each capture that this side has made: the role of the taker, and of the piece taken.
+    pub(crate) fn captures(&self, side: Color) -> impl Iterator<Item = (Role, Role)> {
+        let own = self
+            .positions
+            .iter()
+            .zip(self.moves())
+            .filter(move |(before, _)| before.turn() == side);
+        own.filter_map(|(before, &mv)| Some((before.mover(mv).role(), before.victim(mv)?)))
     }
 
     /// A move counted back from the last (0), with the position that it was played in.

@@ -122,7 +122,7 @@ pub(crate) fn parse_move(position: &Position, text: &str) -> Result<Move, MoveEr
 
 /// Whether a word is the notation of some move, legal or not.
 pub(super) fn looks_like_move(text: &str) -> bool {
-    plain_form(text).is_some_and(|plain| Pattern::readings(&plain).next().is_some())
+    Pattern::of(text).is_some()
 }
 
 pub(super) fn is_dash(c: char) -> bool {
@@ -152,7 +152,7 @@ fn plain_form(text: &str) -> Option<ArrayString<8>> {
 }
 
 /// What a move's text says about it.
-enum Pattern {
+pub(super) enum Pattern {
     Castle {
         kingside: bool,
     },
@@ -166,6 +166,11 @@ enum Pattern {
 }
 
 impl Pattern {
+    /// The likeliest reading of a move's text.
+    pub fn of(text: &str) -> Option<Self> {
+        Self::readings(&plain_form(text)?).next()
+    }
+
     /// The ways to read the text, likeliest first: `bc4` is a pawn's move before a bishop's.
     fn readings(plain: &str) -> impl Iterator<Item = Self> {
         let first = plain.chars().next().unwrap_or_default();

@@ -30,6 +30,10 @@ impl Personality {
             .collect()
     }
 
+    pub(crate) fn trait_heading() -> String {
+        format!("{:17}{:>BAR$}|likes", "Traits", "avoids")
+    }
+
     /// Its most marked traits as bars, dislikes to the left. Plain ASCII.
     pub(crate) fn trait_bars(&self, count: usize) -> Vec<String> {
         let ranked = self.style.ranked();
@@ -53,7 +57,7 @@ impl Personality {
         ];
         let bars = self.trait_bars(TRAITS_SHOWN);
         if !bars.is_empty() {
-            lines.extend([String::new(), format!("{:17}{:>BAR$}|likes", "Traits", "avoids")]);
+            lines.extend([String::new(), Self::trait_heading()]);
             lines.extend(bars);
         }
         for side in Color::ALL {

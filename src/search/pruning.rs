@@ -29,11 +29,11 @@ const HISTORY_PER_PLY: i32 = 11_000;
 /// 32 times the natural logarithm, by summing the area under 1/x.
 static LOGARITHM: [i32; 64] = {
     let mut table = [0; 64];
-    let (mut area, mut slice) = (0.0, 16);
+    let (mut area, mut slice) = (0.0, 16usize);
     while slice < 63 * 16 {
         area += 1.0 / (slice as f64 + 0.5);
         slice += 1;
-        table[(slice + 15) / 16] = (32.0 * area + 0.5) as i32;
+        table[slice.div_ceil(16)] = (32.0 * area + 0.5) as i32;
     }
     table
 };

@@ -17,6 +17,9 @@ const WIDEST_ASPIRATION: i32 = 600 * MERIT_PER_CENTIPAWN;
 /// A mate is trusted once the search is this much deeper than the mate is long.
 const MATE_CONFIRMATION: i32 = 12;
 
+/// Hears of the best moves after each iteration.
+type Listener<'a, Searching> = &'a mut dyn FnMut(&mut Searching, &[RootMove]);
+
 #[derive(Clone)]
 pub(super) struct RootMove {
     pub mv: Move,
@@ -46,11 +49,7 @@ impl RootMove {
 impl Worker<'_> {
     /// Searches ever deeper, keeping the best moves at the front. The main thread passes a
     /// `report`, hears of each iteration through it, and decides when to end.
-    pub fn deepen(
-        &mut self,
-        moves: &mut [RootMove],
-        mut report: Option<&mut dyn FnMut(&mut Self, &[RootMove])>,
-    ) {
+    pub fn deepen(&mut self, moves: &mut [RootMove], mut report: Option<Listener<Self>>) {
         let job = self.shared.job;
         let lines = job.lines.clamp(1, moves.len());
         let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 10);

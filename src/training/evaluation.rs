@@ -184,8 +184,10 @@ impl Trainer {
             }
             active[side].0.iter_mut().for_each(|value| *value = value.clamp(0.0, 1.0));
             let weights = &self.weights.outputs[bucket][side].0;
-            for unit in 0..HIDDEN {
-                terms.0[unit] += active[side].0[unit] * active[side].0[unit] * weights[unit];
+            for (term, (value, weight)) in
+                terms.0.iter_mut().zip(active[side].0.iter().zip(weights))
+            {
+                *term += value * value * weight;
             }
         }
         let output = terms.into_sum() + self.weights.output_bias[bucket];

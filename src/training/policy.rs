@@ -50,6 +50,9 @@ pub(super) struct Train {
     pub board_passes: f32,
 }
 
+/// A game's index and a ply.
+type Lesson = (u32, u16);
+
 struct RatedGame {
     moves: Vec<Move>,
     movers: [Option<Mover>; 2],
@@ -253,12 +256,12 @@ impl Train {
         Ok(())
     }
 
-    /// The games, and a game's index and a ply for each time that a move is to be learned.
+    /// The games, and a lesson for each time that a move is to be learned.
     fn lessons(
         &self,
         held_out: &[Priced],
         rng: &mut impl RngExt,
-    ) -> Outcome<(Vec<RatedGame>, Vec<(u32, u16)>)> {
+    ) -> Outcome<(Vec<RatedGame>, Vec<Lesson>)> {
         let held_out: HashSet<&[Move]> =
             held_out.iter().map(|priced| priced.game.moves()).collect();
         let (mut games, mut lessons) = (Vec::new(), Vec::new());

@@ -7,7 +7,7 @@ use vampirc_uci::{
 };
 
 use crate::{
-    board::{Move, Position, Square},
+    board::{Color, Move, Position, Square},
     eval::wdl,
     search::{Report, Score},
     text::printable,
@@ -111,15 +111,9 @@ fn score_info(score: Score) -> Info {
 }
 
 pub(super) fn send_diagram(position: &Position) {
-    for rank in (0..8).rev() {
-        let letters = (0..8).map(|file| {
-            position.piece_at(Square::new(file, rank)).map_or('.', |piece| piece.letter())
-        });
-        send_text(&format!(
-            "{} {}",
-            rank + 1,
-            letters.flat_map(|letter| [' ', letter]).collect::<String>()
-        ));
-    }
-    send_text(&format!("   a b c d e f g h\n\nFen: {position}\nKey: {:016X}", position.hash()));
+    send_text(&format!(
+        "{}\n\nFen: {position}\nKey: {:016X}",
+        position.diagram(Color::White),
+        position.hash()
+    ));
 }

@@ -21,6 +21,13 @@ impl Tags {
         }
     }
 
+    pub fn set_or_remove(&mut self, name: &str, value: Option<impl ToString>) {
+        match value {
+            Some(value) => self.set(name, value),
+            None => self.0.retain(|(key, _)| !key.eq_ignore_ascii_case(name)),
+        }
+    }
+
     pub fn set_today(&mut self) {
         self.set("Date", chrono::Local::now().format("%Y.%m.%d"));
     }

@@ -1,0 +1,185 @@
+//! `understudy play`
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Done, Failure,
+    arguments::{LimitFlags, PlayerFlags, PositionFlags},
+    failure::note,
+    streams::Input,
+};
+use crate::{
+    board::Color,
+    engine::Settings,
+    game::{
+        Game,
+        pgn::{GameResult, Reader, Record},
+    },
+    persona::Personality,
+    play::{
+        House, Seat, Store, Table, TimeControl, plain,
+        screen::{self, Look, Theme},
+    },
+    search::Limits,
+};
+
+/// Play in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no opponent, position or file it starts with a menu. Your games and record are kept in your
+data folder, or in UNDERSTUDY_DATA_DIR if that is set.
+
+Examples:
+  understudy play
+  understudy play --personality Napoleon --skill 3 --color black --clock 5+3
+  understudy play --personality Tal --watch Petrosian
+  understudy play game.pgn")]
+pub(super) struct Play {
+    /// A PGN file to go on with, or to look through
+    #[arg(conflicts_with_all = ["fen", "chess960"])]
+    file: Option<PathBuf>,
+    /// Which game of that file
+    #[arg(long, value_name = "NUMBER", default_value_t = 1, requires = "file", value_parser = clap::value_parser!(u32).range(1..))]
+    game: u32,
+    #[command(flatten)]
+    opponent: PlayerFlags,
+    /// Your side [default: white]
+    #[arg(long, alias = "colour", ignore_case = true)]
+    color: Option<Side>,
+    /// Minutes for the game, plus seconds for each move
+    #[arg(long, value_name = "MIN+SEC")]
+    clock: Option<TimeControl>,
+    /// Two people play each other
+    #[arg(long, conflicts_with_all = ["personality", "skill", "elo", "color", "watch"])]
+    two_players: bool,
+    /// Watch this personality play Black against --personality; it may end in @RATING or @LEVEL
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "color")]
+    watch: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// One move or command a line, for screen readers; so too when input or output is piped
+    #[arg(long)]
+    plain: bool,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// The board's colours
+    #[arg(long, default_value = "wood", ignore_case = true)]
+    theme: Theme,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+}
+
+impl Play {
+    pub fn run(self) -> Done {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let house = House {
+            pauses: is_terminal,
+            limits: self.limits.or(Limits::NONE),
+            seed: self.opponent.seed,
+        };
+        let (table, warnings) = self.table(&house)?;
+        let store = is_terminal.then(Store::locate).flatten();
+        if self.plain || !is_terminal || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb")
+        {
+            warnings.iter().for_each(|warning| note(warning));
+            return Ok(plain::run(table, store, io::stdin().lock(), io::stdout())?);
+        }
+        let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let look = Look { theme: has_colour.then_some(self.theme), is_ascii: self.ascii };
+        let skips_menu = self.chooses_players()
+            || self.file.is_some()
+            || self.position.fen.is_some()
+            || self.position.chess960
+            || self.clock.is_some();
+        Ok(screen::run(skips_menu.then_some(table), warnings, store, house, look)?)
+    }
+
+    fn chooses_players(&self) -> bool {
+        let PlayerFlags { personality, skill, elo, .. } = &self.opponent;
+        personality.is_some()
+            || skill.is_some()
+            || elo.is_some()
+            || self.color.is_some()
+            || self.watch.is_some()
+            || self.two_players
+    }
+
+    /// The game that the flags ask for, with any warnings.
+    fn table(&self, house: &House) -> Done<(Table, Vec<String>)> {
+        let Some(path) = &self.file else {
+            let (mut start, chess960) = self.position.read()?;
+            if chess960 && self.position.fen.is_none() {
+                start = crate::board::Position::chess960_start(self.luck() % 960);
+            }
+            let record = Record { chess960, ..Record::of(&Game::new(start)) };
+            return Ok((Table::new(record, self.seats()?, self.clock, house.clone()), Vec::new()));
+        };
+        let failure = |problem: String| Failure::Data(format!("{}: {problem}", path.display()));
+        let raw = Reader::new(Input::open(path)?.reader).nth(self.game as usize - 1);
+        let raw = raw
+            .ok_or_else(|| failure(format!("there is no game {}", self.game)))?
+            .map_err(|error| failure(error.to_string()))?;
+        let mut record = raw.parse().map_err(|error| failure(error.to_string()))?;
+        let warnings = record.warning.iter().cloned().collect();
+        let restored = Table::restore(&record, house).map_err(failure)?;
+        let seats = match restored {
+            Some(restored) if !self.chooses_players() && self.clock.is_none() => {
+                return Ok(restored);
+            }
+            _ if self.chooses_players() || record.result == GameResult::Unknown => self.seats()?,
+            _ => Color::ALL.map(|side| {
+                Seat::Person(
+                    record
+                        .tags
+                        .player(side)
+                        .filter(|&name| name != "?")
+                        .map_or(side.to_string(), String::from),
+                )
+            }),
+        };
+        if self.chooses_players() {
+            // Choosing players for a game that was resigned means playing it on.
+            record.result = GameResult::Unknown;
+        }
+        Ok((Table::new(record, seats, self.clock, house.clone()), warnings))
+    }
+
+    fn seats(&self) -> Done<[Seat; 2]> {
+        let seat = |settings: Settings, source: Option<&Path>| {
+            Seat::engine(
+                settings,
+                source.filter(|source| Personality::is_path(source)).map(Into::into),
+            )
+        };
+        let opponent = seat(self.opponent.settings()?, self.opponent.personality.as_deref());
+        Ok(match (&self.watch, self.color) {
+            _ if self.two_players => Seat::two_people(),
+            (Some(other), _) => {
+                let (settings, suffix) = self.opponent.entry(other)?;
+                let source = other
+                    .to_str()
+                    .and_then(|text| text.strip_suffix(&suffix))
+                    .map_or(&**other, Path::new);
+                [opponent, seat(settings, Some(source))]
+            }
+            (None, Some(Side::Black)) => [opponent, Seat::you()],
+            (None, Some(Side::Random)) if self.luck() % 2 == 1 => [opponent, Seat::you()],
+            _ => [Seat::you(), opponent],
+        })
+    }
+
+    fn luck(&self) -> u64 {
+        if self.opponent.seed == 0 { rand::random() } else { self.opponent.seed }
+    }
+}

@@ -1,0 +1,143 @@
+//! The player's results, and the rating that follows from them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    persona::{ROSTER, Strength},
+    text::{counted, excerpt},
+};
+
+/// The version that is written, and the newest that is read.
+pub(super) const FORMAT: u64 = 1;
+const FIRST_RATING: f64 = 1000.0;
+/// What full strength counts as.
+const FULL_RATING: u32 = 3200;
+
+/// The content of `record.json`.
+#[derive(Deserialize, Serialize)]
+pub(super) struct PlayerRecord {
+    format: u64,
+    /// Oldest first.
+    pub games: Vec<Finished>,
+}
+
+/// A game against an engine.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Finished {
+    /// Its PGN is in `games`, under this name.
+    pub id: String,
+    pub date: String,
+    pub opponent: String,
+    /// `None` for full strength.
+    pub opponent_rating: Option<u32>,
+    pub color: String,
+    pub result: Fate,
+    pub rated: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Fate {
+    Won,
+    Drawn,
+    Lost,
+}
+
+impl Default for PlayerRecord {
+    fn default() -> Self {
+        Self { format: FORMAT, games: Vec::new() }
+    }
+}
+
+impl PlayerRecord {
+    /// Elo's rule, with steps that start long and shorten as games are played.
+    pub fn rating(&self) -> u32 {
+        let after = |rating: f64, (played, game): (usize, &Finished)| {
+            let gap = f64::from(game.opponent_rating.unwrap_or(FULL_RATING)) - rating;
+            let surprise =
+                [1.0, 0.5, 0.0][game.result as usize] - 1.0 / (1.0 + 10f64.powf(gap / 400.0));
+            (rating + (800.0 / (played as f64 + 2.0)).max(32.0) * surprise).max(100.0)
+        };
+        self.games.iter().filter(|game| game.rated).enumerate().fold(FIRST_RATING, after).round()
+            as u32
+    }
+
+    /// Games won, drawn and lost, by opponent.
+    pub fn scores(&self) -> BTreeMap<&str, [usize; 3]> {
+        let mut scores: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
+        self.games
+            .iter()
+            .for_each(|game| scores.entry(&game.opponent).or_default()[game.result as usize] += 1);
+        scores
+    }
+
+    /// The one who has been met least, at the level nearest to the player's rating.
+    pub fn suggestion(&self) -> (&'static str, u8) {
+        let (level, scores) = (Strength::nearest_level(self.rating()), self.scores());
+        // The roster rises in strength, so a level's own characters are near this place in it.
+        let home = usize::from(level).pow(2) / 8;
+        let met = |name: &str| scores.get(name).map_or(0, |score| score.iter().sum());
+        let place =
+            (0..ROSTER.len()).min_by_key(|&place| (met(ROSTER[place].0), place.abs_diff(home)));
+        (ROSTER[place.unwrap_or(0)].0, level)
+    }
+
+    pub fn standing(&self) -> String {
+        let ((name, level), rated) =
+            (self.suggestion(), self.games.iter().filter(|game| game.rated).count());
+        let next = format!("Try {name} at level {level}.");
+        if rated == 0 {
+            format!("You have no rating yet. {next}")
+        } else {
+            format!("Your rating is {} after {}. {next}", self.rating(), counted(rated, "game"))
+        }
+    }
+
+    /// The scores, then the games from the latest back.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = vec![self.standing(), String::new()];
+        if self.games.is_empty() {
+            lines.push(
+                "Each game that you finish against a personality will be listed here.".into(),
+            );
+            return lines;
+        }
+        lines.push(format!("# {:24}  Won  Drawn  Lost", "Opponent"));
+        for (name, [won, drawn, lost]) in self.scores() {
+            lines.push(format!("{:24} {won:4} {drawn:6} {lost:5}", excerpt(name)));
+        }
+        lines.extend([String::new(), "# Games".into()]);
+        for game in self.games.iter().rev() {
+            let strength = game.opponent_rating.map_or(Strength::Full, Strength::Rated);
+            let (date, color, opponent) =
+                (excerpt(&game.date), excerpt(&game.color), excerpt(&game.opponent));
+            lines.push(format!(
+                "{date}  {:?} as {color} against {opponent}, {strength}{}",
+                game.result,
+                if game.rated { "" } else { " (unrated)" }
+            ));
+        }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A record of format 1, which every release must read.
+    const FORMAT_1: &str = r#"{"format": 1, "games": [
+        {"id": "a", "date": "2026-01-02", "opponent": "Chaplin", "opponent_rating": 1000, "color": "White", "result": "won", "rated": true},
+        {"id": "b", "date": "2026-01-03", "opponent": "Chaplin", "opponent_rating": null, "color": "Black", "result": "drawn", "rated": false}
+    ]}"#;
+
+    #[test]
+    fn only_rated_games_move_the_rating_and_a_new_opponent_is_suggested() {
+        assert_eq!(PlayerRecord::default().suggestion(), ("Chaplin", 3));
+        let record: PlayerRecord = serde_json::from_str(FORMAT_1).unwrap();
+        assert_eq!((record.rating(), record.scores()["Chaplin"]), (1200, [1, 1, 0]));
+        assert_eq!(record.suggestion(), ("Franklin", 4));
+    }
+}

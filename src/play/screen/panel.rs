@@ -1,0 +1,146 @@
+//! Draws what stands beside the board: the players, the moves and the commentary.
+
+use ratatui::{
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::{
+    action::Action,
+    canvas::{Canvas, row, wrapped},
+    sitting::Sitting,
+};
+use crate::{
+    board::{Color, Piece},
+    game::san,
+    play::clock::face,
+};
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+    let [far, body, near] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(area);
+    draw_player(canvas, far, sitting, !sitting.near);
+    draw_player(canvas, near, sitting, sitting.near);
+    let is_recap = sitting.table.ending.is_some() && sitting.viewing.is_none();
+    let has_room = body.height >= 24;
+    let talk_height = match is_recap {
+        true if has_room => body.height * 2 / 3,
+        true => body.height,
+        false => (body.height / 2).min(16),
+    };
+    let [moves, talk] = Layout::vertical([Fill(1), Length(talk_height)]).areas(body);
+    if !moves.is_empty() {
+        let inside = canvas.frame(moves, "Moves");
+        draw_moves(canvas, inside, sitting);
+    }
+    if is_recap { draw_recap(canvas, talk, sitting) } else { draw_remarks(canvas, talk, sitting) }
+}
+
+fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) {
+    let (table, look) = (&sitting.table, canvas.look);
+    let is_to_move = table.ending.is_none() && table.turn() == side;
+    let clock = table.remaining(side).map_or(String::new(), |left| format!(" {} ", face(left)));
+    let [name, time] =
+        Layout::horizontal([Fill(1), Length(clock.len() as u16)]).areas(row(area, 0));
+    let (arrow, style) = if is_to_move {
+        (look.either("▶ ", "> "), look.accent())
+    } else {
+        ("  ", Style::new().bold())
+    };
+    canvas.write(name, Span::styled(format!("{arrow}{}", table.seat(side).title()), style));
+    canvas.write(time, Span::styled(clock, if is_to_move { style.reversed() } else { style }));
+
+    let (mut game, shown) = (table.game.clone(), sitting.shown());
+    game.go_to(shown);
+    let mut victims: Vec<_> = game.captures(side).map(|(_, victim)| victim).collect();
+    victims.sort_by(|left, right| right.cmp(left));
+    let taken: String =
+        victims.into_iter().map(|role| look.glyph(Piece::new(!side, role))).collect();
+    let lead = (game.position().material(side) - game.position().material(!side) + 50) / 100;
+    let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
+    let tray = look.square(false, super::look::Mark::Plain).patch(look.piece(!side));
+    let taken = if taken.is_empty() { taken } else { taken + " " };
+    canvas.write(
+        row(area, 1),
+        vec![
+            Span::styled(format!("  {side} "), look.quiet()),
+            Span::styled(taken, tray),
+            Span::raw(lead),
+        ],
+    );
+}
+
+fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+    let (game, shown) = (&sitting.table.game, sitting.shown());
+    // A game that starts with Black's move leaves its first place empty.
+    let gap = game.positions()[0].turn().index();
+    let (rows, current) =
+        ((game.moves().len() + gap).div_ceil(2), (shown + gap).saturating_sub(1) / 2);
+    let first = current
+        .saturating_sub(usize::from(area.height) / 2)
+        .min(rows.saturating_sub(area.height.into()));
+    for (number, row) in (first..rows).zip(area.rows()) {
+        let [label, white, black] =
+            Layout::horizontal([Length(5), Length(9), Length(9)]).areas(row);
+        let text = format!("{}. ", u64::from(game.positions()[0].move_number()) + number as u64);
+        canvas.write(label, Line::styled(text, canvas.look.quiet()).right_aligned());
+        for (place, column) in [white, black].into_iter().zip(0..) {
+            let Some(ply) =
+                (2 * number + column).checked_sub(gap).filter(|&ply| ply < game.moves().len())
+            else {
+                continue;
+            };
+            let style = if ply + 1 == shown { Style::new().reversed() } else { Style::new() };
+            canvas.link(
+                place,
+                Span::styled(san(&game.positions()[ply], game.moves()[ply]), style),
+                Action::View(ply + 1),
+            );
+        }
+    }
+}
+
+/// As many of the latest remarks as fit whole.
+fn draw_remarks(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+    let inside = canvas.frame(area, "Commentary");
+    let mut lines: Vec<Span> = Vec::new();
+    for remark in sitting.table.remarks(0..sitting.shown()).rev() {
+        let (parts, style) = (
+            wrapped(&remark, inside.width),
+            if lines.is_empty() { Style::new() } else { canvas.look.quiet() },
+        );
+        if !lines.is_empty() && lines.len() + parts.len() > inside.height.into() {
+            break;
+        }
+        lines.splice(0..0, parts.into_iter().map(|part| Span::styled(part, style)));
+    }
+    lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
+}
+
+fn draw_recap(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+    let (inside, plies) = (canvas.frame(area, "The game"), sitting.shown());
+    let farewells = sitting
+        .table
+        .remarks(plies.saturating_sub(1)..plies)
+        .map(|words| (words, canvas.look.quiet()));
+    let paragraphs: Vec<_> =
+        farewells.chain(sitting.recap.iter().map(|line| (line.clone(), Style::new()))).collect();
+    let lines: Vec<Span> = (paragraphs.iter())
+        .flat_map(|(text, style)| {
+            wrapped(text, inside.width).into_iter().map(|part| Span::styled(part, *style))
+        })
+        .collect();
+    let last_top = lines.len().saturating_sub(inside.height.into());
+    let top = sitting.recap_top.get().min(last_top);
+    sitting.recap_top.set(top);
+    lines.into_iter().skip(top).zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
+    if last_top > 0 {
+        let (key, label, step) =
+            if top < last_top { ("Down", "More ", 4) } else { ("Up", "Earlier ", -4) };
+        let edge = Rect { x: inside.x, y: area.bottom() - 1, width: inside.width, height: 1 };
+        canvas.buttons(edge, [(format!(" {key}"), label, Action::Step(0, step))]);
+    }
+}

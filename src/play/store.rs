@@ -1,0 +1,257 @@
+//! The data folder: unfinished games, finished ones, and the player's record.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    House, Table,
+    record::{FORMAT, Fate, Finished, PlayerRecord},
+    table::fresh_id,
+};
+use crate::{
+    files,
+    game::pgn::Reader,
+    text::{Decoder, printable},
+};
+
+const FOLDER_VARIABLE: &str = "UNDERSTUDY_DATA_DIR";
+const MAX_RECORD_BYTES: usize = 64 << 20;
+
+pub(crate) struct Store {
+    folder: PathBuf,
+    /// What the person should be told.
+    notices: Vec<String>,
+}
+
+impl Store {
+    /// `None` if the system has no data folder.
+    pub fn locate() -> Option<Self> {
+        let chosen = std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
+        Some(Self::at(
+            chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("understudy")))?,
+        ))
+    }
+
+    pub(super) fn at(folder: PathBuf) -> Self {
+        Self { folder, notices: Vec::new() }
+    }
+
+    pub(super) fn take_notices(&mut self) -> Vec<String> {
+        self.notices.drain(..).map(|notice| printable(&notice)).collect()
+    }
+
+    /// Saves a game if it has changed. Returns the player's standing, if that has too.
+    pub(super) fn keep(&mut self, table: &mut Table) -> Option<String> {
+        if !std::mem::take(&mut table.has_changed) {
+            return None;
+        }
+        self.write(table).unwrap_or_else(|error| {
+            self.notices
+                .push(format!("The game could not be kept in {}: {error}", self.folder.display()));
+            None
+        })
+    }
+
+    fn write(&mut self, table: &Table) -> io::Result<Option<String>> {
+        let [unfinished, finished] = ["unfinished", "games"]
+            .map(|name| self.folder.join(name).join(format!("{}.pgn", table.id)));
+        let path = if table.ending.is_some() { &finished } else { &unfinished };
+        if !table.nodes().is_empty() {
+            fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
+            files::replace(path, table.pgn().as_bytes())?;
+            if table.ending.is_none() {
+                return Ok(None);
+            }
+        }
+        let standing = entry(table).map(|game| self.add(game)).transpose()?;
+        fs::remove_file(unfinished).or_else(|error| {
+            if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+        })?;
+        Ok(standing)
+    }
+
+    fn add(&mut self, game: Finished) -> io::Result<String> {
+        let _lock = self.lock()?;
+        let mut record = self.read_record()?;
+        let caveat = if game.rated { "" } else { "This game is unrated. " };
+        record.games.push(game);
+        files::replace(&self.folder.join("record.json"), &serde_json::to_vec_pretty(&record)?)?;
+        Ok(format!("{caveat}{}", record.standing()))
+    }
+
+    /// Keeps other running copies out until it is dropped.
+    fn lock(&self) -> io::Result<File> {
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(self.folder.join("record.lock"))?;
+        file.lock().map(|()| file)
+    }
+
+    pub(super) fn record(&mut self) -> PlayerRecord {
+        // Where no lock can be made, nothing can be written either.
+        let _lock = self.lock();
+        self.read_record().unwrap_or_else(|error| {
+            self.notices
+                .push(format!("Your record in {} cannot be read: {error}", self.folder.display()));
+            PlayerRecord::default()
+        })
+    }
+
+    fn read_record(&mut self) -> io::Result<PlayerRecord> {
+        let path = self.folder.join("record.json");
+        if !path.exists() {
+            return Ok(PlayerRecord::default());
+        }
+        let text = Decoder::new(File::open(&path)?).read_all(MAX_RECORD_BYTES)?;
+        let value = serde_json::from_str::<serde_json::Value>(
+            &text.ok_or(io::Error::other("it is larger than 64 MB"))?,
+        );
+        if value.as_ref().is_ok_and(|value| value["format"].as_u64() > Some(FORMAT)) {
+            return Err(io::Error::other("the record needs a newer version of Understudy"));
+        }
+        value.and_then(serde_json::from_value).or_else(|damage| {
+            self.set_aside(&path, &damage.to_string()).map(|()| PlayerRecord::default())
+        })
+    }
+
+    fn set_aside(&mut self, path: &Path, damage: &str) -> io::Result<()> {
+        let aside = path.with_added_extension(format!("damaged-{}", fresh_id()));
+        fs::rename(path, &aside)?;
+        self.notices
+            .push(format!("A damaged file ({damage}) was set aside as {}", aside.display()));
+        Ok(())
+    }
+
+    /// The unfinished game that was played last.
+    pub(super) fn latest(&mut self, house: &House) -> Option<Table> {
+        let entries = fs::read_dir(self.folder.join("unfinished")).ok()?.flatten();
+        let mut paths: Vec<_> = entries
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+            .collect();
+        paths.retain(|(_, path)| {
+            path.extension().is_some_and(|extension| extension == "pgn") && path.is_file()
+        });
+        paths.sort();
+        paths.into_iter().rev().find_map(|(_, path)| self.open(&path, house))
+    }
+
+    fn open(&mut self, path: &Path, house: &House) -> Option<Table> {
+        let record = match first_game(File::open(path).ok()?) {
+            Ok(record) => record,
+            Err(damage) => return self.set_aside(path, &damage).ok().and(None),
+        };
+        let restored = Table::restore(&record, house)
+            .inspect_err(|problem| self.notices.push(format!("{}: {problem}", path.display())));
+        let (mut table, warnings) = restored.ok()??;
+        self.notices.extend(warnings);
+        table.id = path.file_stem()?.to_string_lossy().into();
+        table.is_rated = record.tags.get("Rated") == Some("yes");
+        table.run_clock(false);
+        Some(table).filter(|table| table.ending.is_none())
+    }
+
+    /// Gives a resumed game a file of its own, in case another running copy has it open too.
+    pub(super) fn claim(&self, table: &mut Table) {
+        let path = |id: &str| self.folder.join("unfinished").join(format!("{id}.pgn"));
+        let old = std::mem::replace(&mut table.id, fresh_id());
+        table.has_changed |= fs::rename(path(&old), path(&table.id)).is_err();
+    }
+}
+
+fn first_game(source: impl Read) -> Result<crate::game::pgn::Record, String> {
+    let raw =
+        Reader::new(source).next().ok_or("it holds no game")?.map_err(|error| error.to_string())?;
+    raw.parse().map_err(|error| error.to_string())
+}
+
+/// What the record keeps of a game, if a person has finished it against an engine.
+fn entry(table: &Table) -> Option<Finished> {
+    let side = table.person().filter(|_| !table.nodes().is_empty())?;
+    let opponent = &table.seat(!side).machine()?.settings;
+    Some(Finished {
+        id: table.id.clone(),
+        date: chrono::Local::now().format("%Y-%m-%d").to_string(),
+        opponent: opponent.personality.name().into(),
+        opponent_rating: opponent.strength().rating(),
+        color: side.to_string(),
+        result: table
+            .ending
+            .as_ref()?
+            .winner
+            .map_or(Fate::Drawn, |winner| if winner == side { Fate::Won } else { Fate::Lost }),
+        rated: table.is_rated && !table.house.limits.is_finite(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        board::Color,
+        engine::Settings,
+        game::{Game, pgn::Record},
+        persona::Strength,
+        play::Seat,
+        search::Limits,
+    };
+
+    const HOUSE: House = House { pauses: false, limits: Limits::NONE, seed: 1 };
+    /// A saved game of format 1, which every release must read.
+    const FORMAT_1: &str = "[White \"Tal\"]\n[Black \"You\"]\n[WhiteType \"program\"]\n[WhiteElo \"1234\"]\n[BlackType \"human\"]\n\
+        [TimeControl \"300+3\"]\n[Rated \"yes\"]\n[UnderstudyFormat \"1\"]\n\n1. e4 { [%clk 0:05:03.0] } { Tal: Hello! } *\n";
+
+    fn resign(store: &mut Store) -> Option<String> {
+        let seats = [Seat::you(), Seat::engine(Settings::default(), None)];
+        let mut table = Table::new(Record::of(&Game::default()), seats, None, HOUSE);
+        table.play("e4").and_then(|_| table.resign()).unwrap();
+        store.keep(&mut table)
+    }
+
+    #[test]
+    fn format_1_is_resumed_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("unfinished")).unwrap();
+        fs::write(folder.path().join("unfinished/a.pgn"), FORMAT_1).unwrap();
+        let table = Store::at(folder.path().into()).latest(&HOUSE).unwrap();
+        assert_eq!(table.seats[0].machine().unwrap().settings.strength(), Strength::Rated(1234));
+        assert_eq!((table.person(), table.is_rated), (Some(Color::Black), true));
+        assert_eq!(
+            Color::ALL.map(|side| table.remaining(side).unwrap().as_secs_f32().round()),
+            [303.0, 300.0]
+        );
+        assert_eq!(table.remarks(0..1).collect::<Vec<_>>(), ["Tal: Hello!"]);
+    }
+
+    #[test]
+    fn copies_that_run_at_once_keep_every_result() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = || Store::at(folder.path().into());
+        std::thread::scope(|scope| {
+            (0..4).for_each(|_| _ = scope.spawn(|| (0..5).for_each(|_| _ = resign(&mut store()))))
+        });
+        assert_eq!(store().record().games.len(), 20);
+    }
+
+    #[test]
+    fn a_damaged_record_is_set_aside_and_a_newer_one_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut store, path) =
+            (Store::at(folder.path().into()), folder.path().join("record.json"));
+        fs::write(&path, "{\"format\": 1, \"ga").unwrap();
+        assert!(resign(&mut store).is_some());
+        let notice = store.take_notices().remove(0);
+        assert_eq!(
+            fs::read_to_string(notice.split_once("set aside as ").unwrap().1).unwrap(),
+            "{\"format\": 1, \"ga"
+        );
+
+        fs::write(&path, "{\"format\": 2}").unwrap();
+        assert!(resign(&mut store).is_none() && store.take_notices()[0].contains("newer version"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "{\"format\": 2}");
+    }
+}
