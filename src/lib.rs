@@ -21,6 +21,9 @@ mod cli;
 mod engine;
 mod eval;
 mod files;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod game;
 mod learn;
 mod parallel;

@@ -53,3 +53,10 @@ fn bad_data_exits_with_1_and_bad_usage_with_2() {
         );
     }
 }
+
+#[test]
+fn completions_and_the_manual_cover_the_commands() {
+    assert!(run(&["completions", "bash"]).stdout.contains("--knockout"));
+    let manual = run(&["man"]).stdout;
+    assert!(manual.contains(".TH understudy 1") && manual.contains("UNDERSTUDY LEARN"));
+}

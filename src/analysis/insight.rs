@@ -9,14 +9,12 @@ use crate::{
     parallel::for_each_in_order,
     persona::{
         Personality, ROSTER,
-        human::{CALIBRATION, Deliberation},
+        human::{CALIBRATION, Deliberation, FITTED_DEPTH},
     },
     search::{Limits, Line, Score, Searcher},
 };
 
 const HUMAN_MOVES: usize = 5;
-/// The depth that the human model's weights were fitted at, and a better one for the scores shown.
-const SEEN_DEPTH: i32 = 4;
 const SHOWN_DEPTH: i32 = 10;
 const CELEBRITY_NODES: u64 = 200_000;
 
@@ -46,7 +44,7 @@ impl Insight {
 fn human_moves(game: &Game, rating: u32) -> Vec<(Move, f64, Score)> {
     let mut searcher = Searcher::new(1024);
     let deliberation = Deliberation::new(game, rating, &mut searcher);
-    let scores = searcher.score_moves(game, &deliberation.moves, SEEN_DEPTH);
+    let scores = searcher.score_moves(game, &deliberation.moves, FITTED_DEPTH);
     let likelihoods = deliberation.likelihoods(&CALIBRATION.fitted_level(rating), &scores);
     let mut moves: Vec<(Move, f32)> = deliberation.moves.iter().copied().zip(likelihoods).collect();
     moves.sort_by(|left, right| right.1.total_cmp(&left.1));

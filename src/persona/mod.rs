@@ -18,6 +18,8 @@ pub use personality::Personality;
 
 pub(crate) use commentary::{Commentator, Occasion};
 pub(crate) use file::MAX_NAME;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) use file::read as read_personality;
 pub(crate) use personality::{Origin, ROSTER};
 pub(crate) use repertoire::Repertoire;
 #[cfg(feature = "training")]

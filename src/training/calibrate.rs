@@ -1,4 +1,4 @@
-//! Fits how people of each rating mix instinct and calculation, and how often they lapse.
+//! Fits how people of each rating mix instinct and calculation, and how erratic they are.
 
 use std::{fs, path::PathBuf};
 
@@ -11,7 +11,7 @@ use crate::{
     persona::{
         Style,
         human::{
-            CHECKED_RATINGS, Calibration, Deliberation, Level, Temper, felt_pawns,
+            CHECKED_RATINGS, Calibration, Deliberation, FITTED_DEPTH, Level, Temper, felt_pawns,
             policy::normalise,
         },
     },
@@ -19,7 +19,9 @@ use crate::{
     search::{Job, Limits, Searcher, Signals},
 };
 
-const SCORE_DEPTH: i32 = 4;
+const STRIDE: f64 = 0.2;
+/// The search makes the choice, so it must count for something.
+const LEAST_SEARCH: f64 = 0.06;
 const NEWTON_STEPS: usize = 8;
 const BLUNDER: f32 = 20.0;
 const MISTAKE: f32 = 10.0;
@@ -36,7 +38,7 @@ pub(super) struct Calibrate {
     /// The calibration to change
     #[arg(long)]
     file: PathBuf,
-    /// Keep the weights, and fit only the lapses
+    /// Keep the weights, and fit only the temperatures
     #[arg(long)]
     keep_weights: bool,
 }
@@ -55,13 +57,14 @@ impl Calibrate {
             for level in &mut levels {
                 let at =
                     |term: usize| rounded(weights[term] + trend(level.rating) * weights[term + 3]);
-                (level.naturalness, level.glance, level.search) = (at(0), at(1), at(2));
+                (level.naturalness, level.glance, level.search) =
+                    (at(0), at(1), at(2).max(LEAST_SEARCH));
             }
         }
         for level in levels {
             let band: Vec<&Priced> =
                 positions.iter().filter(|priced| priced.band == level.rating).collect();
-            level.lapses = fit_lapses(level, &band);
+            level.temperature = fit_temperature(level, &band);
         }
         if let Some(games) = self.games {
             (calibration.pause, calibration.pause_spread) = pauses::fit(games)?;
@@ -84,7 +87,7 @@ fn fit_weights(positions: &[Priced]) -> Vec<f64> {
     let describe = |searcher: &mut Searcher, priced: &Priced| {
         searcher.clear();
         let seen = Deliberation::new(&priced.game, priced.band, searcher);
-        let scores = searcher.score_moves(&priced.game, &seen.moves, SCORE_DEPTH);
+        let scores = searcher.score_moves(&priced.game, &seen.moves, FITTED_DEPTH);
         let features = |index: usize| -> [f32; 6] {
             let terms = [
                 seen.naturalness[index],
@@ -130,33 +133,37 @@ fn errors(priced: &Priced, mv: crate::board::Move) -> Errors {
     [loss.into(), blunder, mistake, mistake * f64::from(is_shared), is_shared.into()]
 }
 
-/// Errors are linear in the share of lapses, so two trials give them for every share.
-fn fit_lapses(level: &Level, band: &[&Priced]) -> f64 {
+/// Near the present temperature errors are about linear in it, so three trials place the best.
+fn fit_temperature(level: &Level, band: &[&Priced]) -> f64 {
     let people = mean(band.iter().map(|priced| errors(priced, priced.played)).collect());
-    let [never, always] = [0.0, 1.0].map(|lapses| trial(&Level { lapses, ..*level }, band, 1.0));
-    let at = |share: f64| -> Errors {
-        std::array::from_fn(|kind| never[kind] + share * (always[kind] - never[kind]))
+    let tried = [-STRIDE, 0.0, STRIDE]
+        .map(|step| trial(&Level { temperature: level.temperature + step, ..*level }, band, 1.0));
+    let at = |step: f64| -> Errors {
+        let slope = |kind: usize| (tried[2][kind] - tried[0][kind]) / (2.0 * STRIDE);
+        std::array::from_fn(|kind| {
+            tried.iter().map(|errors| errors[kind]).sum::<f64>() / 3.0 + step * slope(kind)
+        })
     };
     // Blunders are fewer, so their count is the noisier.
-    let misfit = |share| {
-        (at(share)[0] / people[0]).ln().powi(2) + 0.4 * (at(share)[1] / people[1]).ln().powi(2)
+    let misfit = |step| {
+        (at(step)[0] / people[0] - 1.0).powi(2) + 0.4 * (at(step)[1] / people[1] - 1.0).powi(2)
     };
-    let share = (0..=100)
-        .map(|percent| f64::from(percent) / 100.0)
-        .min_by(|&left, &right| misfit(left).total_cmp(&misfit(right)));
-    let share = share.unwrap_or_default();
-    let [loss, blunders, mistakes, shared, _] = at(share);
+    let steps = (-40..=40)
+        .map(|hundredths| f64::from(hundredths) / 100.0)
+        .filter(|step| level.temperature + step >= STRIDE);
+    let step =
+        steps.min_by(|&left, &right| misfit(left).total_cmp(&misfit(right))).unwrap_or_default();
+    let [loss, blunders, mistakes, shared, _] = at(step);
     eprintln!(
-        "{}: lapses {share}, loss x{:.2} (x{:.2} to x{:.2}), blunders x{:.2}, shared {:.1}%, match {:.1}%",
+        "{}: temperature {:.2}, loss x{:.2}, blunders x{:.2}, shared {:.1}%, match {:.1}%",
         level.rating,
+        level.temperature + step,
         loss / people[0],
-        never[0] / people[0],
-        always[0] / people[0],
         blunders / people[1],
         100.0 * shared / mistakes,
         100.0 * trial(level, band, 0.0)[4],
     );
-    share
+    rounded(level.temperature + step)
 }
 
 fn trial(level: &Level, band: &[&Priced], randomness: f32) -> Errors {

@@ -34,3 +34,19 @@ pub(crate) fn run() -> io::Result<()> {
         ending.map(drop)
     })
 }
+
+/// Reads each command, and all that a position or a search's limits hold. Options name files,
+/// and are left unapplied.
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) fn rehearse(mut script: &[u8], mut search: impl FnMut(&crate::Game, crate::Limits)) {
+    let mut game = crate::Game::default();
+    while let Ok(Some(command)) = Command::read(&mut script) {
+        match command {
+            Command::Position(arguments) => {
+                game = session::read_position(&arguments, script.len() % 2 == 1).unwrap_or(game)
+            }
+            Command::Go(go) => search(&game, go.limits(game.position().turn())),
+            _ => {}
+        }
+    }
+}

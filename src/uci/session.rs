@@ -162,7 +162,7 @@ fn identify() {
     send(&UciMessage::UciOk);
 }
 
-fn read_position(arguments: &str, chess960: bool) -> Result<Game, String> {
+pub(super) fn read_position(arguments: &str, chess960: bool) -> Result<Game, String> {
     let mut words = arguments.split_whitespace();
     let start: Vec<&str> =
         words.by_ref().take_while(|word| !word.eq_ignore_ascii_case("moves")).collect();

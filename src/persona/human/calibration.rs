@@ -9,6 +9,9 @@ use super::Hesitation;
 /// The ratings whose levels are fitted to people. The others are set by games between levels.
 pub(crate) const CHECKED_RATINGS: RangeInclusive<u32> = 1000..=2200;
 
+/// The depth of the scores that the weights are fitted to.
+pub(crate) const FITTED_DEPTH: i32 = 6;
+
 pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
     toml::from_str(include_str!("calibration.toml")).expect("a test reads the embedded calibration")
 });
@@ -35,6 +38,8 @@ pub(crate) struct Level {
     pub search: f64,
     /// The scale of the noise that is added to each logit.
     pub temperature: f64,
+    /// A move whose naturalness is this far below the highest gets no help from the noise.
+    pub tail: f64,
     /// The share of moves that are made on instinct, with hardly a look at the scores.
     pub lapses: f64,
 }
@@ -63,6 +68,7 @@ impl Calibration {
             glance: blend(|level| level.glance),
             search: blend(|level| level.search.ln()).exp(),
             temperature: blend(|level| level.temperature),
+            tail: blend(|level| level.tail),
             lapses: blend(|level| level.lapses),
         }
     }

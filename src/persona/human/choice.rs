@@ -19,14 +19,17 @@ use crate::{
 const MERIT_PER_PAWN: f32 = 100.0 * MERIT_PER_CENTIPAWN as f32;
 /// How much the scores still count in a lapse.
 const LAPSE_ATTENTION: f32 = 0.08;
-/// A move less natural than this logarithm of a probability gets no help from the noise.
-const UNTHINKABLE: f32 = -6.5;
 /// Until this ply the noise is as people's, so that openings vary as theirs do.
 const OPENING_PLIES: f32 = 10.0;
+const OPENING_TAIL: f32 = 1.5;
 /// With this score at a glance, in centipawns, the player knows that the game is won.
 const WINNING: i32 = 200;
 /// What it costs, as a logit, to repeat a position then.
 const REPETITION: f32 = 8.0;
+
+/// What is added to the search's weight against a bare king, and for each move without progress.
+const MOPPING_UP: f32 = 60.0;
+const IDLE_MOVE: f32 = 1.0;
 
 /// How a player departs from the plain person of the rating.
 #[derive(Clone, Copy)]
@@ -83,17 +86,18 @@ impl<'a> Deliberation<'a> {
         let temperature =
             temper.randomness * (usual + opening * (level.naturalness as f32 - usual).max(0.0));
         let tastes = temper.style.tastes(&self.scene, &self.moves);
+        let appeal =
+            |index: usize| level.naturalness as f32 * self.naturalness[index] + tastes[index];
+        let thinkable = (0..self.moves.len()).map(appeal).fold(f32::MIN, f32::max)
+            - level.tail as f32
+            - OPENING_TAIL * opening;
         let offset = |(index, &mv): (usize, &Move)| {
             let gumbel = -(-rng.random_range(1e-4..1.0 - 1e-4f32).ln()).ln();
-            let noise =
-                if self.naturalness[index] < UNTHINKABLE { gumbel.min(0.0) } else { gumbel };
+            let noise = if appeal(index) < thinkable { gumbel.min(0.0) } else { gumbel };
             let repeats = is_winning && self.game.occurrences(&position.after(mv)) > 0;
-            let instinct = level.naturalness as f32 * self.naturalness[index]
-                + tastes[index]
-                + temperature * noise
-                - REPETITION * f32::from(repeats);
-            let logit =
-                instinct / attention + level.glance as f32 * felt_pawns(self.glances[index]);
+            let instinct = appeal(index) + temperature * noise - REPETITION * f32::from(repeats);
+            let logit = instinct / attention
+                + level.glance as f32 * felt_pawns(self.glances[index]) / resolve;
             (mv, (logit / level.search as f32 * MERIT_PER_PAWN) as i32)
         };
         Steering {
@@ -111,6 +115,7 @@ impl<'a> Deliberation<'a> {
         let is_mopping_up = position.officers(!position.turn()).is_empty()
             && !position.side(!position.turn()).has_several();
         let idle_moves = f32::from(position.halfmove_clock().saturating_sub(10)) / 2.0;
-        1.0 + technique * (30.0 * f32::from(is_mopping_up) + idle_moves)
+        1.0 + technique * (MOPPING_UP * f32::from(is_mopping_up) + IDLE_MOVE * idle_moves)
+            / level.search as f32
     }
 }

@@ -6,7 +6,7 @@ mod inputs;
 pub(crate) mod policy;
 mod timing;
 
-pub(crate) use calibration::{CALIBRATION, Level};
+pub(crate) use calibration::{CALIBRATION, FITTED_DEPTH, Level};
 pub(crate) use choice::{Deliberation, Temper};
 pub(crate) use inputs::{Mover, OTHER_POOL_SHIFT};
 pub(crate) use timing::Hesitation;

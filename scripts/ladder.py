@@ -1,0 +1,81 @@
+#!/usr/bin/env python3
+"""Measure the limited levels against each other, and the personalities against Neutral.
+
+Needs python-chess, and Debian's stockfish for the endings.
+"""
+
+import argparse
+import json
+import subprocess
+from itertools import pairwise
+
+import chess
+import chess.engine
+
+from common import Tally, count_mates, play_out
+
+RATINGS = ["500", "700", "1000", "1300", "1600", "1900", "2200", "2500", "2800", "10"]
+LEVELS = ["1", "3", "5", "7", "9", "10"]
+UNLIMITED = chess.engine.Limit(time=60)
+
+
+def match(args: argparse.Namespace, own: str, other: str, games: int) -> None:
+    """Play a match by the tournament command, and print the first player's results."""
+    command = [args.engine, "tournament", own, other, "--games", str(games), "--json"]
+    command += ["--seed", str(args.seed)]
+    players = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["players"]
+    row = next(player for player in players if player["name"] == own)
+    print(f"{own} against {other}:", Tally(row["wins"], row["draws"], row["losses"]), flush=True)
+
+
+def against_chance(engine: chess.engine.SimpleEngine, games: int) -> Tally:
+    """Play against random moves, with each colour in turn."""
+    tally = Tally()
+    for number in range(games):
+        is_white = number % 2 == 0
+        white, black = (engine, None) if is_white else (None, engine)
+        winner = play_out(chess.Board(), white, black, (UNLIMITED, UNLIMITED))
+        tally.wins += winner is is_white
+        tally.draws += winner is None
+        tally.losses += winner is (not is_white)
+    return tally
+
+
+def measure(part: str, args: argparse.Namespace) -> None:
+    """Measure one part and print it."""
+    if part == "ratings":
+        for lower, higher in pairwise(RATINGS):
+            games = {"10": 10, "2800": 2, "2500": 2}.get(higher, 1)
+            match(args, f"Neutral@{higher}", f"Neutral@{lower}", args.games // games)
+    elif part == "levels":
+        for lower, higher in pairwise(LEVELS):
+            match(args, f"Neutral@{higher}", f"Neutral@{lower}", args.games // 10)
+    elif part == "styles":
+        roster = subprocess.check_output([args.engine, "personalities", "--json"])
+        for personality in json.loads(roster):
+            match(args, f"{personality['name']}@1600", "Neutral@1600", args.games)
+    else:
+        with chess.engine.SimpleEngine.popen_uci(args.engine) as engine:
+            engine.configure({"UCI_LimitStrength": True, "UCI_Elo": 500})
+            print("500 against random moves:", against_chance(engine, args.games // 4))
+            for rating in (1400, 1800, 2200, 2800):
+                engine.configure({"UCI_Elo": rating})
+                mates = [count_mates(engine, piece, args.games // 5, UNLIMITED) for piece in "QR"]
+                print(f"{rating} mates with KQ and KR: {mates} of {args.games // 5} each")
+
+
+def main() -> None:
+    """Measure the parts that were asked for."""
+    parts = ["ratings", "levels", "basics", "styles"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine", help="Understudy's release build")
+    parser.add_argument("--only", choices=parts, action="append", help="only this part")
+    parser.add_argument("--games", type=int, default=200, help="slower matches play a share")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    for part in args.only or parts:
+        measure(part, args)
+
+
+if __name__ == "__main__":
+    main()

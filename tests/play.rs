@@ -1,0 +1,134 @@
+//! `understudy play`, through pipes and a pseudo-terminal.
+
+mod common;
+
+use std::fs;
+
+use common::{run, run_with};
+
+fn play(flags: &[&str], script: &str) -> String {
+    let run =
+        run_with(&[&["play", "--seed", "3", "--nodes", "2000"], flags].concat(), script.as_bytes());
+    assert_eq!((run.status, &*run.stderr), (Some(0), ""));
+    run.stdout
+}
+
+#[test]
+fn two_people_play_on_past_bad_lines() {
+    let output = play(
+        &["--two-players"],
+        &format!("\u{feff}f3\r\nfly\x1b[2J\nKe7\n{}\ne7e5\n2. g4\nQh4\na3\n", "x".repeat(9000)),
+    );
+    for part in [
+        "'fly [2J' is not a move",
+        "own pawn is on e7",
+        "too long",
+        "0-1: Black wins by checkmate.",
+        "2. g4?",
+        "game is over",
+    ] {
+        assert!(output.contains(part), "{part} in {output}");
+    }
+}
+
+#[test]
+fn a_person_with_either_colour_is_mated_in_the_end() {
+    let squares = || ('a'..='h').flat_map(|file| (1..=8).map(move |rank| format!("{file}{rank}")));
+    let wandering: String = squares()
+        .flat_map(|square| ["K", "", "Q", "N", "B", "R"].map(|piece| format!("{piece}{square}\n")))
+        .collect();
+    for (color, verdict) in
+        [("white", "0-1: Tal wins by checkmate."), ("BLACK", "1-0: Tal wins by checkmate.")]
+    {
+        assert!(
+            play(&["--personality", "Tal", "--color", color], &wandering.repeat(30))
+                .contains(verdict)
+        );
+    }
+}
+
+#[test]
+fn two_personalities_play_without_input() {
+    assert!(
+        play(&["--personality", "Fischer", "--watch", "Alice@1"], "")
+            .contains("1-0: Fischer wins by checkmate.")
+    );
+}
+
+#[test]
+fn undo_takes_back_a_whole_turn_and_draws_can_be_claimed_or_agreed() {
+    let output = play(&[], "e4\nfen\nundo\nfen\nredo\nfen\nhint\ndraw\nresign\nquit\nfen\n");
+    let fens: Vec<&str> = output.lines().filter(|line| line.contains("KQkq")).collect();
+    assert!(fens.len() == 3 && fens[0] == fens[2] && fens[1].ends_with(" 0 1"), "{output}");
+    assert!(
+        ["Hint: ", "declines", "0-1: Neutral wins by resignation."]
+            .iter()
+            .all(|part| output.contains(part)),
+        "{output}"
+    );
+    assert!(
+        play(&["--two-players"], &("Nf3\nNf6\nNg1\nNg8\n".repeat(2) + "draw"))
+            .contains("Drawn by threefold repetition.")
+    );
+    assert!(play(&["--two-players"], "e4\ndraw\ndraw").contains("Drawn by agreement."));
+}
+
+#[test]
+fn a_saved_game_goes_on_with_its_opponent_and_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my game.pgn");
+    let (name, flags) =
+        (path.to_str().unwrap(), ["--personality", "Curie", "--elo", "1234", "--color", "black"]);
+    let first = play(&flags, &format!("a6\nsave {name}\nfen"));
+    let saved = fs::read_to_string(&path).unwrap();
+    let second = play(&[name], &format!("save {name}\nfen"));
+    assert!(
+        saved.contains("{ Curie: ") && second.starts_with("White: Curie (1234). Black: You."),
+        "{saved}{second}"
+    );
+    assert_eq!(first.lines().last(), second.lines().last());
+    assert!(second.contains("exists already"));
+
+    fs::write(&path, saved.replace("UnderstudyFormat \"1\"", "UnderstudyFormat \"2\"")).unwrap();
+    assert!(run(&["play", name]).stderr.contains("format 2"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_real_screen_plays_a_game_and_gives_the_terminal_back() {
+    use std::io::{Read, Write};
+
+    use pty_process::{Size, blocking};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (terminal, device) = blocking::open().unwrap();
+    terminal.resize(Size::new(24, 80)).unwrap();
+    let command = blocking::Command::new(common::PROGRAM).args(["play", "--two-players"]);
+    let mut child = command
+        .env("UNDERSTUDY_DATA_DIR", folder.path())
+        .env("TERM", "xterm")
+        .spawn(device)
+        .unwrap();
+    let answer = |keys: &str, awaited: &str| {
+        (&terminal).write_all(keys.as_bytes()).unwrap();
+        let mut shown = Vec::new();
+        while !shown.ends_with(awaited.as_bytes()) {
+            shown.push(0);
+            (&terminal).read_exact(std::slice::from_mut(shown.last_mut().unwrap())).unwrap();
+        }
+        String::from_utf8_lossy(&shown).into_owned()
+    };
+    answer("", "Resign");
+    // Two clicks, on f2 and f3, and then typed moves.
+    answer("\x1b[<0;31;13M\x1b[<0;31;11Me5\rg4\rQh4\r", "checkmate");
+    terminal.resize(Size::new(55, 200)).unwrap();
+    answer("", "█");
+    let leaving = answer("\x03", "\x1b[?1049l");
+    assert!(
+        leaving.contains("\x1b[?1000l")
+            && leaving.contains("\x1b[?25h")
+            && child.wait().unwrap().success()
+    );
+    let saved = fs::read_dir(folder.path().join("games")).unwrap().next().unwrap().unwrap().path();
+    assert!(fs::read_to_string(saved).unwrap().contains("1. f3 e5 2. g4 Qh4# 0-1"));
+}
