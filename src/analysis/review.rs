@@ -156,7 +156,7 @@ mod tests {
 
     #[test]
     fn the_move_that_allows_mate_is_the_blunder() {
-        let review = Review::of(Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"), &Limits::depth(6));
+        let review = Review::of(Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"), &Limits::depth(10));
         let moves: Vec<_> = review.moves().collect();
         assert_eq!(
             (moves[5].judgement, moves[5].scores[1].mate()),

@@ -39,7 +39,7 @@ impl Repertoire {
 
     /// The commonest beginnings of this side's lines, with their shares of the weight.
     pub fn favourites(&self, side: Color, count: usize) -> Vec<(&[Move], f64)> {
-        let length = 3 + side.index();
+        let length = 5 + side.index();
         let mut totals: Vec<(&[Move], f64)> = Vec::new();
         let whole: f64 = self.lines(side).iter().map(|&(_, weight)| f64::from(weight)).sum();
         for (line, weight) in self.lines(side) {

@@ -37,7 +37,10 @@ impl Worker<'_> {
             }
             number += 1;
             let candidate = self.candidate(mv, number);
-            if best > -PROVEN && self.prune_move(node, alpha, &candidate, &mut picker) {
+            if best > -PROVEN
+                && !self.is_thorough()
+                && self.prune_move(node, alpha, &candidate, &mut picker)
+            {
                 continue;
             }
             let extension = match self.singularity::<PRINCIPAL>(node, mv) {
@@ -97,7 +100,9 @@ impl Worker<'_> {
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
         if node.depth >= 2 && candidate.number > 1 + i32::from(self.ply == 1) {
-            let reduced = (depth - self.reduction::<PRINCIPAL>(node, candidate)).min(depth).max(1);
+            let least = if self.ply == 1 && self.is_thorough() { 3 } else { 1 };
+            let reduced =
+                (depth - self.reduction::<PRINCIPAL>(node, candidate)).min(depth).max(least);
             self.frame(-1).reduction = depth - reduced;
             score = -self.search::<false>(reduced, -alpha - 1, -alpha, true);
             self.frame(-1).reduction = 0;

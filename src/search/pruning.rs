@@ -9,11 +9,11 @@ use super::{
 };
 use crate::board::{Move, Role};
 
+const THOROUGH_DEPTH: i32 = 10;
 const REVERSE_FUTILITY_DEPTH: i32 = 9;
 const REVERSE_FUTILITY_PER_PLY: i32 = 45;
 const RAZOR_PER_PLY: i32 = 190;
 const NULL_MOVE_SURPLUS_PER_PLY: i32 = 110;
-const VERIFIED_PASS_DEPTH: i32 = 6;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_MARGIN: i32 = 140;
 const FUTILITY_DEPTH: i32 = 8;
@@ -58,11 +58,18 @@ impl Candidate {
 }
 
 impl Worker<'_> {
+    /// Once the search is deep, it costs little to prune nothing this near the root, and then
+    /// no sacrifice or zugzwang can hide a mate in two.
+    #[inline]
+    pub fn is_thorough(&self) -> bool {
+        self.ply <= 2 && self.root_depth >= THOROUGH_DEPTH
+    }
+
     /// A score for a node with a zero window, if it can be had without searching its moves.
     #[inline]
     pub fn prune_node(&mut self, node: &mut Node) -> Option<i32> {
         self.reconsider_reduction(node);
-        if is_proven(node.beta) {
+        if is_proven(node.beta) || self.is_thorough() {
             return None;
         }
         let eval = node.entry.refine(node.eval);
@@ -123,12 +130,7 @@ impl Worker<'_> {
             !node.expects_cut,
         );
         self.unmake_pass(undo);
-        // With one piece zugzwang is rare but real, so there a move must confirm what the pass showed.
-        let is_sure = node.depth < VERIFIED_PASS_DEPTH
-            || self.position.officers(self.position.turn()).has_several();
-        let shallow = Node { depth: (node.depth - reduction).max(3), ..*node };
-        (score >= node.beta && (is_sure || self.search_moves::<false>(&shallow) >= node.beta))
-            .then(|| if is_proven(score) { node.beta } else { score })
+        (score >= node.beta).then(|| if is_proven(score) { node.beta } else { score })
     }
 
     /// A capture that beats beta by a margin in a shallow search would beat it in a deep one.

@@ -72,6 +72,7 @@ impl GameResult {
     }
 
     /// This side's points, if the game has ended.
+    #[cfg(feature = "training")]
     pub fn points(self, color: Color) -> Option<f64> {
         match self {
             Self::Win(winner) => Some(f64::from(winner == color)),

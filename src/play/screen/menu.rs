@@ -7,6 +7,7 @@ use super::{
     canvas::{Canvas, middle, row},
     picker::Mode,
 };
+use crate::play::order::Order;
 
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
@@ -52,6 +53,10 @@ impl Menu {
             }
             Action::Confirm | Action::Type(' ') => return Some(self.entries[self.chosen].0),
             Action::Choose(place) => return self.entries.get(place).map(|&(entry, _)| entry),
+            Action::Cancel => {
+                return Some(self.entries[0].0).filter(|entry| matches!(entry, Entry::Resume));
+            }
+            Action::Order(Order::Help) => return Some(Entry::Instructions),
             Action::Type('q') => return Some(Entry::Quit),
             _ => {}
         }

@@ -12,6 +12,7 @@ use ratatui::{
 use super::{
     action::Action,
     canvas::{Canvas, row, wrapped},
+    look::Mark,
     sitting::Sitting,
 };
 use crate::{
@@ -61,15 +62,16 @@ fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) 
         victims.into_iter().map(|role| look.glyph(Piece::new(!side, role))).collect();
     let lead = (game.position().material(side) - game.position().material(!side) + 50) / 100;
     let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
-    let tray = look.square(false, super::look::Mark::Plain).patch(look.piece(!side));
+    let label = if table.seat(side).name() == side.to_string() {
+        "  ".into()
+    } else {
+        format!("  {side} ")
+    };
+    let tray = look.square(false, Mark::Plain).patch(look.piece(!side));
     let taken = if taken.is_empty() { taken } else { taken + " " };
     canvas.write(
         row(area, 1),
-        vec![
-            Span::styled(format!("  {side} "), look.quiet()),
-            Span::styled(taken, tray),
-            Span::raw(lead),
-        ],
+        vec![Span::styled(label, look.quiet()), Span::styled(taken, tray), Span::raw(lead)],
     );
 }
 

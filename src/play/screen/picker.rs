@@ -190,7 +190,7 @@ impl Picker {
 
     fn draw_card(&self, canvas: &mut Canvas, area: Rect) {
         let ((personality, score), look) = (&self.cast[self.chosen], canvas.look);
-        let facts = format!("  {}, {}", personality.level_text(), personality.origin_text());
+        let facts = format!("  own {}, {}", personality.level_text(), personality.origin_text());
         canvas.write(
             row(area, 0),
             vec![

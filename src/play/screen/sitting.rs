@@ -139,7 +139,14 @@ impl Sitting {
                 return self.press(self.cursor?);
             }
             Action::Confirm => {
-                let order = Order::parse(&std::mem::take(&mut self.typed));
+                let order = Order::parse(&self.typed);
+                // A move that is typed while the opponent thinks waits in the prompt.
+                if !matches!(order, Order::Move(_))
+                    || self.table.ending.is_some()
+                    || self.table.check_turn().is_ok()
+                {
+                    self.typed.clear();
+                }
                 return self.consider(order);
             }
             Action::Type(c) if !is_unprintable(c) && self.typed.len() < MAX_TYPED => {
