@@ -163,9 +163,12 @@ impl Engine {
                 budget = Some(level.nodes.min(budget.unwrap_or(u64::MAX)));
                 let temper =
                     Temper { style: &style, randomness: self.settings.randomness as f32 / 100.0 };
-                deliberation
-                    .insert(self.deliberate(game, rating))
-                    .steering(&level, temper, &mut rng)
+                deliberation.insert(self.deliberate(game, rating)).steering(
+                    &level,
+                    temper,
+                    &mut self.limited_searcher,
+                    &mut rng,
+                )
             }
         };
         if let Some(mv) = book_move {

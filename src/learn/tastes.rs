@@ -18,7 +18,7 @@ pub(crate) const FIRST_PLY: usize = 12;
 const DEPTH: i32 = 2;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
 const SPREAD: f64 = 0.2;
-const AMPLIFICATION: f64 = 3.0;
+const AMPLIFICATION: f64 = 5.0;
 /// A style that would shift logits by more is amplified less, or it would cost strength.
 const MAX_EFFECT: f64 = 0.8;
 
@@ -90,10 +90,15 @@ pub(crate) fn baseline(rating: u32) -> Vec<f64> {
 
 /// The style, and how many times the fitted weights it is.
 pub(super) fn amplified_style(evidence: &Evidence, rating: u32) -> (Style, f32) {
-    let step = evidence.beyond(&baseline(rating)).step(SPREAD);
+    let common = baseline(rating);
+    let step = evidence.beyond(&common).step(SPREAD);
     // One Newton step measures a ratio of rates, and a weight is its logarithm.
-    let weights: Vec<f64> =
-        step.iter().map(|weight| weight.signum() * weight.abs().ln_1p()).collect();
+    let damped = |weight: f64| weight.signum() * weight.abs().ln_1p();
+    let weights: Vec<f64> = step
+        .iter()
+        .zip(common)
+        .map(|(own, common)| damped(common + own) - damped(common))
+        .collect();
     let factor =
         (10.0 * (MAX_EFFECT / evidence.effect(&weights)).clamp(1.0, AMPLIFICATION)).floor() / 10.0;
     let stored = |index: usize| {

@@ -1,4 +1,4 @@
-//! Fits how people of each rating mix instinct and calculation, and how erratic they are.
+//! Fits how people of each rating mix instinct and calculation, and how often they lapse.
 
 use std::{fs, path::PathBuf};
 
@@ -6,6 +6,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{Outcome, pauses, rated::Priced};
 use crate::{
+    board::Move,
     files,
     parallel::for_each_in_order,
     persona::{
@@ -19,7 +20,8 @@ use crate::{
     search::{Job, Limits, Searcher, Signals},
 };
 
-const STRIDE: f64 = 0.2;
+/// 1000 aims to err this much more than people, and 2200 this much less, to widen the steps.
+const TILT: f64 = 0.06;
 /// The search makes the choice, so it must count for something.
 const LEAST_SEARCH: f64 = 0.06;
 const NEWTON_STEPS: usize = 8;
@@ -38,7 +40,7 @@ pub(super) struct Calibrate {
     /// The calibration to change
     #[arg(long)]
     file: PathBuf,
-    /// Keep the weights, and fit only the temperatures
+    /// Keep the weights, and fit only the lapses
     #[arg(long)]
     keep_weights: bool,
 }
@@ -61,10 +63,16 @@ impl Calibrate {
                     (at(0), at(1), at(2).max(LEAST_SEARCH));
             }
         }
-        for level in levels {
+        // One band's estimate is too noisy for even steps, so a line is drawn through them all.
+        let mut line = Evidence::new(2);
+        for level in &levels {
             let band: Vec<&Priced> =
                 positions.iter().filter(|priced| priced.band == level.rating).collect();
-            level.temperature = fit_temperature(level, &band);
+            line.observe(&[1.0, trend(level.rating)], fit_lapses(level, &band), 1.0);
+        }
+        let line = line.step(100.0);
+        for level in levels {
+            level.lapses = rounded((line[0] + line[1] * trend(level.rating)).clamp(0.0, 1.0));
         }
         if let Some(games) = self.games {
             (calibration.pause, calibration.pause_spread) = pauses::fit(games)?;
@@ -124,46 +132,45 @@ fn fit_weights(positions: &[Priced]) -> Vec<f64> {
     weights
 }
 
-/// Per move: the loss, the blunders, the mistakes, those shared with the person, and the matches.
-type Errors = [f64; 5];
+/// Per move: the loss, the blunders, the mistakes, those shared with the person, the matches, and
+/// the captures or recaptures that win a piece.
+type Errors = [f64; 6];
 
-fn errors(priced: &Priced, mv: crate::board::Move) -> Errors {
+fn errors(priced: &Priced, mv: Move) -> Errors {
     let (loss, is_shared) = (priced.loss(mv), mv == priced.played);
+    let takes = priced.game.position().exchange_value(mv) >= 200;
     let [blunder, mistake] = [BLUNDER, MISTAKE].map(|size| f64::from(loss >= size));
-    [loss.into(), blunder, mistake, mistake * f64::from(is_shared), is_shared.into()]
+    [loss.into(), blunder, mistake, mistake * f64::from(is_shared), is_shared.into(), takes.into()]
 }
 
-/// Near the present temperature errors are about linear in it, so three trials place the best.
-fn fit_temperature(level: &Level, band: &[&Priced]) -> f64 {
+/// Errors are linear in the share of lapses, so two trials give them for every share.
+fn fit_lapses(level: &Level, band: &[&Priced]) -> f64 {
     let people = mean(band.iter().map(|priced| errors(priced, priced.played)).collect());
-    let tried = [-STRIDE, 0.0, STRIDE]
-        .map(|step| trial(&Level { temperature: level.temperature + step, ..*level }, band, 1.0));
-    let at = |step: f64| -> Errors {
-        let slope = |kind: usize| (tried[2][kind] - tried[0][kind]) / (2.0 * STRIDE);
-        std::array::from_fn(|kind| {
-            tried.iter().map(|errors| errors[kind]).sum::<f64>() / 3.0 + step * slope(kind)
-        })
+    let [never, always] = [0.0, 1.0].map(|lapses| trial(&Level { lapses, ..*level }, band, 1.0));
+    let at = |share: f64| -> Errors {
+        std::array::from_fn(|kind| never[kind] + share * (always[kind] - never[kind]))
     };
+    let aim = 1.0 - TILT * trend(level.rating);
     // Blunders are fewer, so their count is the noisier.
-    let misfit = |step| {
-        (at(step)[0] / people[0] - 1.0).powi(2) + 0.4 * (at(step)[1] / people[1] - 1.0).powi(2)
+    let misfit = |share| {
+        (at(share)[0] / people[0] - aim).powi(2) + 0.2 * (at(share)[1] / people[1] - aim).powi(2)
     };
-    let steps = (-40..=40)
-        .map(|hundredths| f64::from(hundredths) / 100.0)
-        .filter(|step| level.temperature + step >= STRIDE);
-    let step =
-        steps.min_by(|&left, &right| misfit(left).total_cmp(&misfit(right))).unwrap_or_default();
-    let [loss, blunders, mistakes, shared, _] = at(step);
+    let shares = (0..=100).map(|percent| f64::from(percent) / 100.0);
+    let share =
+        shares.min_by(|&left, &right| misfit(left).total_cmp(&misfit(right))).unwrap_or_default();
+    let [loss, blunders, mistakes, shared, _, takings] = at(share);
     eprintln!(
-        "{}: temperature {:.2}, loss x{:.2}, blunders x{:.2}, shared {:.1}%, match {:.1}%",
+        "{}: lapses {share:.2}, loss x{:.2} (x{:.2} to x{:.2}), blunders x{:.2}, takings x{:.2}, shared {:.1}%, match {:.1}%",
         level.rating,
-        level.temperature + step,
         loss / people[0],
+        never[0] / people[0],
+        always[0] / people[0],
         blunders / people[1],
+        takings / people[5],
         100.0 * shared / mistakes,
         100.0 * trial(level, band, 0.0)[4],
     );
-    rounded(level.temperature + step)
+    share
 }
 
 fn trial(level: &Level, band: &[&Priced], randomness: f32) -> Errors {
@@ -171,8 +178,8 @@ fn trial(level: &Level, band: &[&Priced], randomness: f32) -> Errors {
         let (game, temper) = (&priced.game, Temper { style: &Style::PLAIN, randomness });
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(game.position().hash());
         searcher.clear();
-        let steering =
-            Deliberation::new(game, level.rating, searcher).steering(level, temper, &mut rng);
+        let steering = Deliberation::new(game, level.rating, searcher)
+            .steering(level, temper, searcher, &mut rng);
         let (limits, signals) = (Limits::nodes(level.nodes), Signals::default());
         let report = searcher.search(
             &Job { steering: &steering, ..Job::plain(game, &limits, &signals) },

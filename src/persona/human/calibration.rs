@@ -38,9 +38,9 @@ pub(crate) struct Level {
     pub search: f64,
     /// The scale of the noise that is added to each logit.
     pub temperature: f64,
-    /// A move whose naturalness is this far below the highest gets no help from the noise.
+    /// A move whose appeal is this far below the highest gets no help from the noise.
     pub tail: f64,
-    /// The share of moves that are made on instinct, with hardly a look at the scores.
+    /// The share of moves that are made on impulse, with hardly a look at the scores.
     pub lapses: f64,
 }
 
