@@ -24,7 +24,7 @@ const LIMITED_TABLE_KB: usize = 256;
 /// A book move is searched only for its score.
 const BOOK_NODES: u64 = 20_000;
 /// More merit than any score has.
-const BOOK_OFFSET: i32 = 1 << 24;
+const BOOK_OFFSET: i32 = 1 << 26;
 /// At full strength: the centipawns that a taste of 1 is worth, and that any taste is at most.
 const CENTIPAWNS_PER_TASTE: f32 = 5.0;
 const STYLE_MARGIN: f32 = 7.0;

@@ -6,24 +6,18 @@
 use rand::{Rng, RngExt};
 
 use super::{
-    Level, Mover,
-    policy::{POLICY, normalise},
+    Deliberation, Level,
+    deliberation::{MERIT_PER_PAWN, felt_pawns},
+    impulse::Impulses,
 };
 use crate::{
     board::Move,
-    game::Game,
-    persona::{Scene, Style},
-    search::{MERIT_PER_CENTIPAWN, Scale, Score, Searcher, Steering},
+    persona::Style,
+    search::{Scale, Searcher, Steering},
 };
 
-const MERIT_PER_PAWN: f32 = 100.0 * MERIT_PER_CENTIPAWN as f32;
 /// How much the scores still count in a lapse.
 const LAPSE_ATTENTION: f32 = 0.08;
-/// The least appeal, below the highest, of a move that comes to mind in a lapse.
-const TEMPTING: f32 = -2.0;
-const FLAW_DEPTH: i32 = 4;
-/// In felt pawns, each of which adds 1 to a tempting move's logit.
-const GREATEST_FLAW: f32 = 1.5;
 /// Until this ply the noise is as people's, so that openings vary as theirs do.
 const OPENING_PLIES: f32 = 10.0;
 const OPENING_TAIL: f32 = 1.5;
@@ -44,40 +38,7 @@ pub(crate) struct Temper<'a> {
     pub randomness: f32,
 }
 
-/// A score as people feel it, in units of a pawn in a level position.
-pub(crate) fn felt_pawns(score: Score) -> f32 {
-    Scale::Felt.merit(score.0, 0) as f32 / MERIT_PER_PAWN
-}
-
-/// What a person makes of each legal move before calculating.
-pub(crate) struct Deliberation<'a> {
-    game: &'a Game,
-    pub scene: Scene,
-    pub moves: Vec<Move>,
-    /// Logarithms of probabilities.
-    pub naturalness: Vec<f32>,
-    pub glances: Vec<Score>,
-}
-
-impl<'a> Deliberation<'a> {
-    pub fn new(game: &'a Game, rating: u32, searcher: &mut Searcher) -> Self {
-        let (scene, moves) = (Scene::of(game), game.position().legal_move_list().to_vec());
-        let naturalness = POLICY.naturalness(&scene, Mover::rated(rating), &moves);
-        Self { game, glances: searcher.score_moves(game, &moves, 1), scene, moves, naturalness }
-    }
-
-    /// The logarithm of the probability that a person plays each move, given its searched score.
-    pub fn likelihoods(&self, level: &Level, scores: &[Score]) -> Vec<f32> {
-        let logit = |(index, &score): (usize, &Score)| {
-            level.naturalness as f32 * self.naturalness[index]
-                + level.glance as f32 * felt_pawns(self.glances[index])
-                + level.search as f32 * felt_pawns(score)
-        };
-        let mut logits: Vec<f32> = scores.iter().enumerate().map(logit).collect();
-        normalise(&mut logits);
-        logits
-    }
-
+impl Deliberation<'_> {
     pub fn steering(
         &self,
         level: &Level,
@@ -90,59 +51,33 @@ impl<'a> Deliberation<'a> {
             (1.0 - position.ply() as f32 / OPENING_PLIES).max(0.0) * (position.phase() / 24) as f32;
         let is_winning = self.glances.iter().any(|glance| glance.0 >= WINNING);
         let resolve = if is_winning { self.resolve(level) } else { 1.0 };
-        let lapses = level.lapses as f32 * temper.randomness * (1.0 - opening) / resolve;
-        let is_lapse = rng.random::<f32>() < lapses;
-
-        let tastes = temper.style.tastes(&self.scene, &self.moves);
-        let appeal =
-            |(naturalness, taste): (&f32, f32)| level.naturalness as f32 * naturalness + taste;
-        let mut appeals: Vec<f32> = self.naturalness.iter().zip(tastes).map(appeal).collect();
-        let highest = appeals.iter().copied().fold(f32::MIN, f32::max);
-        appeals.iter_mut().for_each(|appeal| *appeal -= highest);
-        if is_lapse {
-            self.tempt(&mut appeals, searcher);
-        }
-
-        let usual = level.temperature as f32;
-        let temperature =
-            temper.randomness * (usual + opening * (level.naturalness as f32 - usual).max(0.0));
-        let thinkable = -(level.tail as f32 + OPENING_TAIL * opening);
+        let is_lapse = rng.random::<f32>()
+            < level.lapses as f32 * temper.randomness * (1.0 - opening) / resolve;
         let attention = if is_lapse { LAPSE_ATTENTION } else { resolve };
+        let usual = level.temperature as f32;
+        let temperature = usual + opening * (level.naturalness as f32 - usual).max(0.0);
+
+        let impulses = Impulses::new(self, level, temper.style, is_lapse, searcher);
+        let care = impulses.care(attention * (level.search + level.glance) as f32, temperature);
+        let (glance, search) =
+            (attention.min(1.0) * level.glance as f32, attention * level.search as f32 + care);
+        let thinkable = -(level.tail as f32 + OPENING_TAIL * opening);
         let offset = |(index, &mv): (usize, &Move)| {
-            let gumbel = -(-rng.random_range(1e-4..1.0 - 1e-4f32).ln()).ln();
-            let noise = if appeals[index] < thinkable { gumbel.min(0.0) } else { gumbel };
+            let (appeal, gumbel) =
+                (impulses.appeals[index], -(-rng.random_range(1e-4..1.0 - 1e-4f32).ln()).ln());
+            let noise = temper.randomness
+                * temperature
+                * if appeal < thinkable { gumbel.min(0.0) } else { gumbel };
             let repeats = is_winning && self.game.occurrences(&position.after(mv)) > 0;
-            let instinct = appeals[index] + temperature * noise;
-            let logit = instinct / attention
-                + level.glance as f32 * felt_pawns(self.glances[index]) / resolve
-                - REPETITION * f32::from(repeats) / attention.min(1.0);
-            (mv, (logit / level.search as f32 * MERIT_PER_PAWN) as i32)
+            let logit = appeal + noise + glance * felt_pawns(self.glances[index])
+                - REPETITION * f32::from(repeats);
+            (mv, (logit / search * MERIT_PER_PAWN) as i32)
         };
         Steering {
             scale: Scale::Felt,
             offsets: self.moves.iter().enumerate().map(offset).collect(),
             bias: temper.style.bias(),
         }
-    }
-
-    /// In a lapse only the most appealing moves come to mind, and one with a flaw is the likelier.
-    /// So errors fall on the moves that tempt people, where noise alone would spread them over
-    /// moves that nobody considers.
-    fn tempt(&self, appeals: &mut [f32], searcher: &mut Searcher) {
-        let (tempting, others): (Vec<usize>, Vec<usize>) =
-            (0..appeals.len()).partition(|&index| appeals[index] >= TEMPTING);
-        others.into_iter().for_each(|index| appeals[index] += 2.0 * TEMPTING);
-        let moves: Vec<Move> = tempting.iter().map(|&index| self.moves[index]).collect();
-        let pawns: Vec<f32> = searcher
-            .score_moves(self.game, &moves, FLAW_DEPTH)
-            .into_iter()
-            .map(felt_pawns)
-            .collect();
-        let best = pawns.iter().copied().fold(f32::MIN, f32::max);
-        tempting
-            .into_iter()
-            .zip(pawns)
-            .for_each(|(index, pawns)| appeals[index] += (best - pawns).min(GREATEST_FLAW));
     }
 
     /// How many times harder than usual a winning player concentrates. The felt score hardly

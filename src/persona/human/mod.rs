@@ -2,16 +2,19 @@
 
 mod calibration;
 mod choice;
+mod deliberation;
+mod impulse;
 mod inputs;
 pub(crate) mod policy;
 mod timing;
 
 pub(crate) use calibration::{CALIBRATION, FITTED_DEPTH, Level};
-pub(crate) use choice::{Deliberation, Temper};
+pub(crate) use choice::Temper;
+pub(crate) use deliberation::Deliberation;
 pub(crate) use inputs::{Mover, OTHER_POOL_SHIFT};
 pub(crate) use timing::Hesitation;
 #[cfg(feature = "training")]
 pub(crate) use {
     calibration::{CHECKED_RATINGS, Calibration},
-    choice::felt_pawns,
+    deliberation::felt_pawns,
 };
