@@ -79,6 +79,14 @@ impl Evidence {
         (self.covariance(spread) * (&self.slope - pull)).data.into()
     }
 
+    /// The weights that would change the features' totals by this much. Each is resisted by a
+    /// share of its own curvature, so that features which go together do not pull far apart.
+    pub fn weights_for(&self, change: &[f64], resistance: f64, spread: f64) -> Vec<f64> {
+        let curvature =
+            &self.curvature + DMatrix::from_diagonal(&self.curvature.diagonal()) * resistance;
+        Self { slope: DVector::from_column_slice(change), curvature, ..*self }.step(spread)
+    }
+
     /// How uncertain that change is.
     pub fn covariance(&self, spread: f64) -> DMatrix<f64> {
         let prior = DMatrix::identity(self.slope.len(), self.slope.len()) / spread.powi(2);

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) const INPUTS: usize = 768;
-pub(crate) const HIDDEN: usize = 256;
+pub(crate) const HIDDEN: usize = 512;
 /// The output layer is chosen by the number of pieces.
 pub(crate) const BUCKETS: usize = 8;
 /// The integer that stands for 1 in the hidden layer, and in the output weights.

@@ -4,6 +4,7 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashMap, HashSet},
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    ops::Range,
 };
 
 use super::{
@@ -20,8 +21,7 @@ use crate::{
     text::{excerpt, printable},
 };
 
-/// Later moves are not learned from.
-const KEPT_PLIES: usize = 80;
+const KEPT_PLIES: usize = 240;
 /// Of the player and all namesakes together.
 const MAX_GAMES: usize = 200_000;
 const MAX_SPELLINGS: usize = 2000;
@@ -43,11 +43,11 @@ pub(crate) struct PlayedGame {
 }
 
 impl PlayedGame {
-    /// Hands over the game before each of the player's moves from this ply on, with the move.
-    pub fn for_each_move(&self, first_ply: usize, mut visit: impl FnMut(&Game, Move)) {
+    /// Hands over the game before each of the player's moves among these plies, with the move.
+    pub fn for_each_move(&self, plies: Range<usize>, mut visit: impl FnMut(&Game, Move)) {
         let mut game = Game::default();
-        for (ply, &mv) in self.moves.iter().enumerate().take(KEPT_PLIES) {
-            if ply >= first_ply && game.position().turn() == self.side {
+        for (ply, &mv) in self.moves.iter().enumerate().take(plies.end) {
+            if ply >= plies.start && game.position().turn() == self.side {
                 visit(&game, mv);
             }
             game.push(mv);

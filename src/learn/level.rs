@@ -1,6 +1,6 @@
 //! Estimates a player's rating.
 
-use super::{PlayedGame, Progress, tastes::FIRST_PLY};
+use super::{PlayedGame, Progress, tastes::MIDDLEGAME};
 use crate::{
     parallel::for_each_in_order,
     persona::{
@@ -50,7 +50,7 @@ pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> (u32, &'stat
 
 fn log_likelihoods(played: &PlayedGame) -> [f32; CANDIDATES.len()] {
     let mut totals = [0.0; _];
-    played.for_each_move(FIRST_PLY, |game, mv| {
+    played.for_each_move(MIDDLEGAME, |game, mv| {
         let (scene, moves) = (Scene::of(game), game.position().legal_move_list());
         let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
         for (total, rating) in totals.iter_mut().zip(CANDIDATES) {

@@ -38,8 +38,8 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
         Some(rating) => (rating, "as given"),
         None => level::estimate(games, progress),
     };
-    let evidence = tastes::gather(games, rating, progress);
-    let (style, amplified) = tastes::amplified_style(&evidence, rating);
+    let study = tastes::gather(games, rating, progress);
+    let (style, amplified) = tastes::amplified_style(&study, rating);
     let (repertoire, unsound_moves) = openings::count(games, progress);
     let base = guidance.base.unwrap_or_else(|| Personality {
         name: player.name.clone(),
@@ -51,7 +51,7 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
     Lesson {
         personality: Personality { style, repertoire, origin, ..base },
         rating_source,
-        moves: evidence.observations,
+        moves: study.evidence.observations,
         unsound_moves,
     }
 }

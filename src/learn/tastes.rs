@@ -1,30 +1,45 @@
 //! Fits style weights: how a player's moves depart from what the human model expects.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
+
+use serde::{Deserialize, Serialize};
 
 use super::{PlayedGame, Progress};
 use crate::{
     parallel::for_each_in_order,
     persona::{
         MAX_WEIGHT, Style, TRAITS, Traits,
-        human::{CALIBRATION, Deliberation, Mover},
+        human::{CALIBRATION, Deliberation, Mover, felt_pawns},
     },
     regression::Evidence,
     search::Searcher,
 };
 
-/// Earlier moves are memory, not taste.
-pub(crate) const FIRST_PLY: usize = 12;
+/// Earlier moves are memory and later ones technique, not taste.
+pub(crate) const MIDDLEGAME: Range<usize> = 12..70;
 const DEPTH: i32 = 2;
+const CONTROLS: usize = 2;
+pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
 const SPREAD: f64 = 0.2;
+/// A player also steers for positions in which some moves come naturally. The model expects those
+/// moves there, so they show as no taste; this share of their surplus is counted as one.
+const STEERING: f64 = 0.3;
+const RESISTANCE: f64 = 0.3;
 const AMPLIFICATION: f64 = 5.0;
 /// A style that would shift logits by more is amplified less, or it would cost strength.
 const MAX_EFFECT: f64 = 0.8;
 
-/// By trait: the weights that everybody shows, online and among masters. They are the model's
-/// errors, not anyone's style.
-pub(crate) type Baseline = BTreeMap<String, [f64; 2]>;
+/// What everybody shows of a trait, online and among masters.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Norm {
+    /// The model's error, which is nobody's style.
+    pub weight: [f64; 2],
+    /// How much of the trait the model expects in a move.
+    pub rate: [f64; 2],
+}
+
+pub(crate) type Baseline = BTreeMap<String, Norm>;
 
 static BASELINE: LazyLock<Baseline> = LazyLock::new(|| {
     toml::from_str(include_str!("baseline.toml")).expect("a test reads the embedded baseline")
@@ -35,18 +50,21 @@ pub(crate) struct Choice {
     pub traits: Vec<Traits>,
     /// The logarithms of the probabilities that the model gives.
     pub logits: Vec<f32>,
+    /// How natural and how good each move is. These get weights of their own, which are then
+    /// dropped, so that being erratic or accurate does not pass for a taste.
+    controls: Vec<[f32; CONTROLS]>,
     pub chosen: usize,
 }
 
 pub(crate) fn for_each_choice(
     played: &PlayedGame,
     rating: u32,
-    first_ply: usize,
+    plies: Range<usize>,
     searcher: &mut Searcher,
     mut visit: impl FnMut(Choice),
 ) {
     searcher.clear();
-    played.for_each_move(first_ply, |game, mv| {
+    played.for_each_move(plies, |game, mv| {
         let deliberation = Deliberation::new(game, rating, searcher);
         let Deliberation { moves, scene, .. } = &deliberation;
         let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
@@ -54,26 +72,66 @@ pub(crate) fn for_each_choice(
         visit(Choice {
             traits: moves.iter().map(|&mv| scene.traits(mv)).collect(),
             logits: deliberation.likelihoods(&CALIBRATION.fitted_level(rating), &scores),
+            controls: deliberation
+                .naturalness
+                .iter()
+                .zip(&scores)
+                .map(|(&natural, &score)| [natural, felt_pawns(score)])
+                .collect(),
             chosen,
         });
     });
 }
 
-pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> Evidence {
+/// What some games show.
+pub(crate) struct Study {
+    pub evidence: Evidence,
+    /// For each trait, the total that the model expects in these positions.
+    pub expected: Vec<f64>,
+}
+
+impl Study {
+    pub fn new() -> Self {
+        Self { evidence: Evidence::new(FITTED), expected: vec![0.0; FITTED] }
+    }
+
+    fn observe(&mut self, choice: &Choice) {
+        let joined = |(traits, controls): (&Traits, &[f32; CONTROLS])| -> [f32; FITTED] {
+            std::array::from_fn(|index| {
+                traits.get(index).copied().unwrap_or_else(|| controls[index - TRAITS.len()])
+            })
+        };
+        let features: Vec<_> = choice.traits.iter().zip(&choice.controls).map(joined).collect();
+        self.evidence.observe_choice(&features, &choice.logits, choice.chosen);
+        for (traits, chance) in
+            choice.traits.iter().zip(choice.logits.iter().map(|logit| logit.exp()))
+        {
+            self.expected
+                .iter_mut()
+                .zip(traits)
+                .for_each(|(total, amount)| *total += f64::from(chance * amount));
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.evidence.merge(&other.evidence);
+        self.expected.iter_mut().zip(&other.expected).for_each(|(total, more)| *total += more);
+    }
+}
+
+pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> Study {
     let observe = |searcher: &mut Searcher, game: &PlayedGame| {
-        let mut evidence = Evidence::new(TRAITS.len());
-        for_each_choice(game, rating, FIRST_PLY, searcher, |choice| {
-            evidence.observe_choice(&choice.traits, &choice.logits, choice.chosen);
-        });
-        evidence
+        let mut study = Study::new();
+        for_each_choice(game, rating, MIDDLEGAME, searcher, |choice| study.observe(&choice));
+        study
     };
-    let (mut total, mut done) = (Evidence::new(TRAITS.len()), 0);
+    let (mut total, mut done) = (Study::new(), 0);
     for_each_in_order(
         games.iter(),
         || Searcher::new(256),
         observe,
-        |evidence| {
-            total.merge(&evidence);
+        |study| {
+            total.merge(&study);
             done += 1;
             progress("Studying the games", done, games.len());
         },
@@ -81,24 +139,32 @@ pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> E
     total
 }
 
-/// What players of this rating have in common beyond the model.
-pub(crate) fn baseline(rating: u32) -> Vec<f64> {
+/// One part of the norms, for players of this rating.
+pub(crate) fn baseline(rating: u32, part: fn(&Norm) -> [f64; 2]) -> Vec<f64> {
     let mastery = f64::from(Mover::rated(rating).slowness);
     let blend = |[online, masters]: [f64; 2]| online + mastery * (masters - online);
-    TRAITS.iter().map(|named| blend(BASELINE[named.key])).collect()
+    TRAITS.iter().map(|named| blend(part(&BASELINE[named.key]))).chain([0.0; CONTROLS]).collect()
 }
 
 /// The style, and how many times the fitted weights it is.
-pub(super) fn amplified_style(evidence: &Evidence, rating: u32) -> (Style, f32) {
-    let common = baseline(rating);
-    let step = evidence.beyond(&common).step(SPREAD);
+pub(super) fn amplified_style(study: &Study, rating: u32) -> (Style, f32) {
+    let (evidence, common) = (&study.evidence, baseline(rating, |norm| norm.weight));
+    let chosen = evidence.beyond(&common).step(SPREAD);
+    let rates = baseline(rating, |norm| norm.rate);
+    let surplus: Vec<f64> = study
+        .expected
+        .iter()
+        .zip(rates)
+        .map(|(total, rate)| total - rate * evidence.observations as f64)
+        .collect();
+    let steered = evidence.weights_for(&surplus, RESISTANCE, SPREAD);
     // One Newton step measures a ratio of rates, and a weight is its logarithm.
     let damped = |weight: f64| weight.signum() * weight.abs().ln_1p();
-    let weights: Vec<f64> = step
-        .iter()
-        .zip(common)
-        .map(|(own, common)| damped(common + own) - damped(common))
-        .collect();
+    let weight = |index: usize| {
+        damped(common[index] + chosen[index] + STEERING * steered[index]) - damped(common[index])
+    };
+    let mut weights: Vec<f64> = (0..FITTED).map(weight).collect();
+    weights[TRAITS.len()..].fill(0.0);
     let factor =
         (10.0 * (MAX_EFFECT / evidence.effect(&weights)).clamp(1.0, AMPLIFICATION)).floor() / 10.0;
     let stored = |index: usize| {

@@ -1,6 +1,6 @@
 //! The baseline that styles are fitted against, and a test of fitted styles on unseen games.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, ops::Range, path::PathBuf};
 
 use super::{Outcome, calibrate::rounded, open, rated::for_each_rated_game};
 use crate::{
@@ -9,16 +9,15 @@ use crate::{
     game::pgn::Reader,
     learn::{
         Collection, PlayedGame,
-        tastes::{Baseline, baseline, for_each_choice, gather},
+        tastes::{Baseline, Norm, Study, baseline, for_each_choice, gather},
     },
     parallel::for_each_in_order,
     persona::{MAX_RATING, Personality, Style, TRAITS, human::policy::normalise},
-    regression::Evidence,
     search::Searcher,
 };
 
 /// After move 8.
-const TESTED_PLY: usize = 16;
+const TESTED: Range<usize> = 16..usize::MAX;
 
 /// Fits the tastes that all players show beyond the human model.
 #[derive(clap::Args)]
@@ -38,14 +37,22 @@ pub(super) struct FitBaseline {
 
 impl FitBaseline {
     pub fn run(self) -> Outcome {
-        let [online, masters] = [self.fit(&self.online)?, self.fit(&self.masters)?];
-        let entry =
-            |index: usize| (TRAITS[index].key.into(), [online[index], masters[index]].map(rounded));
+        let studies = [self.fit(&self.online)?, self.fit(&self.masters)?];
+        let weights = studies.each_ref().map(|study| study.evidence.step(0.5));
+        let entry = |index: usize| {
+            let rate = studies.each_ref().map(|study| {
+                (1e5 * study.expected[index] / study.evidence.observations as f64).round() / 1e5
+            });
+            (
+                TRAITS[index].key.into(),
+                Norm { weight: weights.each_ref().map(|weights| rounded(weights[index])), rate },
+            )
+        };
         let baseline: Baseline = (0..TRAITS.len()).map(entry).collect();
         Ok(files::replace(&self.output, toml::to_string(&baseline)?.as_bytes())?)
     }
 
-    fn fit(&self, path: &PathBuf) -> Outcome<Vec<f64>> {
+    fn fit(&self, path: &PathBuf) -> Outcome<Study> {
         let mut games = Vec::new();
         for_each_rated_game(std::slice::from_ref(path), |record, movers| {
             let side = Color::ALL[games.len() % 2];
@@ -61,11 +68,11 @@ impl FitBaseline {
         for game in games.iter().step_by((games.len() / self.count.max(1)) | 1) {
             by_rating.entry(game.rating.unwrap_or(MAX_RATING)).or_default().push(game.clone());
         }
-        let mut evidence = Evidence::new(TRAITS.len());
+        let mut study = Study::new();
         by_rating
             .iter()
-            .for_each(|(&rating, games)| evidence.merge(&gather(games, rating, &mut |_, _, _| {})));
-        Ok(evidence.step(0.5))
+            .for_each(|(&rating, games)| study.merge(&gather(games, rating, &mut |_, _, _| {})));
+        Ok(study)
     }
 }
 
@@ -110,11 +117,11 @@ impl TestStyles {
 
 /// For each game: by how much the first style beats the second, and the number of moves.
 fn gains(games: &[PlayedGame], rating: u32, styles: [&Style; 2]) -> Vec<(f64, f64)> {
-    let common = baseline(rating);
+    let common = baseline(rating, |norm| norm.weight);
     let common = Style(std::array::from_fn(|index| common[index] as f32));
     let gain = |searcher: &mut Searcher, game: &PlayedGame| {
         let (mut gain, mut moves) = (0.0, 0.0);
-        for_each_choice(game, rating, TESTED_PLY, searcher, |choice| {
+        for_each_choice(game, rating, TESTED, searcher, |choice| {
             let [own, others] = styles.map(|style| {
                 let tasted = choice
                     .logits

@@ -9,12 +9,9 @@ pub(crate) mod policy;
 mod timing;
 
 pub(crate) use calibration::{CALIBRATION, FITTED_DEPTH, Level};
+#[cfg(feature = "training")]
+pub(crate) use calibration::{CHECKED_RATINGS, Calibration};
 pub(crate) use choice::Temper;
-pub(crate) use deliberation::Deliberation;
+pub(crate) use deliberation::{Deliberation, felt_pawns};
 pub(crate) use inputs::{Mover, OTHER_POOL_SHIFT};
 pub(crate) use timing::Hesitation;
-#[cfg(feature = "training")]
-pub(crate) use {
-    calibration::{CHECKED_RATINGS, Calibration},
-    deliberation::felt_pawns,
-};
