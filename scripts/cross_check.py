@@ -55,6 +55,20 @@ def check_pgn(engine: str, path: Path) -> Iterator[str]:
         yield "the annotated PGN does not read back"
 
 
+def after(board: chess.Board, move: chess.Move) -> chess.Board:
+    """Return a copy with this move played."""
+    copy = board.copy()
+    copy.push(move)
+    return copy
+
+
+def continuations(board: chess.Board, book: chess.polyglot.MemoryMappedReader) -> list[chess.Board]:
+    """Return the position if the book has it, and else those one move on that it has."""
+    if book.get(board):
+        return [board]
+    return [after(board, move) for move in board.legal_moves if book.get(after(board, move))]
+
+
 def check_book(engine: str, path: Path) -> Iterator[str]:
     """Walk through a book, and yield each position where the move is not the book's."""
     with (
@@ -62,18 +76,17 @@ def check_book(engine: str, path: Path) -> Iterator[str]:
         chess.engine.SimpleEngine.popen_uci(engine) as player,
     ):
         player.configure({"BookFile": str(path), "Randomness": 0})
-        boards, seen = [chess.Board()], set()
+        seen: set[int] = set()
+        boards = list(continuations(chess.Board(), book))
         while boards and len(seen) < BOOK_POSITIONS:
             board = boards.pop()
             entries, key = list(book.find_all(board)), chess.polyglot.zobrist_hash(board)
-            if not entries or key in seen:
+            if key in seen:
                 continue
             seen.add(key)
-            for entry in entries:
-                boards.append(board.copy())
-                boards[-1].push(entry.move)
-            pairs = zip(entries, boards[-len(entries) :], strict=True)
-            fresh = [entry for entry, after in pairs if not after.is_repetition(2)]
+            fresh = [entry for entry in entries if not after(board, entry.move).is_repetition(2)]
+            for entry in fresh:
+                boards += continuations(after(board, entry.move), book)
             heaviest = max(fresh, key=lambda entry: entry.weight, default=None)
             if heaviest and player.play(board, chess.engine.Limit(depth=1)).move != heaviest.move:
                 yield board.fen()

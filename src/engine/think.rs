@@ -152,7 +152,7 @@ impl Engine {
             listen(Event::Warning(&damage));
             None
         });
-        let style = self.settings.personality.style.scaled(self.settings.style as f32 / 100.0);
+        let style = self.settings.personality.tastes().scaled(self.settings.style as f32 / 100.0);
         let mut budget = book_move.filter(|_| !limits.infinite).map(|_| BOOK_NODES);
 
         let mut deliberation = None;

@@ -39,7 +39,7 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
         None => level::estimate(games, progress),
     };
     let study = tastes::gather(games, rating, progress);
-    let (style, amplified) = tastes::amplified_style(&study, rating);
+    let (style, steering, amplified) = tastes::amplified(&study, rating);
     let (repertoire, unsound_moves) = openings::count(games, progress);
     let base = guidance.base.unwrap_or_else(|| Personality {
         name: player.name.clone(),
@@ -49,7 +49,7 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
     });
     let origin = Some(Origin { games: games.len() as u32, rating, amplified });
     Lesson {
-        personality: Personality { style, repertoire, origin, ..base },
+        personality: Personality { style, steering, repertoire, origin, ..base },
         rating_source,
         moves: study.evidence.observations,
         unsound_moves,

@@ -21,14 +21,14 @@ const DEPTH: i32 = 2;
 const CONTROLS: usize = 2;
 pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
-const SPREAD: f64 = 0.2;
+const SPREAD: f64 = 0.12;
 /// A player also steers for positions in which some moves come naturally. The model expects those
-/// moves there, so they show as no taste; this share of their surplus is counted as one.
-const STEERING: f64 = 0.3;
+/// moves there, so they show as no taste; this share of their surplus is added in play.
+const STEERING: f64 = 0.45;
 const RESISTANCE: f64 = 0.3;
-const AMPLIFICATION: f64 = 5.0;
+const AMPLIFICATION: f64 = 5.5;
 /// A style that would shift logits by more is amplified less, or it would cost strength.
-const MAX_EFFECT: f64 = 0.8;
+const MAX_EFFECT: f64 = 1.4;
 
 /// What everybody shows of a trait, online and among masters.
 #[derive(Deserialize, Serialize)]
@@ -54,6 +54,7 @@ pub(crate) struct Choice {
     /// dropped, so that being erratic or accurate does not pass for a taste.
     controls: Vec<[f32; CONTROLS]>,
     pub chosen: usize,
+    ply: u32,
 }
 
 pub(crate) fn for_each_choice(
@@ -79,6 +80,7 @@ pub(crate) fn for_each_choice(
                 .map(|(&natural, &score)| [natural, felt_pawns(score)])
                 .collect(),
             chosen,
+            ply: game.position().ply(),
         });
     });
 }
@@ -86,13 +88,15 @@ pub(crate) fn for_each_choice(
 /// What some games show.
 pub(crate) struct Study {
     pub evidence: Evidence,
-    /// For each trait, the total that the model expects in these positions.
-    pub expected: Vec<f64>,
+    /// For each trait, the total that the model expects in these positions. A move counts by the
+    /// share of the middlegame that it goes on to shape.
+    expected: Vec<f64>,
+    influence: f64,
 }
 
 impl Study {
     pub fn new() -> Self {
-        Self { evidence: Evidence::new(FITTED), expected: vec![0.0; FITTED] }
+        Self { evidence: Evidence::new(FITTED), expected: vec![0.0; FITTED], influence: 0.0 }
     }
 
     fn observe(&mut self, choice: &Choice) {
@@ -103,17 +107,25 @@ impl Study {
         };
         let features: Vec<_> = choice.traits.iter().zip(&choice.controls).map(joined).collect();
         self.evidence.observe_choice(&features, &choice.logits, choice.chosen);
+        let influence = (MIDDLEGAME.end as f64 - f64::from(choice.ply)) / MIDDLEGAME.len() as f64;
+        self.influence += influence;
         for (traits, chance) in
             choice.traits.iter().zip(choice.logits.iter().map(|logit| logit.exp()))
         {
             self.expected
                 .iter_mut()
                 .zip(traits)
-                .for_each(|(total, amount)| *total += f64::from(chance * amount));
+                .for_each(|(total, amount)| *total += influence * f64::from(chance * amount));
         }
     }
 
+    /// How much of a trait the model expects in a move.
+    pub fn rate(&self, index: usize) -> f64 {
+        self.expected[index] / self.influence.max(f64::MIN_POSITIVE)
+    }
+
     pub fn merge(&mut self, other: &Self) {
+        self.influence += other.influence;
         self.evidence.merge(&other.evidence);
         self.expected.iter_mut().zip(&other.expected).for_each(|(total, more)| *total += more);
     }
@@ -146,31 +158,40 @@ pub(crate) fn baseline(rating: u32, part: fn(&Norm) -> [f64; 2]) -> Vec<f64> {
     TRAITS.iter().map(|named| blend(part(&BASELINE[named.key]))).chain([0.0; CONTROLS]).collect()
 }
 
-/// The style, and how many times the fitted weights it is.
-pub(super) fn amplified_style(study: &Study, rating: u32) -> (Style, f32) {
+/// The style, the steering, and how many times the fitted weights they are.
+pub(super) fn amplified(study: &Study, rating: u32) -> (Style, Style, f32) {
     let (evidence, common) = (&study.evidence, baseline(rating, |norm| norm.weight));
     let chosen = evidence.beyond(&common).step(SPREAD);
     let rates = baseline(rating, |norm| norm.rate);
-    let surplus: Vec<f64> = study
-        .expected
-        .iter()
-        .zip(rates)
-        .map(|(total, rate)| total - rate * evidence.observations as f64)
+    let surplus: Vec<f64> = (0..FITTED)
+        .map(|index| (study.rate(index) - rates[index]) * evidence.observations as f64)
         .collect();
-    let steered = evidence.weights_for(&surplus, RESISTANCE, SPREAD);
+    let steered = evidence.weights_for(&surplus, RESISTANCE, SPREAD / STEERING);
     // One Newton step measures a ratio of rates, and a weight is its logarithm.
     let damped = |weight: f64| weight.signum() * weight.abs().ln_1p();
-    let weight = |index: usize| {
-        damped(common[index] + chosen[index] + STEERING * steered[index]) - damped(common[index])
+    let weights = |share: f64| -> Vec<f64> {
+        let weight = |index: usize| {
+            damped(common[index] + chosen[index] + share * steered[index]) - damped(common[index])
+        };
+        (0..FITTED).map(|index| trust(index) * weight(index)).collect()
     };
-    let mut weights: Vec<f64> = (0..FITTED).map(weight).collect();
-    weights[TRAITS.len()..].fill(0.0);
+    let (tastes, whole) = (weights(0.0), weights(STEERING));
     let factor =
-        (10.0 * (MAX_EFFECT / evidence.effect(&weights)).clamp(1.0, AMPLIFICATION)).floor() / 10.0;
-    let stored = |index: usize| {
-        (((100.0 * factor * weights[index]).round() / 100.0) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+        (10.0 * (MAX_EFFECT / evidence.effect(&whole)).clamp(1.0, AMPLIFICATION)).floor() / 10.0;
+    let stored = |weight: f64| {
+        (((100.0 * factor * weight).round() / 100.0) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
     };
-    (Style(std::array::from_fn(stored)), factor as f32)
+    (
+        Style(std::array::from_fn(|index| stored(tastes[index]))),
+        Style(std::array::from_fn(|index| stored(whole[index] - tastes[index]))),
+        factor as f32,
+    )
+}
+
+/// How much of a fitted weight is kept.
+fn trust(index: usize) -> f64 {
+    // Much of what a shallow search takes for a sacrifice is calculation, and the material comes back.
+    TRAITS.get(index).map_or(0.0, |named| if named.key.ends_with("sacrifices") { 0.6 } else { 1.0 })
 }
 
 #[cfg(test)]
@@ -208,7 +229,7 @@ mod tests {
             Color::ALL.map(|side| PlayedGame { side, moves: game.moves().to_vec(), rating: None })
         };
         let games: Vec<_> = (1..=20).flat_map(play).collect();
-        let (style, _) = amplified_style(&gather(&games, 1600, &mut |_, _, _| {}), 1600);
+        let (style, ..) = amplified(&gather(&games, 1600, &mut |_, _, _| {}), 1600);
         let (index, weight) = style.ranked()[0];
         assert!(index == planted && weight > 0.5, "{} {weight}", TRAITS[index].key);
     }

@@ -38,6 +38,8 @@ pub struct Personality {
     /// From 1 to 10.
     pub(crate) skill: u8,
     pub(crate) style: Style,
+    /// Adds to the style in play. It stands for the positions that a player seeks.
+    pub(crate) steering: Style,
     pub(crate) repertoire: Repertoire,
     pub(crate) lines: BTreeMap<Occasion, Vec<String>>,
     /// Set if the style and openings were learned from games.
@@ -60,6 +62,7 @@ impl Default for Personality {
             description: "The engine itself, with no tastes and nothing to say.".into(),
             skill: 10,
             style: Style::PLAIN,
+            steering: Style::PLAIN,
             repertoire: Repertoire::default(),
             lines: BTreeMap::new(),
             origin: None,
@@ -100,6 +103,11 @@ impl Personality {
     /// The name that it plays under.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The tastes that it plays by.
+    pub(crate) fn tastes(&self) -> Style {
+        Style(std::array::from_fn(|index| self.style.0[index] + self.steering.0[index]))
     }
 
     /// One of its lines, with its name in front.

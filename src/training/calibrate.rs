@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// 1000 aims to err this much more than people, and 2200 this much less, to widen the steps.
-const TILT: f64 = 0.06;
+const TILT: f64 = 0.1;
 /// The search makes the choice, so it must count for something.
 const LEAST_SEARCH: f64 = 0.06;
 const NEWTON_STEPS: usize = 8;

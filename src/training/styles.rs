@@ -40,9 +40,7 @@ impl FitBaseline {
         let studies = [self.fit(&self.online)?, self.fit(&self.masters)?];
         let weights = studies.each_ref().map(|study| study.evidence.step(0.5));
         let entry = |index: usize| {
-            let rate = studies.each_ref().map(|study| {
-                (1e5 * study.expected[index] / study.evidence.observations as f64).round() / 1e5
-            });
+            let rate = studies.each_ref().map(|study| (1e5 * study.rate(index)).round() / 1e5);
             (
                 TRAITS[index].key.into(),
                 Norm { weight: weights.each_ref().map(|weights| rounded(weights[index])), rate },

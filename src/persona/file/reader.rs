@@ -11,7 +11,7 @@ use super::{FORMAT, PersonalityError};
 use crate::{
     board::{Color, Position},
     game::{move_words, parse_move},
-    persona::{MAX_WEIGHT, Occasion, Origin, Personality, TRAITS},
+    persona::{MAX_WEIGHT, Occasion, Origin, Personality, Style, TRAITS},
     text::{Decoder, excerpt, printable},
 };
 
@@ -181,7 +181,8 @@ impl<'a> Field<'a> {
             "description" => personality.description = self.string(MAX_TEXT)?,
             "skill" => personality.skill = self.whole(1..=10)? as u8,
             "learned" => personality.origin = Some(self.origin()?),
-            "style" => self.table()?.iter().try_for_each(|field| field.read_weight(personality))?,
+            "style" => personality.style = self.weights()?,
+            "steering" => personality.steering = self.weights()?,
             "openings" => {
                 self.table()?.iter().try_for_each(|field| field.read_openings(personality))?
             }
@@ -194,6 +195,7 @@ impl<'a> Field<'a> {
                     "skill",
                     "learned",
                     "style",
+                    "steering",
                     "openings",
                     "lines",
                 ]));
@@ -215,13 +217,14 @@ impl<'a> Field<'a> {
         Ok(origin)
     }
 
-    fn read_weight(&self, personality: &mut Personality) -> Parsed {
-        let index = TRAITS
-            .iter()
-            .position(|named| named.key == self.key)
-            .ok_or_else(|| self.unknown(TRAITS.iter().map(|named| named.key)))?;
-        personality.style.0[index] = self.number(-MAX_WEIGHT..=MAX_WEIGHT)?;
-        Ok(())
+    fn weights(&self) -> Parsed<Style> {
+        let mut style = Style::PLAIN;
+        for field in self.table()? {
+            let index = TRAITS.iter().position(|named| named.key == field.key);
+            let index = index.ok_or_else(|| field.unknown(TRAITS.iter().map(|named| named.key)))?;
+            style.0[index] = field.number(-MAX_WEIGHT..=MAX_WEIGHT)?;
+        }
+        Ok(style)
     }
 
     fn read_openings(&self, personality: &mut Personality) -> Parsed {

@@ -20,6 +20,8 @@ space = 0.5
 [lines]
 win = ["Thanks.", "Again?"]
 loss = "Well played."
+[steering]
+checks = 0.25
 "#;
 
 #[test]
@@ -37,6 +39,7 @@ fn format_1_is_read_whole() {
         personality.style.ranked().iter().map(|named| named.1).collect::<Vec<_>>(),
         [-1.0, 0.5]
     );
+    assert_eq!(personality.tastes().ranked()[0].1, -0.75);
     assert_eq!(personality.repertoire.choices(&Default::default())[0].1, 3);
     assert_eq!(personality.lines.values().map(Vec::len).collect::<Vec<_>>(), [2, 1]);
 }

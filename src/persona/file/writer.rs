@@ -6,7 +6,7 @@ use super::FORMAT;
 use crate::{
     board::{Color, Position},
     game::san,
-    persona::{Personality, TRAITS},
+    persona::{Personality, Style, TRAITS},
 };
 
 impl Personality {
@@ -35,6 +35,16 @@ impl Personality {
                 format!("{} = {weight:?}", TRAITS[index].key),
                 TRAITS[index].meaning
             ));
+        }
+        if self.steering != Style::PLAIN {
+            lines.push("\n# Added to the style: the moves that come naturally in the positions that it seeks.".into());
+            lines.push("[steering]".into());
+            lines.extend(
+                self.steering
+                    .ranked()
+                    .iter()
+                    .map(|&(index, weight)| format!("{} = {weight:?}", TRAITS[index].key)),
+            );
         }
         lines.push("\n# What is said, and when. The lines are invented.\n[lines]".into());
         for (occasion, said) in &self.lines {

@@ -9,6 +9,8 @@ const TEMPTING: f32 = -2.0;
 const FLAW_DEPTH: i32 = 4;
 /// In felt pawns, each of which adds 1 to a tempting move's logit.
 const GREATEST_FLAW: f32 = 1.5;
+/// A style sometimes finds a better move too, which pays for this much elsewhere.
+const TOLERATED_FLAW: f32 = 0.004;
 /// The most that a style can add to the weight of a felt pawn.
 const GREATEST_CARE: f32 = 3.0;
 
@@ -77,7 +79,7 @@ impl Impulses {
             normalise(&mut logits);
             logits.iter().zip(&self.flaws).map(|(logit, (_, flaw))| logit.exp() * flaw).sum::<f32>()
         };
-        let allowed = expected_flaw(&self.plain, weight);
+        let allowed = expected_flaw(&self.plain, weight) + TOLERATED_FLAW;
         let mut cares = (0..30).map(|step| GREATEST_CARE * step as f32 / 30.0);
         cares
             .find(|care| expected_flaw(&self.appeals, weight + care) <= allowed)
