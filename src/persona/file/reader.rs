@@ -60,9 +60,9 @@ pub(crate) fn parse(text: &str) -> Parsed<Personality> {
     Ok(personality)
 }
 
-/// With one kind of line ending, and without a plain title above the first key.
+/// With one kind of line ending and of space, and without a title or a web page's code fence.
 fn normalised(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let mut is_above = true;
     let lines = text.split('\n').map(|line| {
         let is_setting = ["format", "name", "description", "skill"]
@@ -70,7 +70,7 @@ fn normalised(text: &str) -> String {
             .any(|key| line.trim().to_lowercase().split([' ', ':']).next() == Some(key));
         is_above &= !is_setting && !line.contains('=') && !line.trim().starts_with('[')
             || line.trim().starts_with('#');
-        if is_above { "" } else { line }
+        if is_above || line.starts_with("```") { "" } else { line }
     });
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -61,6 +61,7 @@ fn files_read_the_same_however_they_were_saved() {
         format!("\u{feff}{FORMAT_1}").into_bytes(),
         format!("My personality\n\n{FORMAT_1}").into_bytes(),
         FORMAT_1.replace("[style]\nchecks", "[Style]\nCHECKS").into_bytes(),
+        format!("```toml\n{}```\n", FORMAT_1.replace(" = ", " =\u{a0}")).into_bytes(),
         FORMAT_1.chars().map(|c| c as u8).collect(),
         utf16(format!("\u{feff}{FORMAT_1}")),
     ] {

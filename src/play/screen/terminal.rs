@@ -85,3 +85,28 @@ fn restore() {
     execute!(io::stdout(), DisableBracketedPaste).ok();
     ratatui::try_restore().ok();
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::{env, process::Command};
+
+    use super::*;
+
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back() {
+        // The hook ends the process, so the test runs itself again to panic.
+        if env::var_os("UNDERSTUDY_TEST_PANIC").is_some() {
+            let _guard = Guard::new();
+            thread::spawn(|| panic!("on purpose")).join().ok();
+        }
+        let mut again = Command::new(env::current_exe().unwrap());
+        let output =
+            again.arg("a_panic_on_any_thread").env("UNDERSTUDY_TEST_PANIC", "1").output().unwrap();
+        let shown = String::from_utf8_lossy(&output.stdout);
+        assert_eq!(output.status.code(), Some(101));
+        assert!(
+            ["\x1b[?1000l", "\x1b[?25h", "\x1b[?1049l"].iter().all(|code| shown.contains(code)),
+            "{shown:?}"
+        );
+    }
+}
