@@ -21,14 +21,14 @@ const DEPTH: i32 = 2;
 const CONTROLS: usize = 2;
 pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
-const SPREAD: f64 = 0.12;
+const SPREAD: f64 = 0.17;
 /// A player also steers for positions in which some moves come naturally. The model expects those
 /// moves there, so they show as no taste; this share of their surplus is added in play.
-const STEERING: f64 = 0.45;
+const STEERING: f64 = 0.5;
 const RESISTANCE: f64 = 0.3;
-const AMPLIFICATION: f64 = 5.5;
+const AMPLIFICATION: f64 = 5.0;
 /// A style that would shift logits by more is amplified less, or it would cost strength.
-const MAX_EFFECT: f64 = 1.4;
+const MAX_EFFECT: f64 = 1.35;
 
 /// What everybody shows of a trait, online and among masters.
 #[derive(Deserialize, Serialize)]

@@ -10,7 +10,7 @@ const FLAW_DEPTH: i32 = 4;
 /// In felt pawns, each of which adds 1 to a tempting move's logit.
 const GREATEST_FLAW: f32 = 1.5;
 /// A style sometimes finds a better move too, which pays for this much elsewhere.
-const TOLERATED_FLAW: f32 = 0.004;
+const TOLERATED_FLAW: f32 = 0.016;
 /// The most that a style can add to the weight of a felt pawn.
 const GREATEST_CARE: f32 = 3.0;
 
