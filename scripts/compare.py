@@ -5,6 +5,7 @@ Needs python-chess, Debian's ethereal-chess and stockfish, and fastchess for the
 """
 
 import argparse
+import os
 import re
 import statistics
 import subprocess
@@ -34,6 +35,7 @@ def match(args: argparse.Namespace, own: list[str], other: list[str], concurrenc
     command += ["-each", f"tc={args.clock}", "option.Hash=16", "-concurrency", str(concurrency)]
     command += ["-openings", f"file={args.openings}", f"format={args.openings.suffix[1:]}"]
     command += ["-rounds", str(args.games // 2), "-repeat", "-autosaveinterval", "0"]
+    command += ["-config", f"outname={os.devnull}"]
     command += ["-resign", "movecount=3", "score=600", "twosided=true"]
     command += ["-draw", "movenumber=40", "movecount=8", "score=10"]
     command += ["-pgnout", f"file={args.pgn}"] if args.pgn else []

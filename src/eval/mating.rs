@@ -44,7 +44,7 @@ fn progress(position: &Position, strong: Color) -> i32 {
     let needs_corner = position.side(strong).size() == 3 && !position.role(Role::Knight).is_empty();
     let cornered = match bishops.first().filter(|_| needs_corner) {
         Some(bishop) => {
-            50 * nearness_to_corner(prey, bishop.is_dark()) + 10 * i32::from(prey.centre_distance())
+            70 * nearness_to_corner(prey, bishop.is_dark()) + 10 * i32::from(prey.centre_distance())
         }
         None => 35 * i32::from(prey.centre_distance()),
     };
