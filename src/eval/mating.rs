@@ -43,9 +43,7 @@ fn progress(position: &Position, strong: Color) -> i32 {
     let bishops = position.pieces(strong, Role::Bishop);
     let needs_corner = position.side(strong).size() == 3 && !position.role(Role::Knight).is_empty();
     let cornered = match bishops.first().filter(|_| needs_corner) {
-        Some(bishop) => {
-            70 * nearness_to_corner(prey, bishop.is_dark()) + 10 * i32::from(prey.centre_distance())
-        }
+        Some(bishop) => 200 * nearness_to_corner(prey, bishop.is_dark()),
         None => 35 * i32::from(prey.centre_distance()),
     };
     let pawns = position.pieces(strong, Role::Pawn);

@@ -65,13 +65,6 @@ impl Worker<'_> {
         self.ply <= 2 && self.root_depth >= THOROUGH_DEPTH
     }
 
-    /// Whether every move that the root's side has made on this line, after its first, was a check.
-    /// Such lines are few, and a sacrifice in one may be repaid only by the mate at its end.
-    #[inline]
-    pub fn is_combining(&self) -> bool {
-        self.root_depth >= THOROUGH_DEPTH && self.ply <= self.forcing_plies
-    }
-
     /// A score for a node with a zero window, if it can be had without searching its moves.
     #[inline]
     pub fn prune_node(&mut self, node: &mut Node) -> Option<i32> {
@@ -89,11 +82,7 @@ impl Worker<'_> {
             return Some((eval + node.beta) / 2);
         }
         // So far behind that only a capture could help.
-        if node.depth <= 4
-            && !self.is_combining()
-            && eval + RAZOR_PER_PLY * node.depth < node.alpha
-            && node.alpha < 1500
-        {
+        if node.depth <= 4 && eval + RAZOR_PER_PLY * node.depth < node.alpha && node.alpha < 1500 {
             let score = self.quiesce::<false>(node.alpha, node.beta);
             if score <= node.alpha {
                 return Some(score);
@@ -190,14 +179,6 @@ impl Worker<'_> {
         candidate: &Candidate,
         picker: &mut Picker,
     ) -> bool {
-        if self.is_combining() && self.ply.is_multiple_of(2) {
-            if self.checks_directly(candidate.mv) {
-                return false;
-            }
-            if candidate.is_quiet && candidate.number >= (3 + node.depth * node.depth) / 2 {
-                return true;
-            }
-        }
         if candidate.number >= (3 + node.depth * node.depth) / (2 - i32::from(node.is_improving)) {
             picker.skip_quiet();
         }
@@ -213,9 +194,7 @@ impl Worker<'_> {
         let has_failed_often =
             node.depth <= 5 && candidate.history < BAD_HISTORY_PER_PLY * node.depth;
         if (is_futile || has_failed_often) && !self.checks_directly(candidate.mv) {
-            if !self.is_combining() {
-                picker.skip_quiet();
-            }
+            picker.skip_quiet();
             return true;
         }
         !self.position.exchange_at_least(candidate.mv, QUIET_LOSS_PER_SQUARED_PLY * depth * depth)
@@ -244,9 +223,6 @@ impl Worker<'_> {
         ];
         let adjustment: i32 =
             adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
-        let reduction = (candidate.base_reduction(node.depth) + adjustment) / PLY;
-        let is_combination = self.is_combining() && self.ply % 2 == 1 && self.position.in_check();
-        let is_root_sacrifice = self.ply == 1 && self.is_thorough() && !candidate.is_quiet;
-        if is_combination || is_root_sacrifice { 0 } else { reduction }
+        (candidate.base_reduction(node.depth) + adjustment) / PLY
     }
 }

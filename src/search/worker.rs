@@ -77,8 +77,6 @@ pub(super) struct Worker<'a> {
     hashes: &'a mut Vec<u64>,
     frames: [Frame; PADDING + MAX_PLY + 2],
     pub ply: usize,
-    /// For how many plies from the root its side has given only checks, after its first move.
-    pub forcing_plies: usize,
     pub root_depth: i32,
     pub deepest_ply: usize,
     pub nodes: u64,
@@ -121,7 +119,6 @@ impl<'a> Worker<'a> {
             hashes,
             frames: [frame; _],
             ply: 0,
-            forcing_plies: 0,
             root_depth: 0,
             deepest_ply: 0,
             nodes: 0,
@@ -151,13 +148,7 @@ impl<'a> Worker<'a> {
         let arrival = Arrival::new(self.position.mover(mv), mv.to());
         self.descend(mv, arrival, !self.position.is_noisy(mv));
         self.evaluator.push(&self.position, mv);
-        let undo = self.position.make(mv);
-        if self.forcing_plies + 1 == self.ply
-            && (self.ply <= 2 || self.ply.is_multiple_of(2) || self.position.in_check())
-        {
-            self.forcing_plies = self.ply;
-        }
-        undo
+        self.position.make(mv)
     }
 
     #[inline]
@@ -193,7 +184,6 @@ impl<'a> Worker<'a> {
     fn ascend(&mut self) {
         self.hashes.pop();
         self.ply -= 1;
-        self.forcing_plies = self.forcing_plies.min(self.ply);
     }
 
     #[cold]
