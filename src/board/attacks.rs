@@ -2,7 +2,7 @@
 
 use super::{
     Color, KING_STEPS, Piece, Position, Role, Square, SquareSet, aligned_step,
-    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS, reaches, slides},
+    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS, range, reaches, surroundings},
 };
 
 impl Position {
@@ -32,7 +32,7 @@ impl Position {
     /// Whether this piece, standing on `from`, would attack `to`.
     #[inline]
     pub(crate) fn attacks(&self, piece: Piece, from: Square, to: Square) -> bool {
-        reaches(piece, from, to) && (!slides(piece.role()) || self.is_clear(from, to))
+        reaches(piece, from, to) && (!piece.role().slides() || self.is_clear(from, to))
     }
 
     /// Every square that this side's pawns attack or defend.
@@ -46,23 +46,55 @@ impl Position {
         self.pawn_coverage(by).contains(target)
     }
 
+    /// The pawns, knights and kings of both sides that attack a square.
     #[inline]
-    pub(crate) fn is_attacked(&self, target: Square, by: Color) -> bool {
-        self.is_attacked_by_pawn(target, by)
-            || self
-                .placed(self.side(by) - self.role(Role::Pawn))
-                .any(|(from, piece)| self.attacks(piece, from, target))
+    fn steppers(&self, target: Square) -> SquareSet {
+        let pawns = |by: Color| SquareSet::of(target).pawn_targets(!by) & self.pieces(by, Role::Pawn);
+        let others = |role| range(role, target) & self.role(role);
+        pawns(Color::White) | pawns(Color::Black) | others(Role::Knight) | others(Role::King)
+    }
+
+    /// The sliders of both sides that would attack a square if nothing stood in their way.
+    #[inline]
+    fn aiming_at(&self, target: Square) -> SquareSet {
+        let like = |role| range(role, target) & (self.role(role) | self.role(Role::Queen));
+        like(Role::Bishop) | like(Role::Rook)
     }
 
     #[inline]
-    pub(crate) fn attackers(&self, target: Square, by: Color) -> SquareSet {
-        let mut attackers = SquareSet::of(target).pawn_targets(!by) & self.pieces(by, Role::Pawn);
-        for (from, piece) in self.placed(self.side(by) - self.role(Role::Pawn)) {
-            if self.attacks(piece, from, target) {
-                attackers.insert(from);
-            }
-        }
-        attackers
+    pub(crate) fn is_attacked(&self, target: Square, by: Color) -> bool {
+        !(self.steppers(target) & self.side(by)).is_empty()
+            || (self.aiming_at(target) & self.side(by)).any(|from| self.is_clear(target, from))
+    }
+
+    /// Those of these pieces that attack a square.
+    #[inline]
+    pub(crate) fn attackers(&self, target: Square, among: SquareSet) -> SquareSet {
+        let sliders = (self.aiming_at(target) & among).filter(|&from| self.is_clear(target, from));
+        self.steppers(target) & among | sliders.collect()
+    }
+
+    /// How many of this side's officers attack the squares round the other's king; its pawns
+    /// count as one.
+    #[inline]
+    pub(crate) fn besiegers(&self, by: Color) -> usize {
+        let zone = surroundings(self.king(!by));
+        let bears_on_zone = |&(from, piece): &(Square, Piece)| {
+            (range(piece.role(), from) & zone)
+                .any(|to| !piece.role().slides() || self.is_clear(from, to))
+        };
+        self.placed(self.officers(by)).filter(bears_on_zone).count()
+            + usize::from(!(self.pawn_coverage(by) & zone).is_empty())
+    }
+
+    /// The squares from which a piece of this role and of the side to move would give check.
+    /// Discovered checks are not counted.
+    pub(crate) fn checking_squares(&self) -> [SquareSet; 6] {
+        let (them, king) = (!self.turn, self.king(!self.turn));
+        let [bishop, rook] =
+            [Role::Bishop, Role::Rook].map(|role| self.coverage(Piece::new(them, role), king));
+        let (pawn, knight) = (SquareSet::of(king).pawn_targets(them), range(Role::Knight, king));
+        [pawn, knight, bishop, rook, bishop | rook, SquareSet::EMPTY]
     }
 
     /// The slider that would attack `target` if `screen` were empty, given that nothing else
@@ -74,7 +106,7 @@ impl Position {
             return None;
         }
         self.first_along(screen, step)
-            .filter(|&(square, piece)| slides(piece.role()) && reaches(piece, square, target))
+            .filter(|&(square, piece)| piece.role().slides() && reaches(piece, square, target))
     }
 
     /// The slider of side `by` whose line to `target` passes `screen` and is otherwise open.
@@ -94,9 +126,8 @@ impl Position {
     pub(crate) fn pinned(&self, color: Color) -> SquareSet {
         let king = self.king(color);
         let mut pinned = SquareSet::EMPTY;
-        for (from, slider) in self.placed(self.officers(!color) - self.role(Role::Knight)) {
-            if reaches(slider, from, king)
-                && let Some((shield, piece)) = self.first_along(king, aligned_step(king, from))
+        for from in self.aiming_at(king) & self.side(!color) {
+            if let Some((shield, piece)) = self.first_along(king, aligned_step(king, from))
                 && piece.color() == color
                 && self.is_clear(shield, from)
             {
@@ -121,7 +152,7 @@ impl Position {
             let mut square = from;
             while let Some(next) = square.step(step) {
                 covered.insert(next);
-                if !slides(piece.role()) || self.piece_at(next).is_some() {
+                if !piece.role().slides() || self.piece_at(next).is_some() {
                     break;
                 }
                 square = next;

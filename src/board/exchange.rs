@@ -16,7 +16,7 @@ impl<'a> Exchange<'a> {
     /// The state once the piece on `from` has gone to `target`.
     #[inline]
     fn after(position: &'a Position, from: Square, target: Square, mover: Color) -> Self {
-        let attackers = position.attackers(target, mover) | position.attackers(target, !mover);
+        let attackers = position.attackers(target, position.occupied());
         let mut exchange = Self { position, target, attackers, turn: mover };
         exchange.withdraw(from);
         exchange

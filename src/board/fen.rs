@@ -140,7 +140,7 @@ impl Position {
         if self.is_attacked(self.king(!self.turn), self.turn) {
             return Err(FenError::WaitingSideInCheck(!self.turn));
         }
-        self.state.checkers = self.attackers(self.king(self.turn), !self.turn);
+        self.state.checkers = self.attackers(self.king(self.turn), self.side(!self.turn));
         Ok(())
     }
 

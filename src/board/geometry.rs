@@ -1,7 +1,7 @@
 //! Steps and difference tables. On a 0x88 board the difference of two squares alone tells which
 //! pieces could cover it, and in which direction.
 
-use super::{Color, Piece, Role, Square};
+use super::{Color, Piece, Role, Square, SquareSet};
 
 pub(super) const KNIGHT_STEPS: [i8; 8] = [33, 31, 18, 14, -14, -18, -31, -33];
 pub(super) const BISHOP_STEPS: [i8; 4] = [17, 15, -15, -17];
@@ -45,6 +45,21 @@ static REACH: [u16; 256] = {
     table
 };
 
+/// For each square and role, the squares that [`REACH`] covers from there. It picks out of a piece
+/// list the few pieces whose rays are worth walking.
+static RANGE: [[SquareSet; 6]; 64] = {
+    let mut table = [[SquareSet::EMPTY; 6]; 64];
+    let mut index = 0;
+    while index < 6 * 64 * 64 {
+        let (role, from, to) = (index / (64 * 64), index / 64 % 64, Square::from_index(index % 64));
+        if reaches(Piece::new(Color::White, Role::ALL[role]), Square::from_index(from), to) {
+            table[from][role].insert(to);
+        }
+        index += 1;
+    }
+    table
+};
+
 const fn difference(from: Square, to: Square) -> usize {
     to.cell().wrapping_sub(from.cell()) & 0xff
 }
@@ -55,10 +70,16 @@ pub(crate) fn aligned_step(from: Square, to: Square) -> i8 {
 }
 
 /// Whether the piece would attack `to` from `from` on an empty board.
-pub(super) fn reaches(piece: Piece, from: Square, to: Square) -> bool {
+pub(super) const fn reaches(piece: Piece, from: Square, to: Square) -> bool {
     REACH[difference(from, to)] >> piece.index() & 1 != 0
 }
 
-pub(super) const fn slides(role: Role) -> bool {
-    matches!(role, Role::Bishop | Role::Rook | Role::Queen)
+/// The squares that a piece other than a pawn would attack from here on an empty board.
+pub(super) fn range(role: Role, from: Square) -> SquareSet {
+    RANGE[from.index()][role.index()]
+}
+
+/// A square with its neighbours.
+pub(crate) fn surroundings(square: Square) -> SquareSet {
+    range(Role::King, square) | SquareSet::of(square)
 }

@@ -76,28 +76,25 @@ impl Position {
     }
 
     /// Whether the king may step to this neighbouring square.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_safe_for_king(&self, to: Square) -> bool {
         let king = self.king(self.turn);
         // The king hides the square behind it from a slider that gives check.
         let is_in_shadow = |(checker, piece): (Square, Piece)| {
-            geometry::slides(piece.role()) && aligned_step(checker, king) == aligned_step(king, to)
+            piece.role().slides() && aligned_step(checker, king) == aligned_step(king, to)
         };
         !self.is_attacked(to, !self.turn) && !self.placed(self.state.checkers).any(is_in_shadow)
     }
 
     /// Whether the side to move, holding the right and not in check, may castle with this rook.
+    #[inline]
     pub(super) fn can_castle(&self, castle: Move) -> bool {
         let (king, rook) = (castle.from(), castle.to());
         let (king_to, rook_to) = castle.castled_squares();
-        let span = |from: Square, to: Square| {
-            (from.file().min(to.file())..=from.file().max(to.file()))
-                .map(move |file| Square::new(file, from.rank()))
-        };
-        let is_free = |square| square == king || square == rook || self.piece_at(square).is_none();
-        span(king, king_to).all(is_free)
-            && span(rook, rook_to).all(is_free)
-            && span(king, king_to).all(|at| at == king || !self.is_attacked(at, !self.turn))
+        let path = SquareSet::span(king, king_to) - SquareSet::of(king);
+        let others = self.occupied() - SquareSet::of(king) - SquareSet::of(rook);
+        ((path | SquareSet::span(rook, rook_to)) & others).is_empty()
+            && path.into_iter().all(|square| !self.is_attacked(square, !self.turn))
             // In Chess960 the rook may have been shielding the king's target.
             && (matches!(rook.file(), 0 | 7)
                 || self.screened_slider(rook, king_to, !self.turn).is_none())

@@ -138,7 +138,7 @@ impl Position {
     fn checkers_after(&self, mv: Move, piece: Piece) -> SquareSet {
         let king = self.king(self.turn);
         if mv.kind() != MoveKind::Normal {
-            return self.attackers(king, piece.color());
+            return self.attackers(king, self.side(piece.color()));
         }
         let mut checkers = SquareSet::EMPTY;
         if self.attacks(piece, mv.to(), king) {

@@ -21,7 +21,7 @@ pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use square::Square;
 
-pub(crate) use geometry::{KING_STEPS, aligned_step};
+pub(crate) use geometry::{KING_STEPS, aligned_step, surroundings};
 pub(crate) use make::Undo;
 pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
 pub(crate) use square::SquareSet;

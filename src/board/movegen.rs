@@ -1,7 +1,9 @@
 //! Legal move generation.
 
+use std::mem::MaybeUninit;
+
 use super::{
-    Color, KING_STEPS, Move, MoveKind, MoveList, Position, Role, Square, SquareSet, aligned_step,
+    Color, KING_STEPS, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet, aligned_step,
     geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS},
 };
 
@@ -25,34 +27,65 @@ impl Position {
         self.in_check() && !self.has_legal_move()
     }
 
-    /// Appends the legal captures and promotions (`NOISY`), the other moves (`QUIET`), or both.
+    /// Lists the legal captures and promotions (`NOISY`), the other moves (`QUIET`), or both.
     pub(crate) fn generate<const NOISY: bool, const QUIET: bool>(&self, moves: &mut MoveList) {
-        let start = moves.len();
-        let us = self.turn;
-        let mut generator = Generator::<NOISY, QUIET> { position: self, us, moves };
+        moves.clear();
+        let slots = &mut moves.spare_capacity_mut()[..MAX_MOVES];
+        let mut generator =
+            Generator::<NOISY, QUIET> { position: self, us: self.turn, slots, count: 0 };
         generator.pawns();
         generator.officers();
-        let pinned = self.pinned(us);
-        if self.in_check() || !pinned.is_empty() {
-            generator.drop_illegal(start, pinned);
-        }
+        let unchecked = generator.count;
         generator.king();
+        let count = generator.count;
+        // SAFETY: the count passes a slot only in `Generator::push_if`, which has just filled it.
+        unsafe { moves.set_len(count) };
+        let pinned = self.pinned(self.turn);
+        if self.in_check() || !pinned.is_empty() {
+            self.drop_illegal(moves, unchecked, pinned);
+        }
         if NOISY && let Some(square) = self.state.en_passant {
             moves.extend(self.en_passant_captures(square));
         }
+    }
+
+    /// Of the first `count` moves, removes those that leave a pin's line or ignore a check.
+    fn drop_illegal(&self, moves: &mut MoveList, count: usize, pinned: SquareSet) {
+        let king = self.king(self.turn);
+        let answers = self.in_check().then(|| self.check_answers());
+        let mut kept = 0;
+        for index in 0..count {
+            let mv = moves[index];
+            let keeps_pin = !pinned.contains(mv.from())
+                || aligned_step(king, mv.from()) == aligned_step(king, mv.to());
+            moves[kept] = mv;
+            kept += usize::from(keeps_pin && answers.is_none_or(|to| to.contains(mv.to())));
+        }
+        moves.drain(kept..count);
     }
 }
 
 struct Generator<'a, const NOISY: bool, const QUIET: bool> {
     position: &'a Position,
     us: Color,
-    moves: &'a mut MoveList,
+    slots: &'a mut [MaybeUninit<Move>],
+    count: usize,
 }
 
 impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
+    /// Writing the move either way is cheaper than a branch that cannot be predicted.
     #[inline(always)]
-    fn push(&mut self, from: Square, to: Square) {
-        self.moves.push(Move::new(from, to, MoveKind::Normal));
+    fn push_if(&mut self, exists: bool, mv: Move) {
+        self.slots[self.count].write(mv);
+        self.count += usize::from(exists);
+    }
+
+    /// A move of one step, if it stays on the board and passes this test.
+    #[inline(always)]
+    fn leap(&mut self, from: Square, step: i8, allows: fn(&Self, Square) -> bool) {
+        let to = from.offset(step);
+        let exists = from.step(step).is_some() & allows(self, to);
+        self.push_if(exists, Move::new(from, to, MoveKind::Normal));
     }
 
     #[inline(always)]
@@ -62,44 +95,46 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
 
     #[inline(always)]
     fn is_enemy(&self, square: Square) -> bool {
-        self.position.piece_at(square).is_some_and(|piece| piece.color() != self.us)
+        self.position.holds(square, !self.us)
     }
 
     #[inline(always)]
     fn is_wanted(&self, to: Square) -> bool {
-        QUIET && self.is_empty(to) || NOISY && self.is_enemy(to)
+        QUIET & self.is_empty(to) | NOISY & self.is_enemy(to)
     }
 
     #[inline(always)]
     fn pawns(&mut self) {
-        let forward = self.us.forward();
-        let pawns = self.position.pieces(self.us, Role::Pawn);
-        let promoting = pawns & SquareSet::rank(self.us.relative_rank(6));
-        for from in pawns - promoting {
-            let ahead = from.offset(forward);
-            if QUIET && self.is_empty(ahead) {
-                self.push(from, ahead);
-                if self.us.relative_rank(from.rank()) == 1 && self.is_empty(ahead.offset(forward)) {
-                    self.push(from, ahead.offset(forward));
-                }
-            }
-            for side in [-1, 1] {
-                if NOISY && let Some(to) = ahead.step(side).filter(|&to| self.is_enemy(to)) {
-                    self.push(from, to);
+        let (position, us, forward) = (self.position, self.us, self.us.forward());
+        let promoting = position.pieces(us, Role::Pawn) & SquareSet::rank(us.relative_rank(6));
+        let pawns = position.pieces(us, Role::Pawn) - promoting;
+        if QUIET {
+            let blocked = position.occupied().advanced(!us);
+            let leaping = (pawns & SquareSet::rank(us.relative_rank(1))) - blocked.advanced(!us);
+            for (movers, step) in [(pawns - blocked, forward), (leaping - blocked, 2 * forward)] {
+                for from in movers {
+                    self.push_if(true, Move::new(from, from.offset(step), MoveKind::Normal));
                 }
             }
         }
         if NOISY {
+            for from in pawns & position.side(!us).pawn_targets(!us) {
+                self.leap(from, forward - 1, Self::is_enemy);
+                self.leap(from, forward + 1, Self::is_enemy);
+            }
             promoting.for_each(|from| self.promotions(from));
         }
     }
 
+    #[inline(always)]
     fn promotions(&mut self, from: Square) {
         for side in [-1, 0, 1] {
             if let Some(to) = from.step(self.us.forward() + side)
                 && if side == 0 { self.is_empty(to) } else { self.is_enemy(to) }
             {
-                self.moves.extend(Role::PROMOTIONS.map(|role| Move::promoting(from, to, role)));
+                for role in Role::PROMOTIONS {
+                    self.push_if(true, Move::promoting(from, to, role));
+                }
             }
         }
     }
@@ -108,9 +143,7 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     fn officers(&mut self) {
         for from in self.position.pieces(self.us, Role::Knight) {
             for step in KNIGHT_STEPS {
-                if let Some(to) = from.step(step).filter(|&to| self.is_wanted(to)) {
-                    self.push(from, to);
-                }
+                self.leap(from, step, Self::is_wanted);
             }
         }
         let queens = self.position.pieces(self.us, Role::Queen);
@@ -127,33 +160,19 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         for step in steps {
             let mut square = from;
             while let Some(to) = square.step(step) {
+                let mv = Move::new(from, to, MoveKind::Normal);
                 if !self.is_empty(to) {
-                    if NOISY && self.is_enemy(to) {
-                        self.push(from, to);
+                    if NOISY {
+                        self.push_if(self.is_enemy(to), mv);
                     }
                     break;
                 }
                 if QUIET {
-                    self.push(from, to);
+                    self.push_if(true, mv);
                 }
                 square = to;
             }
         }
-    }
-
-    /// Removes the moves from `start` on that leave a pin's line or ignore a check.
-    fn drop_illegal(&mut self, start: usize, pinned: SquareSet) {
-        let king = self.position.king(self.us);
-        let answers = self.position.in_check().then(|| self.position.check_answers());
-        let mut kept = start;
-        for index in start..self.moves.len() {
-            let mv = self.moves[index];
-            let keeps_pin = !pinned.contains(mv.from())
-                || aligned_step(king, mv.from()) == aligned_step(king, mv.to());
-            self.moves[kept] = mv;
-            kept += usize::from(keeps_pin && answers.is_none_or(|to| to.contains(mv.to())));
-        }
-        self.moves.truncate(kept);
     }
 
     #[inline(always)]
@@ -163,17 +182,14 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         for step in KING_STEPS {
             if let Some(to) = king.step(step)
                 && self.is_wanted(to)
-                && position.is_safe_for_king(to)
             {
-                self.push(king, to);
+                self.push_if(position.is_safe_for_king(to), Move::new(king, to, MoveKind::Normal));
             }
         }
         if QUIET && !position.in_check() {
             for rook in position.castling_rooks() & position.side(self.us) {
                 let castle = Move::new(king, rook, MoveKind::Castle);
-                if position.is_clear(king, rook) && position.can_castle(castle) {
-                    self.moves.push(castle);
-                }
+                self.push_if(position.can_castle(castle), castle);
             }
         }
     }

@@ -85,6 +85,10 @@ impl Role {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
     }
 
+    pub(crate) const fn slides(self) -> bool {
+        matches!(self, Self::Bishop | Self::Rook | Self::Queen)
+    }
+
     /// The textbook value in centipawns. A king is never traded, so it has none.
     pub(crate) const fn value(self) -> i32 {
         [100, 300, 300, 500, 900, 0][self.index()]

@@ -101,7 +101,7 @@ impl Prospect<'_> {
     /// side of that screen.
     pub fn ambush(&self) -> Option<(Role, Color)> {
         let position = &self.after.position;
-        if !matches!(self.role, Role::Bishop | Role::Rook | Role::Queen) {
+        if !self.role.slides() {
             return None;
         }
         let behind = position

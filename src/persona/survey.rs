@@ -1,6 +1,6 @@
 //! What a player sees on the board without calculating: who covers what, and what hangs.
 
-use crate::board::{Color, Move, MoveKind, Piece, Position, Role, Square, SquareSet};
+use crate::board::{Color, Move, MoveKind, Piece, Position, Role, Square, SquareSet, surroundings};
 
 /// The squares that one side attacks or defends.
 #[derive(Clone, Copy, Default)]
@@ -69,14 +69,13 @@ impl Survey {
             let mut control = Control::default();
             let zone = surroundings(position.king(!color));
             for role in Role::ALL {
-                let slides = matches!(role, Role::Bishop | Role::Rook | Role::Queen);
                 for square in position.pieces(color, role) {
                     let covered = &mut self.coverage[square.index()];
-                    if changed.contains(square) || slides && !(*covered & changed).is_empty() {
+                    if changed.contains(square) || role.slides() && !(*covered & changed).is_empty() {
                         *covered = position.coverage(Piece::new(color, role), square);
                     }
                     control.add(role, *covered);
-                    if slides || role == Role::Knight {
+                    if role.slides() || role == Role::Knight {
                         control.mobility += (*covered - position.side(color)).size() as i32;
                         control.king_attacks += (*covered & zone).size() as i32;
                     }
@@ -117,12 +116,4 @@ impl Survey {
         }
         (squares, worst)
     }
-}
-
-/// A square with its neighbours.
-pub(super) fn surroundings(square: Square) -> SquareSet {
-    let band = |line: u8, set: fn(u8) -> SquareSet| {
-        set(line.saturating_sub(1)) | set(line) | set((line + 1).min(7))
-    };
-    band(square.file(), SquareSet::file) & band(square.rank(), SquareSet::rank)
 }

@@ -3,9 +3,8 @@
 use super::{
     pawns,
     scene::{Prospect, Scene},
-    survey::surroundings,
 };
-use crate::board::{Move, Role, Square};
+use crate::board::{Move, Role, Square, surroundings};
 
 /// A value for each of [`TRAITS`].
 pub(crate) type Traits = [f32; TRAITS.len()];

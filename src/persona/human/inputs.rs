@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    board::{KING_STEPS, Piece, Role, Square, aligned_step},
+    board::{KING_STEPS, Piece, Role, Square, aligned_step, surroundings},
     persona::{
         pawns,
         scene::{Prospect, Scene},
-        survey::{Survey, surroundings},
+        survey::Survey,
     },
 };
 
@@ -258,7 +258,7 @@ impl Prospect<'_> {
             .and_then(|(prey, _)| {
                 self.after
                     .position
-                    .placed(self.after.position.attackers(prey, !us))
+                    .placed(self.after.position.attackers(prey, self.after.position.side(!us)))
                     .map(|(at, piece)| (at.distance(prey), piece.role()))
                     .min()
             });
