@@ -105,8 +105,15 @@ impl Position {
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    pub(crate) fn material(&self, color: Color) -> i32 {
+    #[inline(always)]
+    fn material(&self, color: Color) -> i32 {
         Role::ALL.iter().map(|&role| role.value() * self.pieces(color, role).size() as i32).sum()
+    }
+
+    /// By how much this side's material is the greater.
+    #[inline(always)]
+    pub(crate) fn material_lead(&self, color: Color) -> i32 {
+        self.material(color) - self.material(!color)
     }
 
     /// How much is left to fight with: 24 at the start, 0 with only kings and pawns.
@@ -185,7 +192,11 @@ impl Position {
 
     /// Whether this side could still mate, with the other's help.
     pub(crate) fn has_mating_material(&self, color: Color) -> bool {
-        self.side(color).has_several() && !self.has_insufficient_material()
+        !self.has_bare_king(color) && !self.has_insufficient_material()
+    }
+
+    pub(crate) const fn has_bare_king(&self, color: Color) -> bool {
+        !self.side(color).has_several()
     }
 
     /// The board in letters, with this side at the bottom.

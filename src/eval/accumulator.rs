@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    mating,
+    winning,
     network::{HIDDEN, NETWORK, Row, input},
 };
 use crate::board::{Color, Move, Piece, Position, Role, Square};
@@ -112,7 +112,7 @@ impl Evaluator {
             #[cfg(target_arch = "x86_64")]
             Simd::Avx512 => unsafe { self.infer_avx512(position) },
         };
-        mating::adjust(position, score)
+        winning::lead_to_mate(position, score)
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -133,7 +133,8 @@ impl Evaluator {
             self.catch_up(position, side);
         }
         let (hidden, us) = (&self.hidden[self.top], position.turn());
-        NETWORK.output([&hidden[us.index()], &hidden[(!us).index()]], position.occupied().size())
+        let rows = [&hidden[us.index()], &hidden[(!us).index()]];
+        winning::credit_material(position, NETWORK.output(rows, position.occupied().size()))
     }
 
     #[inline(always)]

@@ -41,7 +41,7 @@ impl Bias {
             .sum();
         let queens =
             Color::ALL.iter().all(|&color| !position.pieces(color, Role::Queen).is_empty());
-        let surplus = (position.material(side) - position.material(!side)).clamp(-300, 300);
+        let surplus = position.material_lead(side).clamp(-300, 300);
         let total = (self.king_pressure * pressure + self.pawn_storm * storm) / 4
             + self.queens * i32::from(queens)
             + self.material * surplus / 100;

@@ -3,8 +3,8 @@
 mod accumulator;
 mod bias;
 mod chances;
-mod mating;
 pub(crate) mod network;
+mod winning;
 
 pub(crate) use accumulator::Evaluator;
 pub(crate) use bias::Bias;

@@ -216,7 +216,7 @@ fn is_sacrifice(game: &Game, line: &Line) -> bool {
     let (position, us) = (game.position(), game.position().turn());
     let balance = |moves: &[Move]| {
         let end = moves.iter().fold(position.clone(), |position, &mv| position.after(mv));
-        end.material(us) - end.material(!us)
+        end.material_lead(us)
     };
     position.exchange_value(line.moves[0]) < 0
         && !Scene::of(game).is_recapture(line.moves[0])

@@ -220,8 +220,7 @@ impl Prospect<'_> {
     }
 
     fn is_ahead(&self) -> bool {
-        self.scene.position().material(self.scene.us)
-            > self.scene.position().material(!self.scene.us)
+        self.scene.position().material_lead(self.scene.us) > 0
     }
 
     fn structure_gain(&self) -> i32 {

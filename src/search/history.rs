@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::board::{Color, Move, Piece, Position, Role, Square};
+use crate::board::{Color, Move, Piece, Position, Role, Square, SquareSet};
 
 const LIMIT: i32 = 16_384;
 const CORRECTION_SLOTS: usize = 1 << 14;
@@ -56,13 +56,19 @@ pub(super) struct History {
 }
 
 impl History {
+    /// Tells how well each quiet move of this position has done.
     #[inline]
-    pub fn quiet(&self, position: &Position, recent: Recent, mv: Move) -> i32 {
-        let arrival = Arrival::new(position.mover(mv), mv.to()).index();
-        let [last, own, older] =
-            recent.map(|before| self.continuation[before.index()][arrival].get());
-        let by_squares = &self.quiet[position.turn().index()][danger(position, mv)];
-        by_squares[mv.from().index()][mv.to().index()].get() + last + own + older / 2
+    pub fn quiet(&self, position: &Position, recent: Recent) -> impl Fn(Move) -> i32 {
+        let [last, own, older] = recent.map(|before| &self.continuation[before.index()]);
+        let (by_danger, attacked) =
+            (&self.quiet[position.turn().index()], position.pawn_coverage(!position.turn()));
+        move |mv| {
+            let arrival = Arrival::new(position.mover(mv), mv.to()).index();
+            by_danger[danger(attacked, mv)][mv.from().index()][mv.to().index()].get()
+                + last[arrival].get()
+                + own[arrival].get()
+                + older[arrival].get() / 2
+        }
     }
 
     #[inline]
@@ -76,7 +82,8 @@ impl History {
             let (arrival, victim) = capture_slot(position, mv);
             return self.capture[arrival][victim].nudge(bonus);
         }
-        let by_squares = &mut self.quiet[position.turn().index()][danger(position, mv)];
+        let attacked = position.pawn_coverage(!position.turn());
+        let by_squares = &mut self.quiet[position.turn().index()][danger(attacked, mv)];
         by_squares[mv.from().index()][mv.to().index()].nudge(bonus);
         self.reward_continuation(recent, Arrival::new(position.mover(mv), mv.to()), bonus);
     }
@@ -106,8 +113,7 @@ impl History {
 }
 
 #[inline]
-fn danger(position: &Position, mv: Move) -> usize {
-    let attacked = position.pawn_coverage(!position.turn());
+fn danger(attacked: SquareSet, mv: Move) -> usize {
     2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()))
 }
 

@@ -15,6 +15,7 @@ use crate::board::Move;
 const SINGULAR_DEPTH: i32 = 6;
 const DOUBLY_SINGULAR_MARGIN: i32 = 12;
 const TRIPLY_SINGULAR_MARGIN: i32 = 70;
+const FEW_ANSWERS: usize = 2;
 /// A reduced move that beats the best by this much is searched again a ply deeper.
 const SURPRISE_MARGIN: i32 = 30;
 
@@ -79,7 +80,7 @@ impl Worker<'_> {
     pub fn candidate(&self, mv: Move, number: i32) -> Candidate {
         let is_quiet = !self.position.is_noisy(mv);
         let history = if is_quiet {
-            self.history.quiet(&self.position, self.recent(0), mv)
+            self.history.quiet(&self.position, self.recent(0))(mv)
         } else {
             self.history.noisy(&self.position, mv)
         };
@@ -97,6 +98,7 @@ impl Worker<'_> {
         best: i32,
     ) -> i32 {
         let undo = self.make(candidate.mv);
+        let extension = if extension == 0 { self.is_forcing_check().into() } else { extension };
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
         if node.depth >= 2 && candidate.number > 1 + i32::from(self.ply == 1) {
@@ -125,6 +127,20 @@ impl Worker<'_> {
         score
     }
 
+    /// Whether the move just made is a check with so few answers that a deeper look costs little.
+    #[inline]
+    fn is_forcing_check(&self) -> bool {
+        self.position.in_check()
+            && self.may_extend()
+            && self.position.legal_move_list().len() <= FEW_ANSWERS
+    }
+
+    /// Keeps a line of extensions from running on for ever.
+    #[inline]
+    fn may_extend(&self) -> bool {
+        (self.ply as i32) < 2 * self.root_depth
+    }
+
     /// A move that is much better than all the others deserves a deeper look.
     #[inline]
     fn singularity<const PRINCIPAL: bool>(&mut self, node: &Node, mv: Move) -> Singularity {
@@ -134,7 +150,7 @@ impl Worker<'_> {
             || entry.depth < node.depth - 3
             || !entry.is_at_least(-INFINITE)
             || is_proven(entry.score)
-            || self.ply as i32 >= 2 * self.root_depth
+            || !self.may_extend()
         {
             return Singularity::Extend(0);
         }

@@ -37,6 +37,7 @@ impl Worker<'_> {
         beta: i32,
         expects_cut: bool,
     ) -> i32 {
+        let depth = depth.max(self.position.in_check().into());
         if depth <= 0 || self.ply >= MAX_PLY - 1 {
             return self.quiesce::<PRINCIPAL>(alpha, beta);
         }

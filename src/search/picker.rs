@@ -5,6 +5,11 @@ use arrayvec::ArrayVec;
 use super::history::{History, Recent};
 use crate::board::{MAX_MOVES, Move, MoveList, Position, Role};
 
+/// Added to the rank of a quiet check, even one that gives the piece away, and of a move to the
+/// enemy king's neighbourhood. Combinations are made of these, and late moves are pruned.
+const CHECK_RANK: i32 = 12_000;
+const APPROACH_RANK: i32 = 3000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Hashed,
@@ -125,8 +130,13 @@ impl Picker {
     fn generate_quiet(&mut self, position: &Position, history: &History, recent: Recent) {
         let mut moves = MoveList::new();
         position.generate::<false, true>(&mut moves);
+        let (success, checks) = (history.quiet(position, recent), position.checking_squares());
+        let king = position.king(!position.turn());
         for &mv in moves.iter().filter(|&&mv| mv != self.hashed && mv != self.killer) {
-            self.moves.push(ranked(mv, history.quiet(position, recent, mv) / 2));
+            let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
+            let is_approach = mv.to().distance(king) <= 2;
+            let menace = CHECK_RANK * i32::from(is_check) + APPROACH_RANK * i32::from(is_approach);
+            self.moves.push(ranked(mv, success(mv) / 2 + menace));
         }
     }
 

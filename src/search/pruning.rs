@@ -10,10 +10,10 @@ use super::{
 use crate::board::{Move, Role};
 
 const THOROUGH_DEPTH: i32 = 10;
-const REVERSE_FUTILITY_DEPTH: i32 = 9;
+const REVERSE_FUTILITY_DEPTH: i32 = 4;
 const REVERSE_FUTILITY_PER_PLY: i32 = 45;
-const RAZOR_PER_PLY: i32 = 190;
-const NULL_MOVE_SURPLUS_PER_PLY: i32 = 110;
+/// A pass that loses this much shows that the last move made a threat.
+const THREAT: i32 = 300;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_MARGIN: i32 = 140;
 const FUTILITY_DEPTH: i32 = 8;
@@ -59,10 +59,10 @@ impl Candidate {
 
 impl Worker<'_> {
     /// Once the search is deep, it costs little to prune nothing this near the root, and then
-    /// no sacrifice or zugzwang can hide a mate in two.
+    /// no sacrifice or zugzwang can hide a mate in two. Two iterations later it goes a ply further.
     #[inline]
     pub fn is_thorough(&self) -> bool {
-        self.ply <= 2 && self.root_depth >= THOROUGH_DEPTH
+        self.ply <= 3 && self.root_depth >= THOROUGH_DEPTH + 2 * i32::from(self.ply == 3)
     }
 
     /// A score for a node with a zero window, if it can be had without searching its moves.
@@ -80,13 +80,6 @@ impl Worker<'_> {
             && eval - margin >= node.beta
         {
             return Some((eval + node.beta) / 2);
-        }
-        // So far behind that only a capture could help.
-        if node.depth <= 4 && eval + RAZOR_PER_PLY * node.depth < node.alpha && node.alpha < 1500 {
-            let score = self.quiesce::<false>(node.alpha, node.beta);
-            if score <= node.alpha {
-                return Some(score);
-            }
         }
         self.null_move(node, eval).or_else(|| self.probcut(node))
     }
@@ -107,8 +100,9 @@ impl Worker<'_> {
     }
 
     /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
+    /// If passing shows a threat, the move that made it gets back some of its reduction.
     #[inline]
-    fn null_move(&mut self, node: &Node, eval: i32) -> Option<i32> {
+    fn null_move(&mut self, node: &mut Node, eval: i32) -> Option<i32> {
         let is_promising = eval >= node.beta && node.eval >= node.beta + 70 - 12 * node.depth;
         if node.depth < 3
             || !is_promising
@@ -116,20 +110,18 @@ impl Worker<'_> {
             || self.position.officers(self.position.turn()).is_empty()
             || self.shared.job.limits.mate.is_some()
             // Mating a lone king needs zugzwang, and so does seeing that.
-            || !self.position.side(!self.position.turn()).has_several()
+            || self.position.has_bare_king(!self.position.turn())
         {
             return None;
         }
-        let reduction =
-            4 + node.depth / 3 + ((eval - node.beta) / NULL_MOVE_SURPLUS_PER_PLY).min(3);
+        // At least one ply is left, as the captures alone would not show a threat of mate.
+        let depth = (node.depth - 4 - node.depth / 3).max(1);
         let undo = self.make_pass();
-        let score = -self.search::<false>(
-            node.depth - reduction,
-            -node.beta,
-            -node.alpha,
-            !node.expects_cut,
-        );
+        let score = -self.search::<false>(depth, -node.beta, -node.alpha, !node.expects_cut);
         self.unmake_pass(undo);
+        if score < node.beta - THREAT {
+            node.depth += self.frame(-1).reduction.min(3);
+        }
         (score >= node.beta).then(|| if is_proven(score) { node.beta } else { score })
     }
 
@@ -207,6 +199,15 @@ impl Worker<'_> {
             && position.attacks(piece, mv.to(), position.king(!piece.color()))
     }
 
+    /// Whether the king of the side to move faces a queen, and two attackers round it. There a
+    /// sacrifice that looks hopeless may mate.
+    #[inline]
+    fn is_under_siege(&self) -> bool {
+        let attacker = !self.position.turn();
+        !self.position.pieces(attacker, Role::Queen).is_empty()
+            && self.position.besiegers(attacker) >= 2
+    }
+
     /// By how many plies to reduce the move that has just been made.
     #[inline]
     pub fn reduction<const PRINCIPAL: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
@@ -219,7 +220,8 @@ impl Worker<'_> {
             (!node.is_improving, PLY / 2),
             (siblings_refuted_easily, PLY * 3 / 4),
             (is_killer, -PLY * 3 / 4),
-            (self.position.in_check(), -PLY),
+            (self.position.in_check(), -2 * PLY),
+            (self.is_under_siege(), -PLY * 3 / 2),
         ];
         let adjustment: i32 =
             adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();

@@ -94,6 +94,6 @@ impl Worker<'_> {
     /// Stalemate is too rare to look for, except with a lone king.
     #[inline]
     fn is_bare_stalemate(&self) -> bool {
-        !self.position.side(self.position.turn()).has_several() && !self.position.has_legal_move()
+        self.position.has_bare_king(self.position.turn()) && !self.position.has_legal_move()
     }
 }

@@ -1,6 +1,6 @@
 //! Iterative deepening, and the choice among the root's moves by merit.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
 
 use super::{
     MERIT_PER_CENTIPAWN, Score,
@@ -55,6 +55,12 @@ impl Worker<'_> {
         let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 10);
         let (mut stable_iterations, mut mean_score) = (0, None);
         for depth in 1..=last_depth as i32 {
+            // A helper is of most use ahead of the main thread, where it fills the table for it.
+            if report.is_some() {
+                self.shared.depth.store(depth, Relaxed);
+            } else if depth > ASPIRATION_DEPTH && depth <= self.shared.depth.load(Relaxed) {
+                continue;
+            }
             (self.root_depth, self.deepest_ply) = (depth, 0);
             self.poll();
             let previous = moves[0].mv;

@@ -138,7 +138,7 @@ impl Searcher {
     /// captures that follow it shows.
     pub fn score_moves(&mut self, game: &Game, moves: &[Move], depth: i32) -> Vec<Score> {
         let (limits, signals) = (Limits::NONE, Signals::default());
-        let job = Job::plain(game, &limits, &signals);
+        let job = Job { lines: moves.len(), ..Job::plain(game, &limits, &signals) };
         self.table.begin_search();
         let shared = share(&job, &self.table);
         let mut worker = Worker::new(&shared, &mut self.memories[0]);
@@ -160,6 +160,7 @@ fn share<'a>(job: &'a Job<'a>, table: &'a Table) -> Shared<'a> {
         table,
         timer: Timer::new(job.limits, job.overhead, job.signals.began()),
         is_over: false.into(),
+        depth: 0.into(),
         nodes: 0.into(),
         tablebase_hits: 0.into(),
         tablebase_pieces: job.tablebase.map_or(0, Tablebase::max_pieces),

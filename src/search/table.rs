@@ -7,11 +7,14 @@ use std::{
 
 use memmap2::MmapMut;
 
-use super::score::{NO_SCORE, is_proven};
+use super::score::{MATE, NO_SCORE, TABLEBASE_WIN, is_proven};
 use crate::board::Move;
 
 const WAYS: usize = 3;
 const AGES: u8 = 32;
+/// A mate that lies further than this beyond an entry's depth was pieced together from other
+/// entries. Such mates lean on each other in circles, and following them leads nowhere.
+const MATE_REACH: i32 = 16;
 
 /// Which side of the true score a stored one lies on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +156,10 @@ impl Table {
             return Entry::EMPTY;
         };
         let entry = Entry::unpack(cluster.entries[way].load(Relaxed));
+        let plies_to_mate = MATE - entry.score.abs();
+        if entry.score.abs() > TABLEBASE_WIN && plies_to_mate > entry.depth + MATE_REACH {
+            return Entry { score: NO_SCORE, bound: Bound::None, ..entry };
+        }
         Entry { score: shift_proven(entry.score, -(ply as i32)), ..entry }
     }
 
@@ -200,7 +207,7 @@ fn shift_proven(score: i32, plies: i32) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::score::MATE, *};
+    use super::*;
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
@@ -212,5 +219,14 @@ mod tests {
         assert_eq!(table.probe(77, 2), Entry { score: MATE - 5, ..entry });
         table.clear();
         assert_eq!(table.probe(77, 2), Entry::EMPTY);
+    }
+
+    #[test]
+    fn a_mate_far_beyond_the_depth_is_not_believed() {
+        let table = Table::new(1 << 16).unwrap();
+        for score in [MATE - 61, 60 - MATE] {
+            table.store(77, 0, Entry { score, depth: 9, bound: Bound::Exact, ..Entry::EMPTY });
+            assert_eq!(table.probe(77, 0), Entry { depth: 9, ..Entry::EMPTY });
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! One thread's state during a search: the line that it is on, and when to give up.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
@@ -12,7 +12,7 @@ use super::{
     time::Timer,
 };
 use crate::{
-    board::{Color, Move, Position, Undo},
+    board::{Color, Move, Position, Role, Undo},
     eval::{Bias, Evaluator},
 };
 
@@ -28,6 +28,8 @@ pub(super) struct Shared<'a> {
     pub table: &'a Table,
     pub timer: Timer,
     pub is_over: AtomicBool,
+    /// Of the main thread's iteration.
+    pub depth: AtomicI32,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
     /// Positions with more pieces are not looked up.
@@ -86,6 +88,7 @@ pub(super) struct Worker<'a> {
     pub is_aborted: bool,
     /// The side that has a bias, if one has.
     pub biased: Option<(Color, Bias)>,
+    seeks_best_only: bool,
     /// Keeps the table entries of a biased search apart from all others.
     salt: u64,
 }
@@ -126,6 +129,7 @@ impl<'a> Worker<'a> {
             next_poll: 0,
             is_aborted: false,
             biased,
+            seeks_best_only: shared.job.lines == 1 && shared.job.limits.moves.is_empty(),
             salt: biased.map_or(0, |(side, bias)| bias.fingerprint(side)),
         }
     }
@@ -214,7 +218,8 @@ impl<'a> Worker<'a> {
             || position.has_insufficient_material()
     }
 
-    /// One repetition inside the line counts, as whoever chose it can choose it again.
+    /// One repetition inside the line counts, as whoever chose it can choose it again. So does a
+    /// return to the root, unless other moves than the best are to get their true scores.
     #[inline]
     fn is_repetition(&self) -> bool {
         let reach = self.hashes.len().min(self.position.halfmove_clock().into());
@@ -222,7 +227,7 @@ impl<'a> Worker<'a> {
         let mut back = 4;
         while back <= reach {
             if self.hashes[self.hashes.len() - back] == self.position.hash() {
-                if back < self.ply || is_seen {
+                if back < self.ply + usize::from(self.seeks_best_only) || is_seen {
                     return true;
                 }
                 is_seen = true;
@@ -242,10 +247,14 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn adjusted_eval(&self, raw: i32) -> i32 {
         let position = &self.position;
+        // Either would blur the fine slope that leads a bare king to its corner.
+        if position.role(Role::Pawn).is_empty()
+            && Color::ALL.iter().any(|&side| position.has_bare_king(side))
+        {
+            return raw;
+        }
         let leaning = match self.biased {
             Some((side, bias)) => bias.of(position, side) * side.sign() * position.turn().sign(),
-            // Corrections would blur the fine slope that leads a bare king to its corner.
-            None if Color::ALL.iter().any(|&side| !position.side(side).has_several()) => 0,
             None => self.history.correction(position, self.recent(0)),
         };
         (raw + leaning) * (200 - i32::from(position.halfmove_clock().min(100))) / 200

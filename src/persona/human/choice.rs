@@ -85,8 +85,7 @@ impl Deliberation<'_> {
     fn resolve(&self, level: &Level) -> f32 {
         let position = self.game.position();
         let technique = (level.rating as f32 / 1400.0).powi(2).min(1.0);
-        let is_mopping_up = position.officers(!position.turn()).is_empty()
-            && !position.side(!position.turn()).has_several();
+        let is_mopping_up = position.has_bare_king(!position.turn());
         let idle_moves = f32::from(position.halfmove_clock().saturating_sub(10)) / 2.0;
         1.0 + technique * (MOPPING_UP * f32::from(is_mopping_up) + IDLE_MOVE * idle_moves)
             / level.search as f32

@@ -154,7 +154,7 @@ impl Scene {
         let mut rows = Rows::starting_at(2 + RATING_KNOTS);
         rows.one([within(position.phase() / 2, 0, 12)]);
         rows.one([within(position.ply() as i32 / 6, 0, 15)]);
-        rows.one([signed_worth(position.material(us) - position.material(!us))]);
+        rows.one([signed_worth(position.material_lead(us))]);
         rows.one([
             flag(position.in_check()),
             maybe(self.recent[0].and_then(|last| last.victim)),

@@ -60,7 +60,7 @@ fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) 
     victims.sort_by(|left, right| right.cmp(left));
     let taken: String =
         victims.into_iter().map(|role| look.glyph(Piece::new(!side, role))).collect();
-    let lead = (game.position().material(side) - game.position().material(!side) + 50) / 100;
+    let lead = (game.position().material_lead(side) + 50) / 100;
     let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
     let label = if table.seat(side).name() == side.to_string() {
         "  ".into()
