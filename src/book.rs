@@ -120,15 +120,13 @@ fn decode(position: &Position, bits: u16) -> Option<Move> {
 /// shakmaty's 64-bit keys are those of the Polyglot specification.
 fn key(game: &Game) -> u64 {
     let position = game.position();
-    let color = |color| shakmaty::Color::from_white(color == Color::White);
     let mut key = Zobrist64::default();
     for (square, piece) in position.placed(position.occupied()) {
-        let piece = shakmaty::Role::ALL[piece.role().index()].of(color(piece.color()));
-        key ^= Zobrist64::zobrist_for_piece(shakmaty::Square::ALL[square.index()], piece);
+        key ^= Zobrist64::zobrist_for_piece(square.to_shakmaty(), piece.to_shakmaty());
     }
     for (rook, piece) in position.placed(position.castling_rooks()) {
         let side = CastlingSide::from_king_side(rook.file() > position.king(piece.color()).file());
-        key ^= Zobrist64::zobrist_for_castling_right(color(piece.color()), side);
+        key ^= Zobrist64::zobrist_for_castling_right(piece.color().to_shakmaty(), side);
     }
     // The format counts an en-passant capture even by a pinned pawn, and the position does not.
     let passed = game.recent_move(0).and_then(|(before, mv)| {
@@ -136,13 +134,9 @@ fn key(game: &Game) -> u64 {
         is_double.then(|| mv.from().offset(before.turn().forward()))
     });
     if let Some(square) = passed.or(position.en_passant())
-        && position
-            .pieces(position.turn(), Role::Pawn)
-            .pawn_targets(position.turn())
-            .contains(square)
+        && position.is_attacked_by_pawn(square, position.turn())
     {
-        key ^=
-            Zobrist64::zobrist_for_en_passant_file(shakmaty::File::ALL[usize::from(square.file())]);
+        key ^= Zobrist64::zobrist_for_en_passant_file(square.to_shakmaty().file());
     }
     if position.turn() == Color::White {
         key ^= Zobrist64::zobrist_for_white_turn();

@@ -8,6 +8,10 @@ use std::{
 /// How many items for each core may be finished ahead of the oldest.
 const LEAD: usize = 16;
 
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Hands `receive` the result of `work` on each item, in order and in bounded memory, until it
 /// fails. Each thread works with its own `tools`.
 pub(crate) fn map_in_order<Item, Tools, Output: Send, Failure>(
@@ -16,7 +20,7 @@ pub(crate) fn map_in_order<Item, Tools, Output: Send, Failure>(
     work: impl Fn(&mut Tools, Item) -> Output + Sync,
     receive: impl FnMut(Output) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = cores();
     let items = Mutex::new(items.fuse());
     thread::scope(|scope| {
         let (promise, promises) = mpsc::sync_channel(LEAD * cores);

@@ -11,7 +11,7 @@ use shakmaty::{CastlingMode, Chess, FromSetup, Setup};
 use shakmaty_syzygy::{SyzygyError, Wdl};
 
 use crate::{
-    board::{Color, Move, Position, Square},
+    board::{Move, Position, Square},
     game::Game,
 };
 
@@ -133,17 +133,12 @@ impl Tablebase {
         if position.occupied().size() > self.max_pieces() || !position.castling_rooks().is_empty() {
             return None;
         }
-        let square = |square: Square| shakmaty::Square::new(square.index() as u32);
-        let color = |color| shakmaty::Color::from_white(color == Color::White);
         let mut setup = Setup::empty();
-        for (at, piece) in position.placed(position.occupied()) {
-            setup.board.set_piece_at(
-                square(at),
-                shakmaty::Role::ALL[piece.role().index()].of(color(piece.color())),
-            );
+        for (square, piece) in position.placed(position.occupied()) {
+            setup.board.set_piece_at(square.to_shakmaty(), piece.to_shakmaty());
         }
-        setup.turn = color(position.turn());
-        setup.ep_square = position.en_passant().map(square);
+        setup.turn = position.turn().to_shakmaty();
+        setup.ep_square = position.en_passant().map(Square::to_shakmaty);
         Chess::from_setup(setup, CastlingMode::Standard)
             .or_else(shakmaty::PositionError::ignore_impossible_check)
             .ok()

@@ -123,13 +123,6 @@ fn the_real_screen_plays_a_game_and_gives_the_terminal_back() {
     answer("\x1b[<0;31;13M\x1b[<0;31;11Me5\rg4\rQh4\r", "checkmate");
     terminal.resize(Size::new(55, 200)).unwrap();
     answer("", "█");
-    // crossterm holds back a key that arrives together with a resize, until the next key comes.
-    let mut keyboard =
-        fs::File::from(std::os::fd::AsFd::as_fd(&terminal).try_clone_to_owned().unwrap());
-    std::thread::spawn(move || {
-        std::thread::sleep(std::time::Duration::from_secs(2));
-        keyboard.write_all(b"\x03").ok();
-    });
     let leaving = answer("\x03", "\x1b[?1049l");
     assert!(
         leaving.contains("\x1b[?1000l")

@@ -47,8 +47,7 @@ impl Graphs {
 
 fn caption(record: &Record, review: &Review) -> String {
     let [white, black] = Color::ALL.map(|side| {
-        let name =
-            record.tags.player(side).filter(|&name| name != "?").map_or(side.to_string(), escaped);
+        let name = record.tags.player(side).map_or(side.to_string(), escaped);
         review
             .accuracy(side)
             .map_or(name.clone(), |accuracy| format!("{name} ({accuracy:.1}% accurate)"))

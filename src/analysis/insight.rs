@@ -6,7 +6,7 @@ use crate::{
     board::Move,
     engine::{Engine, Settings},
     game::Game,
-    parallel::for_each_in_order,
+    parallel::{cores, for_each_in_order},
     persona::{
         Personality, ROSTER,
         human::{CALIBRATION, Deliberation, FITTED_DEPTH},
@@ -31,7 +31,7 @@ impl Insight {
         let mut engine = Engine::new(Settings { lines, ..Settings::default() });
         // More threads would make a search to a depth or a node count differ between runs.
         if limits.movetime.is_some() {
-            engine.set_threads(std::thread::available_parallelism().map_or(1, usize::from));
+            engine.set_threads(cores());
         }
         Self {
             lines: engine.decide(game, limits).report.lines,

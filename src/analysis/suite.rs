@@ -8,7 +8,7 @@ use crate::{
     game::{Game, move_words, parse_move},
     parallel::map_in_order,
     search::{Job, Limits, Line, Searcher, Signals},
-    text::{Decoder, excerpt, lines},
+    text::{Decoder, excerpt, first_word, lines},
 };
 
 const MAX_LINE_BYTES: usize = 1 << 16;
@@ -121,8 +121,8 @@ impl Problem {
     }
 
     fn read_operation(&mut self, operation: &str) -> Result<(), String> {
-        let (code, operand) = operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
-        let (code, operand) = (code.to_ascii_lowercase(), operand.trim().trim_matches('"'));
+        let (code, operand) = first_word(operation);
+        let (code, operand) = (code.to_ascii_lowercase(), operand.trim_matches('"'));
         let moves = || {
             let moves = move_words(operand).map(|word| {
                 parse_move(&self.position, word).map_err(|error| format!("{code}: {error}"))

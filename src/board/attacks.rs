@@ -49,7 +49,8 @@ impl Position {
     /// The pawns, knights and kings of both sides that attack a square.
     #[inline]
     fn steppers(&self, target: Square) -> SquareSet {
-        let pawns = |by: Color| SquareSet::of(target).pawn_targets(!by) & self.pieces(by, Role::Pawn);
+        let pawns =
+            |by: Color| SquareSet::of(target).pawn_targets(!by) & self.pieces(by, Role::Pawn);
         let others = |role| range(role, target) & self.role(role);
         pawns(Color::White) | pawns(Color::Black) | others(Role::Knight) | others(Role::King)
     }

@@ -179,11 +179,7 @@ impl Position {
     /// Drops the rights that standard chess cannot have. `K` with the rook on g1 is a right in
     /// Chess960, and a slip anywhere else.
     pub(crate) fn without_chess960_castling(mut self) -> Self {
-        let is_unorthodox = |&(rook, piece): &(Square, Piece)| {
-            self.king(piece.color()).file() != 4 || !matches!(rook.file(), 0 | 7)
-        };
-        let dropped: SquareSet =
-            self.placed(self.castling_rooks()).filter(is_unorthodox).map(|(at, _)| at).collect();
+        let dropped = self.unorthodox_rooks();
         self.state.castling_rooks ^= dropped;
         self.state.hash ^= zobrist::castling(dropped);
         self

@@ -3,6 +3,7 @@
 mod attacks;
 mod exchange;
 mod fen;
+mod foreign;
 mod geometry;
 mod legality;
 mod make;
@@ -13,6 +14,7 @@ mod piece;
 mod position;
 mod setup;
 mod square;
+mod square_set;
 mod zobrist;
 
 pub use fen::FenError;
@@ -24,7 +26,7 @@ pub use square::Square;
 pub(crate) use geometry::{KING_STEPS, aligned_step, surroundings};
 pub(crate) use make::Undo;
 pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
-pub(crate) use square::SquareSet;
+pub(crate) use square_set::SquareSet;
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -3,7 +3,8 @@
 use std::mem::MaybeUninit;
 
 use super::{
-    Color, KING_STEPS, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet, aligned_step,
+    Color, KING_STEPS, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet,
+    aligned_step,
     geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS},
 };
 

@@ -66,7 +66,8 @@ impl Position {
     /// Whether a piece of this side stands on a square.
     pub(super) const fn holds(&self, square: Square, color: Color) -> bool {
         // An empty cell counts as a thirteenth piece, which spares a branch.
-        let piece = if let Some(piece) = self.piece_at(square) { piece.index() } else { Piece::COUNT };
+        let piece =
+            if let Some(piece) = self.piece_at(square) { piece.index() } else { Piece::COUNT };
         0x555 << color.index() >> piece & 1 != 0
     }
 
@@ -219,9 +220,15 @@ impl Position {
 
     /// Whether some castling right needs the rules of Chess960.
     pub(crate) fn needs_chess960(&self) -> bool {
-        self.placed(self.castling_rooks()).any(|(rook, piece)| {
+        !self.unorthodox_rooks().is_empty()
+    }
+
+    /// The rooks whose castling right standard chess cannot have.
+    pub(super) fn unorthodox_rooks(&self) -> SquareSet {
+        let is_unorthodox = |&(rook, piece): &(Square, Piece)| {
             self.king(piece.color()).file() != 4 || !matches!(rook.file(), 0 | 7)
-        })
+        };
+        self.placed(self.castling_rooks()).filter(is_unorthodox).map(|(rook, _)| rook).collect()
     }
 
     /// Puts a piece on an empty square, leaving the hashes alone.

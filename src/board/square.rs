@@ -1,9 +1,6 @@
-//! 0x88 squares, and sets of them.
+//! 0x88 squares.
 
-use std::{
-    fmt,
-    ops::{BitAnd, BitOr, BitXorAssign, Sub},
-};
+use std::fmt;
 
 use super::Color;
 
@@ -97,113 +94,5 @@ impl fmt::Display for Square {
 impl fmt::Debug for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// A list of squares in one word. It serves as the piece lists, whose order therefore does not
-/// depend on the moves that led to the position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SquareSet(u64);
-
-impl SquareSet {
-    pub const EMPTY: Self = Self(0);
-
-    pub const fn of(square: Square) -> Self {
-        Self(1 << square.index())
-    }
-
-    pub const fn rank(rank: u8) -> Self {
-        Self(0xff << (8 * rank))
-    }
-
-    pub const fn file(file: u8) -> Self {
-        Self(0x0101_0101_0101_0101 << file)
-    }
-
-    /// Two squares of one rank, and those between them.
-    pub fn span(first: Square, second: Square) -> Self {
-        let (low, high) = (first.min(second).index(), first.max(second).index());
-        Self(u64::MAX << low & u64::MAX >> (63 - high))
-    }
-
-    /// The squares that this side's pawns would attack from these.
-    pub const fn pawn_targets(self, color: Color) -> Self {
-        let beside = (self.0 & !Self::file(0).0) >> 1 | (self.0 & !Self::file(7).0) << 1;
-        Self(beside).advanced(color)
-    }
-
-    /// The squares one rank on from these, as this side goes.
-    pub const fn advanced(self, color: Color) -> Self {
-        Self(if matches!(color, Color::White) { self.0 << 8 } else { self.0 >> 8 })
-    }
-
-    pub const fn contains(self, square: Square) -> bool {
-        self.0 >> square.index() & 1 != 0
-    }
-
-    pub const fn insert(&mut self, square: Square) {
-        self.0 |= Self::of(square).0;
-    }
-
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
-    }
-
-    pub const fn size(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub const fn first(self) -> Option<Square> {
-        if self.0 == 0 { None } else { Some(Square::from_index(self.0.trailing_zeros() as usize)) }
-    }
-}
-
-impl Iterator for SquareSet {
-    type Item = Square;
-
-    fn next(&mut self) -> Option<Square> {
-        let square = self.first()?;
-        self.0 &= self.0 - 1;
-        Some(square)
-    }
-}
-
-impl FromIterator<Square> for SquareSet {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
-    }
-}
-
-impl BitOr for SquareSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for SquareSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for SquareSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl BitXorAssign for SquareSet {
-    fn bitxor_assign(&mut self, other: Self) {
-        self.0 ^= other.0;
     }
 }

@@ -158,3 +158,26 @@ fn a_bad_fen_says_why() {
         assert!(message.contains(reason), "{fen}: {message}");
     }
 }
+
+#[test]
+fn attack_queries_agree_with_walking_every_piece() {
+    for position in random_positions(12) {
+        let covering = |among: SquareSet, targets: SquareSet| -> SquareSet {
+            let covers =
+                |&(from, piece): &_| !(position.coverage(piece, from) & targets).is_empty();
+            position.placed(among).filter(covers).map(|(from, _)| from).collect()
+        };
+        let (us, king) = (position.turn(), position.king(!position.turn()));
+        for target in (0..64).map(Square::from_index) {
+            let expected = covering(position.occupied(), SquareSet::of(target));
+            assert_eq!(position.attackers(target, position.occupied()), expected, "{position}");
+        }
+        let [officers, pawns] = [position.officers(us), position.pieces(us, Role::Pawn)]
+            .map(|among| covering(among, surroundings(king)).size());
+        assert_eq!(position.besiegers(us), officers + pawns.min(1), "{position}");
+        for (role, squares) in Role::ALL.into_iter().zip(position.checking_squares()).take(5) {
+            let checks = |&from: &Square| position.attacks(Piece::new(us, role), from, king);
+            assert_eq!(squares, (0..64).map(Square::from_index).filter(checks).collect());
+        }
+    }
+}

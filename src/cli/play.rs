@@ -16,7 +16,7 @@ use crate::{
     engine::Settings,
     game::{
         Game,
-        pgn::{GameResult, Reader, Record},
+        pgn::{GameResult, Record, read_game},
     },
     persona::Personality,
     play::{
@@ -126,11 +126,8 @@ impl Play {
             return Ok((Table::new(record, self.seats()?, self.clock, house.clone()), Vec::new()));
         };
         let failure = |problem: String| Failure::Data(format!("{}: {problem}", path.display()));
-        let raw = Reader::new(Input::open(path)?.reader).nth(self.game as usize - 1);
-        let raw = raw
-            .ok_or_else(|| failure(format!("there is no game {}", self.game)))?
-            .map_err(|error| failure(error.to_string()))?;
-        let mut record = raw.parse().map_err(|error| failure(error.to_string()))?;
+        let mut record =
+            read_game(Input::open(path)?.reader, self.game as usize).map_err(failure)?;
         let warnings = record.warning.iter().cloned().collect();
         let restored = Table::restore(&record, house).map_err(failure)?;
         let seats = match restored {
@@ -139,13 +136,7 @@ impl Play {
             }
             _ if self.chooses_players() || record.result == GameResult::Unknown => self.seats()?,
             _ => Color::ALL.map(|side| {
-                Seat::Person(
-                    record
-                        .tags
-                        .player(side)
-                        .filter(|&name| name != "?")
-                        .map_or(side.to_string(), String::from),
-                )
+                Seat::Person(record.tags.player(side).map_or(side.to_string(), String::from))
             }),
         };
         if self.chooses_players() {

@@ -103,3 +103,10 @@ fn a_club_player_mates_with_a_queen_or_a_rook() {
 fn the_bench_repeats() {
     assert_eq!(bench(6).0, bench(6).0);
 }
+
+#[test]
+fn full_strength_mates_with_bishop_and_knight() {
+    let mut game = Game::of("6N1/8/k7/2B5/8/8/8/2K5 w - -", "");
+    play(&mut game, [&mut Engine::default(), &mut Engine::default()], 30_000, 100);
+    assert_eq!(game.outcome(), Some(Outcome::Checkmate(Color::White)));
+}

@@ -250,7 +250,7 @@ impl Engine {
 /// At full strength a style only settles close calls.
 fn marginal_steering(game: &Game, style: &Style) -> Steering {
     if *style == Style::PLAIN {
-        return Steering::default();
+        return Steering::NONE.clone();
     }
     let moves = game.position().legal_move_list();
     let offset = |taste: f32| {

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    winning,
     network::{HIDDEN, NETWORK, Row, input},
+    winning,
 };
 use crate::board::{Color, Move, Piece, Position, Role, Square};
 

@@ -10,7 +10,7 @@ const LIMIT: i32 = 40;
 const ENDING: i32 = 6;
 
 /// What one side likes. Each weight is in centipawns, for the amount that its comment names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bias {
     /// About two pieces close to the enemy king.
     pub king_pressure: i32,
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn a_bias_is_clamped_and_fades_out_in_endings() {
-        let bias = Bias { queens: 500, material: 500, ..Bias::default() };
+        let bias = Bias { queens: 500, material: 500, ..Bias::NONE };
         assert_eq!(bias.of(&Position::default(), Color::White), LIMIT);
         assert_eq!(bias.of(&"4k2r/8/8/8/8/8/PP6/R3K3 w - -".parse().unwrap(), Color::White), 0);
     }

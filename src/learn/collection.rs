@@ -97,10 +97,7 @@ impl Collection {
     pub fn offer(&mut self, raw: &RawGame, source: &str) {
         self.games_seen += 1;
         for side in Color::ALL {
-            let text = raw
-                .tags
-                .player(side)
-                .filter(|text| !matches!(*text, "" | "?") && text.len() <= MAX_NAME_BYTES);
+            let text = raw.tags.player(side).filter(|text| text.len() <= MAX_NAME_BYTES);
             let Some(place) = text.and_then(|text| self.place(text)) else { continue };
             self.spellings[place].games += 1;
             let played = self.read(raw, side);

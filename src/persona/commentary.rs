@@ -82,8 +82,8 @@ impl Commentator {
         rng: &mut impl Rng,
     ) -> Option<String> {
         let (position, mv) = (game.position(), line.moves[0]);
-        let (chance, turn) =
-            (winning_chance(line.score.0), self.note_fortune(winning_chance(line.score.0)));
+        let chance = winning_chance(line.score.0);
+        let turn = self.note_fortune(chance);
         let follows = |&(hash, _): &(u64, f32)| {
             game.recent_move(0).is_some_and(|(before, _)| before.hash() == hash)
         };

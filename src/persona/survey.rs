@@ -71,7 +71,8 @@ impl Survey {
             for role in Role::ALL {
                 for square in position.pieces(color, role) {
                     let covered = &mut self.coverage[square.index()];
-                    if changed.contains(square) || role.slides() && !(*covered & changed).is_empty() {
+                    if changed.contains(square) || role.slides() && !(*covered & changed).is_empty()
+                    {
                         *covered = position.coverage(Piece::new(color, role), square);
                     }
                     control.add(role, *covered);

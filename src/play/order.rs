@@ -3,7 +3,12 @@
 use std::{io, path::PathBuf};
 
 use super::{Table, table::Ending};
-use crate::{engine::wants_draw, files, text::printable};
+use crate::{
+    engine::wants_draw,
+    files,
+    game::{move_words, numbered_line},
+    text::{first_word, printable},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Order {
@@ -45,9 +50,7 @@ impl Order {
     /// Whatever is no command is taken for a move.
     pub fn parse(line: &str) -> Self {
         let line = line.trim();
-        let (word, rest) = line
-            .split_once(char::is_whitespace)
-            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = first_word(line);
         match (&*word.to_lowercase(), rest) {
             ("undo", "") => Self::Undo,
             ("redo", "") => Self::Redo,
@@ -63,7 +66,7 @@ impl Order {
             ("flip", "") => Self::Flip,
             ("help" | "?", "") => Self::Help,
             ("quit" | "exit" | "q", "") => Self::Quit,
-            _ => match crate::game::move_words(line).collect::<Vec<_>>()[..] {
+            _ => match move_words(line).collect::<Vec<_>>()[..] {
                 [alone] => Self::Move(alone.into()),
                 _ => Self::Move(line.into()),
             },
@@ -96,6 +99,14 @@ impl Table {
             Ok("Played again.".into())
         } else {
             Err("There is no move to redo.".into())
+        }
+    }
+
+    pub(super) fn list_moves(&self) -> Reply {
+        if self.nodes().is_empty() {
+            Ok("No move has been made.".into())
+        } else {
+            Ok(numbered_line(&self.record.start, self.game.moves()))
         }
     }
 

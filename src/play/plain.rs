@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    io::{self, BufRead, Read, Write},
+    io::{self, BufRead, Write},
 };
 
 use super::{
@@ -13,11 +13,10 @@ use super::{
 };
 use crate::{
     board::{Color, Position},
-    game::{numbered_line, san},
-    text::{decode, printable},
+    text::{TypedLine, printable, read_line},
 };
 
-const MAX_LINE_BYTES: u64 = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 struct Dialogue<W> {
     table: Table,
@@ -36,32 +35,24 @@ pub(crate) fn run(
     mut input: impl BufRead,
     output: impl Write,
 ) -> io::Result<()> {
-    let near = if table.is_person(Color::White) {
-        Color::White
-    } else {
-        table.person().unwrap_or(Color::White)
-    };
+    let near = table.near_side();
     let told = table.remarks(0..table.nodes().len()).collect();
     let mut dialogue = Dialogue { table, store, output, near, told, standing: None };
     dialogue.say(&format!("{} Type a move, or 'help'.", dialogue.introduction()))?;
     loop {
         dialogue.advance()?;
-        let mut bytes = Vec::new();
-        if dialogue.table.person().is_none()
-            || input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0
-        {
+        if dialogue.table.person().is_none() {
             return Ok(());
         }
-        if bytes.len() as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            dialogue.say("That line is too long: the limit is 4 KB.")?;
-            continue;
-        }
-        for line in decode(&bytes)
-            .trim_start_matches('\u{feff}')
-            .split('\r')
-            .filter(|line| !line.trim().is_empty())
-        {
+        let text = match read_line(&mut input, MAX_LINE_BYTES)? {
+            None => return Ok(()),
+            Some(TypedLine::Whole(text)) => text,
+            Some(TypedLine::TooLong(_)) => {
+                dialogue.say("That line is too long: the limit is 4 KB.")?;
+                continue;
+            }
+        };
+        for line in text.split('\r').filter(|line| !line.trim().is_empty()) {
             let Some(Ok(reply) | Err(reply)) = dialogue.obey(Order::parse(line)) else {
                 return Ok(());
             };
@@ -96,7 +87,7 @@ impl<W: Write> Dialogue<W> {
             Order::Resign => table.resign(),
             Order::Save(path) => table.save(path),
             Order::Hint => table.hint_task().map(|task| match table.accept(task.run()) {
-                Some(News::Hint(mv)) => format!("Hint: {}", san(table.game.position(), mv)),
+                Some(News::Hint(_, told)) => told,
                 _ => String::new(),
             }),
             Order::New => {
@@ -104,8 +95,7 @@ impl<W: Write> Dialogue<W> {
                 Ok(format!("New game. {}", self.introduction()))
             }
             Order::Fen => Ok(table.game.position().to_string()),
-            Order::Moves if table.nodes().is_empty() => Ok("No move has been made.".into()),
-            Order::Moves => Ok(numbered_line(&table.record.start, table.game.moves())),
+            Order::Moves => table.list_moves(),
             Order::Board => Ok(picture(table.game.position(), self.near)),
             Order::Show(number) => {
                 table.ply_of(number).map(|ply| picture(&table.game.positions()[ply], self.near))

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     files,
-    game::pgn::Reader,
+    game::pgn::read_game,
     text::{Decoder, printable},
 };
 
@@ -141,7 +141,7 @@ impl Store {
     }
 
     fn open(&mut self, path: &Path, house: &House) -> Option<Table> {
-        let record = match first_game(File::open(path).ok()?) {
+        let record = match read_game(File::open(path).ok()?, 1) {
             Ok(record) => record,
             Err(damage) => return self.set_aside(path, &damage).ok().and(None),
         };
@@ -161,12 +161,6 @@ impl Store {
         let old = std::mem::replace(&mut table.id, fresh_id());
         table.has_changed |= fs::rename(path(&old), path(&table.id)).is_err();
     }
-}
-
-fn first_game(source: impl Read) -> Result<crate::game::pgn::Record, String> {
-    let raw =
-        Reader::new(source).next().ok_or("it holds no game")?.map_err(|error| error.to_string())?;
-    raw.parse().map_err(|error| error.to_string())
 }
 
 /// What the record keeps of a game, if a person has finished it against an engine.

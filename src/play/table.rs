@@ -116,6 +116,11 @@ impl Table {
         [self.turn(), !self.turn()].into_iter().find(|&side| self.is_person(side))
     }
 
+    /// The side that starts at the bottom of the board.
+    pub(super) fn near_side(&self) -> Color {
+        Color::ALL.into_iter().find(|&side| self.is_person(side)).unwrap_or(Color::White)
+    }
+
     /// The nodes of the moves that stand.
     pub(super) fn nodes(&self) -> &[Node] {
         &self.record.line.nodes[..self.game.moves().len()]

@@ -6,7 +6,7 @@ use super::{Table, recap::recap};
 use crate::{
     board::Move,
     engine::{Decision, Engine},
-    game::numbered_line,
+    game::{numbered_line, san},
     search::{Clock, Limits, Signals},
 };
 
@@ -36,7 +36,8 @@ pub(super) struct Answer {
 pub(super) enum News {
     /// In words.
     Moved(String),
-    Hint(Move),
+    /// Also in words.
+    Hint(Move, String),
     Recap(Vec<String>),
 }
 
@@ -99,7 +100,9 @@ impl Table {
         self.check_clock();
         match answer.product {
             _ if answer.signals.is_stopped() => None,
-            Product::Hint(mv) => mv.map(News::Hint),
+            Product::Hint(mv) => {
+                mv.map(|mv| News::Hint(mv, format!("Hint: {}", san(self.game.position(), mv))))
+            }
             Product::Recap(lines) => Some(News::Recap(lines)),
             Product::Move(decision) => {
                 let (mv, personality) = (

@@ -2,12 +2,14 @@
 //! data, in a [`Steering`].
 
 mod history;
+mod judgement;
 mod limits;
 mod moves;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
+mod reduction;
 mod root;
 mod score;
 mod searcher;

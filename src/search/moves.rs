@@ -5,7 +5,6 @@ use arrayvec::ArrayVec;
 use super::{
     node::Node,
     picker::Picker,
-    pruning::Candidate,
     score::{INFINITE, MATE, NO_SCORE, PROVEN, is_proven},
     table::{Bound, Entry},
     worker::Worker,
@@ -18,6 +17,16 @@ const TRIPLY_SINGULAR_MARGIN: i32 = 70;
 const FEW_ANSWERS: usize = 2;
 /// A reduced move that beats the best by this much is searched again a ply deeper.
 const SURPRISE_MARGIN: i32 = 30;
+
+/// A move that is about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub mv: Move,
+    /// Its place in the order, from 1.
+    pub number: i32,
+    pub is_quiet: bool,
+    pub history: i32,
+}
 
 /// What the other moves say about the table's move.
 enum Singularity {

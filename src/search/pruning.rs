@@ -1,8 +1,10 @@
-//! What the search leaves out or looks at less deeply. Margins are in centipawns.
+//! What the search leaves out. Margins are in centipawns.
 
 use super::{
+    moves::Candidate,
     node::Node,
     picker::Picker,
+    reduction::PLY,
     score::{NO_SCORE, is_proven},
     table::{Bound, Entry},
     worker::Worker,
@@ -22,41 +24,6 @@ const FUTILITY_PER_PLY: i32 = 60;
 const BAD_HISTORY_PER_PLY: i32 = -3500;
 const QUIET_LOSS_PER_SQUARED_PLY: i32 = -22;
 const NOISY_LOSS_PER_PLY: i32 = -95;
-/// Reductions are summed in fractions of a ply.
-const PLY: i32 = 1024;
-const HISTORY_PER_PLY: i32 = 11_000;
-
-/// 32 times the natural logarithm, by summing the area under 1/x.
-static LOGARITHM: [i32; 64] = {
-    let mut table = [0; 64];
-    let (mut area, mut slice) = (0.0, 16usize);
-    while slice < 63 * 16 {
-        area += 1.0 / (slice as f64 + 0.5);
-        slice += 1;
-        table[slice.div_ceil(16)] = (32.0 * area + 0.5) as i32;
-    }
-    table
-};
-
-/// A move that is about to be searched.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub mv: Move,
-    /// Its place in the order, from 1.
-    pub number: i32,
-    pub is_quiet: bool,
-    pub history: i32,
-}
-
-impl Candidate {
-    /// The later a move comes and the worse it has done, the less it is likely to matter.
-    fn base_reduction(&self, depth: i32) -> i32 {
-        let lateness = LOGARITHM[depth.min(63) as usize] * LOGARITHM[self.number.min(63) as usize];
-        let by_order = if self.is_quiet { PLY * 4 / 5 + lateness * 3 / 7 } else { lateness / 3 };
-        by_order - self.history * PLY / HISTORY_PER_PLY
-    }
-}
-
 impl Worker<'_> {
     /// Once the search is deep, it costs little to prune nothing this near the root, and then
     /// no sacrifice or zugzwang can hide a mate in two. Two iterations later it goes a ply further.
@@ -82,21 +49,6 @@ impl Worker<'_> {
             return Some((eval + node.beta) / 2);
         }
         self.null_move(node, eval).or_else(|| self.probcut(node))
-    }
-
-    /// The evaluation shows whether the move that led here deserved its reduction.
-    #[inline]
-    fn reconsider_reduction(&mut self, node: &mut Node) {
-        let parent = *self.frame(-1);
-        if parent.eval == NO_SCORE {
-            return;
-        }
-        let gift = node.eval + parent.eval;
-        if parent.reduction >= 3 && gift < 0 {
-            node.depth += 1;
-        } else if parent.reduction >= 1 && node.depth >= 2 && gift > 70 {
-            node.depth -= 1;
-        }
     }
 
     /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
@@ -197,34 +149,5 @@ impl Worker<'_> {
         let (position, piece) = (&self.position, self.position.mover(mv));
         piece.role() != Role::King
             && position.attacks(piece, mv.to(), position.king(!piece.color()))
-    }
-
-    /// Whether the king of the side to move faces a queen, and two attackers round it. There a
-    /// sacrifice that looks hopeless may mate.
-    #[inline]
-    fn is_under_siege(&self) -> bool {
-        let attacker = !self.position.turn();
-        !self.position.pieces(attacker, Role::Queen).is_empty()
-            && self.position.besiegers(attacker) >= 2
-    }
-
-    /// By how many plies to reduce the move that has just been made.
-    #[inline]
-    pub fn reduction<const PRINCIPAL: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
-        let siblings_refuted_easily = self.frame(0).cutoffs > 2;
-        let is_killer = self.frame(-1).killer == candidate.mv;
-        let adjustments = [
-            (!PRINCIPAL, PLY * 3 / 4),
-            (node.entry.was_principal, -PLY),
-            (node.expects_cut, PLY * 3 / 2),
-            (!node.is_improving, PLY / 2),
-            (siblings_refuted_easily, PLY * 3 / 4),
-            (is_killer, -PLY * 3 / 4),
-            (self.position.in_check(), -2 * PLY),
-            (self.is_under_siege(), -PLY * 3 / 2),
-        ];
-        let adjustment: i32 =
-            adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();
-        (candidate.base_reduction(node.depth) + adjustment) / PLY
     }
 }

@@ -8,7 +8,7 @@ use crate::{board::Move, eval::Bias};
 /// Merit is finer than centipawns, so that a flattened scale still tells all scores apart.
 pub(crate) const MERIT_PER_CENTIPAWN: i32 = 8;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Steering {
     pub scale: Scale,
     /// In merit. A move that is not listed has none.
@@ -18,15 +18,13 @@ pub(crate) struct Steering {
 }
 
 impl Steering {
-    pub(super) const NONE: &Self =
-        &Self { scale: Scale::Exact, offsets: Vec::new(), bias: Bias::NONE };
+    pub const NONE: &Self = &Self { scale: Scale::Exact, offsets: Vec::new(), bias: Bias::NONE };
 }
 
 /// How a score counts towards merit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
     /// In proportion. No offset outweighs a proven result or a quicker mate.
-    #[default]
     Exact,
     /// As people feel it: a pawn matters less the more lopsided the game is.
     Felt,

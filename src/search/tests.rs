@@ -11,7 +11,7 @@ fn search(game: &Game, limits: &Limits, steering: &Steering, lines: usize) -> Re
 }
 
 fn best(game: &Game, depth: u32) -> Line {
-    search(game, &Limits::depth(depth), &Steering::default(), 1).lines.remove(0)
+    search(game, &Limits::depth(depth), Steering::NONE, 1).lines.remove(0)
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn offsets_change_the_move_but_not_its_score() {
     let steered = |centipawns: i32| {
         let steering = Steering {
             offsets: vec![(timid, centipawns * MERIT_PER_CENTIPAWN)],
-            ..Steering::default()
+            ..Steering::NONE.clone()
         };
         search(&game, &Limits::depth(6), &steering, 1).lines.remove(0)
     };
@@ -53,7 +53,7 @@ fn lines_are_legal_distinct_and_in_order() {
     for (start, moves) in random_games(12) {
         let mut game = Game::new(start);
         moves[..moves.len() / 3].iter().for_each(|&mv| game.push(mv));
-        let lines = search(&game, &Limits::depth(5), &Steering::default(), 4).lines;
+        let lines = search(&game, &Limits::depth(5), Steering::NONE, 4).lines;
         assert_eq!(lines.len(), game.position().legal_moves().count().min(4));
         assert!(
             lines
@@ -72,6 +72,22 @@ fn lines_are_legal_distinct_and_in_order() {
 
 #[test]
 fn a_node_limit_is_kept() {
-    let nodes = search(&Game::default(), &Limits::nodes(5000), &Steering::default(), 1).nodes;
+    let nodes = search(&Game::default(), &Limits::nodes(5000), Steering::NONE, 1).nodes;
     assert!((5000..5010).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn a_queen_is_given_up_for_a_mate_in_four() {
+    let game = Game::of("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - -", "");
+    assert_eq!(best(&game, 18).score.mate(), Some(4));
+}
+
+#[test]
+fn a_return_to_the_root_is_a_draw_only_when_the_best_move_is_sought() {
+    // After the check the knight can only come back, and then win as it could have at once.
+    let game = Game::of("1n2rr2/1pk3pp/pNn2p2/2N1p3/8/6P1/PP2PPKP/2RR4 w - -", "");
+    let check = parse_move(game.position(), "Na8+").unwrap();
+    assert_ne!(best(&game, 18).moves[0], check);
+    let limits = Limits { moves: vec![check], ..Limits::depth(14) };
+    assert!(search(&game, &limits, Steering::NONE, 1).lines[0].score > Score(300));
 }

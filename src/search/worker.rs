@@ -12,7 +12,7 @@ use super::{
     time::Timer,
 };
 use crate::{
-    board::{Color, Move, Position, Role, Undo},
+    board::{Color, Move, Position, Undo},
     eval::{Bias, Evaluator},
 };
 
@@ -73,10 +73,10 @@ pub(super) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub position: Position,
     pub history: &'a mut History,
-    evaluator: &'a mut Evaluator,
+    pub evaluator: &'a mut Evaluator,
     variations: &'a mut [Variation],
     /// Of the positions before the current one, in the game and then in the line.
-    hashes: &'a mut Vec<u64>,
+    pub hashes: &'a mut Vec<u64>,
     frames: [Frame; PADDING + MAX_PLY + 2],
     pub ply: usize,
     pub root_depth: i32,
@@ -88,7 +88,7 @@ pub(super) struct Worker<'a> {
     pub is_aborted: bool,
     /// The side that has a bias, if one has.
     pub biased: Option<(Color, Bias)>,
-    seeks_best_only: bool,
+    pub seeks_best_only: bool,
     /// Keeps the table entries of a biased search apart from all others.
     salt: u64,
 }
@@ -103,7 +103,7 @@ impl<'a> Worker<'a> {
         hashes.extend(game.repeatable_positions().iter().map(Position::hash));
         hashes.pop();
         hashes.reserve(MAX_PLY);
-        let biased = (bias != Bias::default()).then_some((position.turn(), bias));
+        let biased = (bias != Bias::NONE).then_some((position.turn(), bias));
         let frame = Frame {
             eval: NO_SCORE,
             mv: Move::NONE,
@@ -208,56 +208,6 @@ impl<'a> Worker<'a> {
     pub fn publish_nodes(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
-    }
-
-    #[inline]
-    pub fn is_draw(&self) -> bool {
-        let position = &self.position;
-        self.is_repetition()
-            || position.halfmove_clock() >= 100 && !position.is_checkmate()
-            || position.has_insufficient_material()
-    }
-
-    /// One repetition inside the line counts, as whoever chose it can choose it again. So does a
-    /// return to the root, unless other moves than the best are to get their true scores.
-    #[inline]
-    fn is_repetition(&self) -> bool {
-        let reach = self.hashes.len().min(self.position.halfmove_clock().into());
-        let mut is_seen = false;
-        let mut back = 4;
-        while back <= reach {
-            if self.hashes[self.hashes.len() - back] == self.position.hash() {
-                if back < self.ply + usize::from(self.seeks_best_only) || is_seen {
-                    return true;
-                }
-                is_seen = true;
-            }
-            back += 2;
-        }
-        false
-    }
-
-    /// The network's evaluation, from the table if it is there.
-    #[inline]
-    pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
-        if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
-    }
-
-    /// The evaluation as the search uses it: fading as the fifty moves run out, and corrected.
-    #[inline]
-    pub fn adjusted_eval(&self, raw: i32) -> i32 {
-        let position = &self.position;
-        // Either would blur the fine slope that leads a bare king to its corner.
-        if position.role(Role::Pawn).is_empty()
-            && Color::ALL.iter().any(|&side| position.has_bare_king(side))
-        {
-            return raw;
-        }
-        let leaning = match self.biased {
-            Some((side, bias)) => bias.of(position, side) * side.sign() * position.turn().sign(),
-            None => self.history.correction(position, self.recent(0)),
-        };
-        (raw + leaning) * (200 - i32::from(position.halfmove_clock().min(100))) / 200
     }
 
     #[inline]

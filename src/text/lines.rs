@@ -1,8 +1,28 @@
 //! Lines of limited length from a stream in any common encoding.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
-use super::Decoder;
+use super::{Decoder, decode};
+
+pub(crate) enum TypedLine {
+    Whole(String),
+    /// Its start. The rest has been skipped.
+    TooLong(String),
+}
+
+/// The next line of a dialogue, without waiting for any later one. `None` at the end of input.
+pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<TypedLine>> {
+    let mut bytes = Vec::new();
+    if input.take(limit as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    let text = decode(&bytes).trim_start_matches('\u{feff}').into();
+    if bytes.len() <= limit || bytes.ends_with(b"\n") {
+        return Ok(Some(TypedLine::Whole(text)));
+    }
+    input.skip_until(b'\n')?;
+    Ok(Some(TypedLine::TooLong(text)))
+}
 
 /// A line longer than `limit` bytes is an error, and the lines after it still come.
 pub(crate) fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io::Result<String>> {

@@ -4,7 +4,7 @@ mod decoder;
 mod lines;
 
 pub(crate) use decoder::{Decoder, decode};
-pub(crate) use lines::lines;
+pub(crate) use lines::{TypedLine, lines, read_line};
 
 /// Text that cannot steer a terminal or start a new line: control characters become spaces.
 pub(crate) fn printable(text: &str) -> String {
@@ -22,6 +22,12 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     }
+}
+
+/// The first word of trimmed text, and the trimmed rest.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// A name that is safe in a file's name on any system.

@@ -30,7 +30,7 @@ pub(super) fn for_each_rated_game(
         let pool = record.tags.get("RatingPool");
         let is_online = record.tags.is_from_lichess();
         let movers = Color::ALL.map(|color| {
-            if is_online && let Some(name) = record.tags.player(color).filter(|&name| name != "?") {
+            if is_online && let Some(name) = record.tags.player(color) {
                 let count = counts.entry(name.into()).or_default();
                 *count += 1;
                 (*count <= GAMES_PER_PLAYER).then_some(())?;

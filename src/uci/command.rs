@@ -1,14 +1,15 @@
 //! Reads commands as clients really send them. `vampirc-uci` parses those without arguments;
 //! it panics on some of the others or drops parts of them, so they are split here.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
 use vampirc_uci::UciMessage;
 
 use super::go::Go;
-use crate::text::{decode, excerpt};
+use crate::text::{TypedLine, excerpt, first_word, read_line};
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
+pub(super) const TOO_LONG: &str = "the line is too long: the limit is 1 MB";
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Command {
@@ -36,23 +37,18 @@ pub(super) enum Command {
 impl Command {
     /// `None` at the end of input.
     pub fn read(input: &mut impl BufRead) -> io::Result<Option<Self>> {
-        let mut bytes = Vec::new();
-        if input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
-        }
-        if bytes.len() as u64 <= MAX_LINE_BYTES || bytes.ends_with(b"\n") {
-            return Ok(Some(Self::parse(&decode(&bytes))));
-        }
-        input.skip_until(b'\n')?;
-        Ok(Some(match Self::parse(&decode(&bytes[..100])) {
-            Self::Position(_) => Self::LostPosition,
-            _ => Self::Refused("the line is too long: the limit is 1 MB".into()),
+        Ok(read_line(input, MAX_LINE_BYTES)?.map(|line| match line {
+            TypedLine::Whole(line) => Self::parse(&line),
+            TypedLine::TooLong(start) => match Self::parse(&excerpt(start.trim())) {
+                Self::Position(_) => Self::LostPosition,
+                _ => Self::Refused(TOO_LONG.into()),
+            },
         }))
     }
 
     /// Words before the first known one are skipped, as the protocol asks.
     fn parse(line: &str) -> Self {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = line.trim();
         let mut rest = line;
         while !rest.is_empty() {
             let word;
@@ -107,12 +103,6 @@ impl Command {
         }
         Self::SetOption { name: name.join(" "), value: rest.into() }
     }
-}
-
-/// The first word of trimmed text, and the trimmed rest.
-fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use vampirc_uci::UciMessage;
 
 use super::{
-    command::Command,
+    command::{Command, TOO_LONG},
     go::Go,
     inbox::Inbox,
     options::{Choices, declarations},
@@ -61,9 +61,7 @@ impl Session {
                 Command::Position(arguments) => {
                     self.set_game(read_position(&arguments, self.notation.chess960))
                 }
-                Command::LostPosition => {
-                    self.set_game(Err("the line is too long: the limit is 1 MB".into()))
-                }
+                Command::LostPosition => self.set_game(Err(TOO_LONG.into())),
                 Command::Show => self
                     .game()
                     .map_or_else(|problem| inform(&problem), |game| send_diagram(game.position())),

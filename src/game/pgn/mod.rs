@@ -12,6 +12,12 @@ mod writer;
 pub(crate) use reader::{RawGame, Reader};
 pub(crate) use record::{GameResult, Line, Node, Record, Tags};
 
+/// The game of this number, counted from 1, or why it cannot be had.
+pub(crate) fn read_game(source: impl std::io::Read, number: usize) -> Result<Record, String> {
+    let raw = Reader::new(source).nth(number - 1).ok_or(format!("there is no game {number}"))?;
+    raw.map_err(|error| error.to_string())?.parse().map_err(|error| error.to_string())
+}
+
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {problem}")]

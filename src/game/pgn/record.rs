@@ -32,8 +32,9 @@ impl Tags {
         self.set("Date", chrono::Local::now().format("%Y.%m.%d"));
     }
 
+    /// `None` also where the tag says that the name is not known.
     pub fn player(&self, color: Color) -> Option<&str> {
-        self.get(["White", "Black"][color.index()])
+        self.get(["White", "Black"][color.index()]).filter(|&name| !matches!(name, "" | "?"))
     }
 
     pub fn is_from_lichess(&self) -> bool {

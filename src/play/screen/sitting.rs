@@ -8,7 +8,7 @@ use std::{
 use super::{action::Action, dialog::Dialog};
 use crate::{
     board::{Color, Move, Square},
-    game::{MoveError, numbered_line, parse_move, san},
+    game::{MoveError, parse_move},
     play::{
         Table,
         order::{Order, Reply},
@@ -57,11 +57,7 @@ impl Sitting {
             ""
         };
         Self {
-            near: if !table.is_person(Color::White) && table.is_person(Color::Black) {
-                Color::Black
-            } else {
-                Color::White
-            },
+            near: table.near_side(),
             table,
             cursor: None,
             selected: None,
@@ -115,10 +111,7 @@ impl Sitting {
             Some(News::Moved(told)) => {
                 (self.reply, self.moved_at) = (Ok(told), Some(Instant::now()))
             }
-            Some(News::Hint(mv)) => {
-                (self.reply, self.hint) =
-                    (Ok(format!("Hint: {}", san(self.table.game.position(), mv))), Some(mv))
-            }
+            Some(News::Hint(mv, told)) => (self.reply, self.hint) = (Ok(told), Some(mv)),
             Some(News::Recap(recap)) => self.recap = recap,
             None => {}
         }
@@ -282,7 +275,7 @@ impl Sitting {
                 return None;
             }
             Order::Fen => Ok(self.table.game.positions()[self.shown()].to_string()),
-            Order::Moves => Ok(numbered_line(&table.record.start, table.game.moves())),
+            Order::Moves => table.list_moves(),
             Order::Show(number) => {
                 table.ply_of(number).map(|ply| self.view(ply)).map(|()| String::new())
             }

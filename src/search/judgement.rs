@@ -1,0 +1,56 @@
+//! What the search makes of a position before it tries any move.
+
+use super::{score::NO_SCORE, table::Entry, worker::Worker};
+use crate::board::{Color, Role};
+
+impl Worker<'_> {
+    #[inline]
+    pub fn is_draw(&self) -> bool {
+        let position = &self.position;
+        self.is_repetition()
+            || position.halfmove_clock() >= 100 && !position.is_checkmate()
+            || position.has_insufficient_material()
+    }
+
+    /// One repetition inside the line counts, as whoever chose it can choose it again. So does a
+    /// return to the root, unless other moves than the best are to get their true scores.
+    #[inline]
+    fn is_repetition(&self) -> bool {
+        let reach = self.hashes.len().min(self.position.halfmove_clock().into());
+        let mut is_seen = false;
+        let mut back = 4;
+        while back <= reach {
+            if self.hashes[self.hashes.len() - back] == self.position.hash() {
+                if back < self.ply + usize::from(self.seeks_best_only) || is_seen {
+                    return true;
+                }
+                is_seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// The network's evaluation, from the table if it is there.
+    #[inline]
+    pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
+        if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
+    }
+
+    /// The evaluation as the search uses it: fading as the fifty moves run out, and corrected.
+    #[inline]
+    pub fn adjusted_eval(&self, raw: i32) -> i32 {
+        let position = &self.position;
+        // Either would blur the fine slope that leads a bare king to its corner.
+        if position.role(Role::Pawn).is_empty()
+            && Color::ALL.iter().any(|&side| position.has_bare_king(side))
+        {
+            return raw;
+        }
+        let leaning = match self.biased {
+            Some((side, bias)) => bias.of(position, side) * side.sign() * position.turn().sign(),
+            None => self.history.correction(position, self.recent(0)),
+        };
+        (raw + leaning) * (200 - i32::from(position.halfmove_clock().min(100))) / 200
+    }
+}
