@@ -7,7 +7,7 @@ const WON_ENDING: i32 = 600;
 /// Between these scores, the share of a lead in material that is credited rises to its most.
 const CLEARLY_BETTER: i32 = 100;
 const WINNING: i32 = 400;
-const MATERIAL_PERCENT: i32 = 40;
+const MATERIAL_PERCENT: i32 = 50;
 const MAX_LEAD: i32 = 600;
 
 /// Makes material that has been won count for more than a promise of the same size.

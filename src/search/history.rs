@@ -82,10 +82,14 @@ impl History {
             let (arrival, victim) = capture_slot(position, mv);
             return self.capture[arrival][victim].nudge(bonus);
         }
-        let attacked = position.pawn_coverage(!position.turn());
-        let by_squares = &mut self.quiet[position.turn().index()][danger(attacked, mv)];
-        by_squares[mv.from().index()][mv.to().index()].nudge(bonus);
+        self.reward_squares(position, position.turn(), mv, bonus);
         self.reward_continuation(recent, Arrival::new(position.mover(mv), mv.to()), bonus);
+    }
+
+    /// The position may be that before the quiet move or after it.
+    pub fn reward_squares(&mut self, position: &Position, mover: Color, mv: Move, bonus: i32) {
+        let by_squares = &mut self.quiet[mover.index()][danger(position.pawn_coverage(!mover), mv)];
+        by_squares[mv.from().index()][mv.to().index()].nudge(bonus);
     }
 
     pub fn reward_continuation(&mut self, recent: Recent, arrival: Arrival, bonus: i32) {

@@ -3,6 +3,7 @@
 
 mod history;
 mod judgement;
+mod learning;
 mod limits;
 mod moves;
 mod node;

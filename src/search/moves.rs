@@ -1,12 +1,11 @@
-//! The loop over a position's moves, and what is learned from it.
+//! The loop over a position's moves.
 
 use arrayvec::ArrayVec;
 
 use super::{
     node::Node,
     picker::Picker,
-    score::{INFINITE, MATE, NO_SCORE, PROVEN, is_proven},
-    table::{Bound, Entry},
+    score::{INFINITE, MATE, PROVEN, is_proven, tempered},
     worker::Worker,
 };
 use crate::board::Move;
@@ -78,6 +77,9 @@ impl Worker<'_> {
         if number == 0 {
             return self.score_without_moves(node);
         }
+        if best >= node.beta {
+            best = tempered(best, node.beta, node.depth);
+        }
         self.learn_order(node, best_move, &failed);
         if node.excluded == Move::NONE {
             self.record(node, best, best_move);
@@ -124,6 +126,9 @@ impl Worker<'_> {
                 }
                 if reduced < depth {
                     score = -self.search::<false>(depth, -alpha - 1, -alpha, !node.expects_cut);
+                }
+                if candidate.is_quiet && (score <= alpha || score >= node.beta) {
+                    self.learn_from_second_look(depth.max(1), score > alpha);
                 }
             }
         } else if !PRINCIPAL || candidate.number > 1 {
@@ -188,49 +193,6 @@ impl Worker<'_> {
             self.ply as i32 - MATE
         } else {
             0
-        }
-    }
-
-    /// Rewards the best move and punishes those tried in vain. If all failed, the credit goes to
-    /// the opponent's move that led here.
-    fn learn_order(&mut self, node: &Node, best_move: Move, failed: &[Move]) {
-        let bonus = (190 * node.depth - 80).min(1900);
-        if best_move == Move::NONE {
-            let parent = *self.frame(-1);
-            if parent.is_quiet && node.excluded == Move::NONE {
-                let share = if node.expects_cut { bonus } else { bonus / 4 };
-                self.history.reward_continuation(self.recent(1), parent.arrival, share);
-            }
-            return;
-        }
-        let recent = self.recent(0);
-        let is_quiet = !self.position.is_noisy(best_move);
-        if is_quiet {
-            self.frame(0).killer = best_move;
-        }
-        self.history.reward(&self.position, recent, best_move, bonus);
-        for &mv in failed.iter().filter(|&&mv| is_quiet || self.position.is_noisy(mv)) {
-            self.history.reward(&self.position, recent, mv, -bonus);
-        }
-    }
-
-    /// Stores the result, and learns from it how far off the evaluation was.
-    fn record(&mut self, node: &Node, score: i32, mv: Move) {
-        let bound = match mv {
-            _ if score >= node.beta => Bound::Lower,
-            Move::NONE => Bound::Upper,
-            _ => Bound::Exact,
-        };
-        let entry =
-            Entry { mv, score, eval: node.raw_eval, depth: node.depth, bound, ..node.entry };
-        self.store(entry);
-        let is_positional = mv == Move::NONE || !self.position.is_noisy(mv);
-        if node.eval != NO_SCORE
-            && is_positional
-            && self.biased.is_none()
-            && entry.refine(node.eval) == score
-        {
-            self.history.correct(&self.position, self.recent(0), score - node.eval, node.depth);
         }
     }
 }

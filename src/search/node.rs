@@ -18,6 +18,8 @@ pub(super) struct Node {
     /// Whether a move is expected to reach beta.
     pub expects_cut: bool,
     pub entry: Entry,
+    /// Whether the table's move is a capture or a promotion.
+    pub expects_capture: bool,
     pub raw_eval: i32,
     /// [`NO_SCORE`] in check.
     pub eval: i32,
@@ -55,6 +57,9 @@ impl Worker<'_> {
         }
         let entry = self.probe();
         if !PRINCIPAL && self.is_settled(&entry, depth, beta) {
+            if entry.score >= beta {
+                self.learn_from_table(entry.mv, depth);
+            }
             return entry.score;
         }
         if let Some(score) = self.tablebase_score(alpha, beta) {
@@ -127,6 +132,7 @@ impl Worker<'_> {
         }
         let earlier =
             if self.frame(-2).eval == NO_SCORE { self.frame(-4).eval } else { self.frame(-2).eval };
+        self.learn_from_eval(eval);
         self.frame(0).eval = eval;
         self.frame(1).killer = Move::NONE;
         self.frame(2).cutoffs = 0;
@@ -137,6 +143,7 @@ impl Worker<'_> {
             beta,
             expects_cut,
             entry,
+            expects_capture: entry.mv != Move::NONE && self.position.is_noisy(entry.mv),
             raw_eval,
             eval,
             is_improving: eval > earlier,

@@ -9,6 +9,8 @@ use crate::board::{MAX_MOVES, Move, MoveList, Position, Role};
 /// enemy king's neighbourhood. Combinations are made of these, and late moves are pruned.
 const CHECK_RANK: i32 = 12_000;
 const APPROACH_RANK: i32 = 3000;
+/// For each centipawn of a piece that leaves a pawn's reach, or against one that enters it.
+const SAFETY_RANK: i32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -130,13 +132,9 @@ impl Picker {
     fn generate_quiet(&mut self, position: &Position, history: &History, recent: Recent) {
         let mut moves = MoveList::new();
         position.generate::<false, true>(&mut moves);
-        let (success, checks) = (history.quiet(position, recent), position.checking_squares());
-        let king = position.king(!position.turn());
+        let (success, promise) = (history.quiet(position, recent), promise(position));
         for &mv in moves.iter().filter(|&&mv| mv != self.hashed && mv != self.killer) {
-            let is_check = checks[position.mover(mv).role().index()].contains(mv.to());
-            let is_approach = mv.to().distance(king) <= 2;
-            let menace = CHECK_RANK * i32::from(is_check) + APPROACH_RANK * i32::from(is_approach);
-            self.moves.push(ranked(mv, success(mv) / 2 + menace));
+            self.moves.push(ranked(mv, success(mv) / 2 + promise(mv)));
         }
     }
 
@@ -156,6 +154,22 @@ impl Picker {
         let last = self.moves.len() - 1;
         self.moves.swap(self.bad_count, last);
         self.bad_count += 1;
+    }
+}
+
+/// Ranks the quiet moves of a position by what the board alone shows.
+#[inline]
+fn promise(position: &Position) -> impl Fn(Move) -> i32 {
+    let (checks, them) = (position.checking_squares(), !position.turn());
+    let (king, unsafe_squares) = (position.king(them), position.pawn_coverage(them));
+    move |mv| {
+        let role = position.mover(mv).role();
+        let is_check = checks[role.index()].contains(mv.to());
+        let safety = i32::from(unsafe_squares.contains(mv.from()))
+            - i32::from(unsafe_squares.contains(mv.to()) & !is_check);
+        CHECK_RANK * i32::from(is_check)
+            + APPROACH_RANK * i32::from(mv.to().distance(king) <= 2)
+            + SAFETY_RANK * safety * if role == Role::Pawn { 0 } else { role.value() }
     }
 }
 

@@ -5,7 +5,7 @@ use super::{
     node::Node,
     picker::Picker,
     reduction::PLY,
-    score::{NO_SCORE, is_proven},
+    score::{NO_SCORE, is_proven, tempered},
     table::{Bound, Entry},
     worker::Worker,
 };
@@ -13,14 +13,18 @@ use crate::board::{Move, Role};
 
 const THOROUGH_DEPTH: i32 = 10;
 const REVERSE_FUTILITY_DEPTH: i32 = 4;
-const REVERSE_FUTILITY_PER_PLY: i32 = 45;
+const REVERSE_FUTILITY_PER_PLY: i32 = 75;
 /// A pass that loses this much shows that the last move made a threat.
 const THREAT: i32 = 300;
+const TABLE_CUT_MARGIN: i32 = 220;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_MARGIN: i32 = 140;
 const FUTILITY_DEPTH: i32 = 8;
 const FUTILITY_BASE: i32 = 80;
 const FUTILITY_PER_PLY: i32 = 60;
+const CAPTURE_FUTILITY_DEPTH: i32 = 5;
+const CAPTURE_FUTILITY_BASE: i32 = 130;
+const CAPTURE_FUTILITY_PER_PLY: i32 = 110;
 const BAD_HISTORY_PER_PLY: i32 = -3500;
 const QUIET_LOSS_PER_SQUARED_PLY: i32 = -22;
 const NOISY_LOSS_PER_PLY: i32 = -95;
@@ -46,7 +50,15 @@ impl Worker<'_> {
             && !node.entry.was_principal
             && eval - margin >= node.beta
         {
-            return Some((eval + node.beta) / 2);
+            return Some(tempered(eval, node.beta, 1));
+        }
+        // A search that was not much shallower has beaten beta by far.
+        let target = node.beta + TABLE_CUT_MARGIN;
+        if node.entry.depth >= node.depth - 4
+            && node.entry.is_at_least(target)
+            && !is_proven(node.entry.score)
+        {
+            return Some(target);
         }
         self.null_move(node, eval).or_else(|| self.probcut(node))
     }
@@ -128,8 +140,9 @@ impl Worker<'_> {
         }
         if !candidate.is_quiet {
             let tolerated = NOISY_LOSS_PER_PLY * node.depth - candidate.history / 64;
-            return !picker.is_at_good_noisy()
-                && !self.position.exchange_at_least(candidate.mv, tolerated.min(0));
+            return self.is_futile_capture(node, alpha, candidate.mv)
+                || !picker.is_at_good_noisy()
+                    && !self.position.exchange_at_least(candidate.mv, tolerated.min(0));
         }
         let depth = (node.depth - candidate.base_reduction(node.depth) / PLY).max(0);
         let is_futile = node.eval != NO_SCORE
@@ -142,6 +155,18 @@ impl Worker<'_> {
             return true;
         }
         !self.position.exchange_at_least(candidate.mv, QUIET_LOSS_PER_SQUARED_PLY * depth * depth)
+    }
+
+    /// Whether half as much again as the piece that it takes would still leave a move far short.
+    #[inline]
+    fn is_futile_capture(&self, node: &Node, alpha: i32, mv: Move) -> bool {
+        let gain = self.position.victim(mv).map_or(0, Role::value) * 3 / 2;
+        node.eval != NO_SCORE
+            && node.depth <= CAPTURE_FUTILITY_DEPTH
+            && node.eval + gain + CAPTURE_FUTILITY_BASE + CAPTURE_FUTILITY_PER_PLY * node.depth
+                <= alpha
+            && mv.promotion().is_none()
+            && !self.checks_directly(mv)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{
     picker::Picker,
-    score::{MATE, MAX_PLY, NO_SCORE, PROVEN},
+    score::{MATE, MAX_PLY, NO_SCORE, PROVEN, tempered},
     table::{Bound, Entry},
     worker::Worker,
 };
@@ -38,7 +38,7 @@ impl Worker<'_> {
                 if entry.eval == NO_SCORE {
                     self.store(Entry { eval, ..Entry::EMPTY });
                 }
-                return best;
+                return tempered(best, beta, 1);
             }
             alpha = alpha.max(best);
         }

@@ -1,7 +1,6 @@
 //! Which moves the search looks at less deeply, and by how much.
 
 use super::{moves::Candidate, node::Node, score::NO_SCORE, worker::Worker};
-use crate::board::Role;
 
 /// Reductions are summed in fractions of a ply.
 pub(super) const PLY: i32 = 1024;
@@ -44,29 +43,25 @@ impl Worker<'_> {
         }
     }
 
-    /// Whether the king of the side to move faces a queen, and two attackers round it. There a
-    /// sacrifice that looks hopeless may mate.
-    #[inline]
-    fn is_under_siege(&self) -> bool {
-        let attacker = !self.position.turn();
-        !self.position.pieces(attacker, Role::Queen).is_empty()
-            && self.position.besiegers(attacker) >= 2
-    }
-
     /// By how many plies to reduce the move that has just been made.
     #[inline]
     pub fn reduction<const PRINCIPAL: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let siblings_refuted_easily = self.frame(0).cutoffs > 2;
         let is_killer = self.frame(-1).killer == candidate.mv;
+        let is_eval_doubtful = node.eval != NO_SCORE && (node.eval - node.raw_eval).abs() > 50;
+        // With several pieces round a king, a sacrifice that looks hopeless may mate.
+        let is_siege = self.position.besiegers(!self.position.turn()) >= 2;
         let adjustments = [
             (!PRINCIPAL, PLY * 3 / 4),
             (node.entry.was_principal, -PLY),
             (node.expects_cut, PLY * 3 / 2),
             (!node.is_improving, PLY / 2),
             (siblings_refuted_easily, PLY * 3 / 4),
+            (candidate.is_quiet && node.expects_capture, PLY * 3 / 4),
+            (is_eval_doubtful, -PLY / 2),
             (is_killer, -PLY * 3 / 4),
             (self.position.in_check(), -2 * PLY),
-            (self.is_under_siege(), -PLY * 3 / 2),
+            (is_siege, -PLY * 3 / 2),
         ];
         let adjustment: i32 =
             adjustments.iter().map(|&(applies, amount)| i32::from(applies) * amount).sum();

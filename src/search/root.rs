@@ -177,7 +177,23 @@ impl Worker<'_> {
 
 /// Moves the last move up to its place among the others, which are in order.
 fn insert_last(moves: &mut [RootMove]) {
-    let merit = moves[moves.len() - 1].merit;
-    let place = moves.partition_point(|other| other.merit >= merit).min(moves.len() - 1);
+    let Some((last, others)) = moves.split_last() else { return };
+    let place = others.partition_point(|other| other.merit >= last.merit);
     moves[place..].rotate_right(1);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_line_finds_its_place_wherever_that_is() {
+        for (count, merit) in (1..9).flat_map(|count| (-17..3).map(move |merit| (count, merit))) {
+            let merits = (0..count).map(|place| -2 * place).chain([merit]);
+            let mut moves: Vec<_> =
+                merits.map(|merit| RootMove { merit, ..RootMove::new(Move::NONE, 0) }).collect();
+            insert_last(&mut moves);
+            assert!(moves.is_sorted_by_key(|root| Reverse(root.merit)), "{count} {merit}");
+        }
+    }
 }

@@ -17,6 +17,12 @@ pub(super) fn is_proven(score: i32) -> bool {
     score.abs() >= PROVEN
 }
 
+/// A score above beta, drawn back towards it: the shallower the search, the more of the surplus
+/// is likely to be error.
+pub(super) fn tempered(score: i32, beta: i32, depth: i32) -> i32 {
+    if is_proven(score) || is_proven(beta) { score } else { (score * depth + beta) / (depth + 1) }
+}
+
 /// A score for the side to move. It displays in pawns, or as `#3` for a mate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score(pub i32);
