@@ -10,7 +10,7 @@ cd "$(dirname "$0")/.."
 work=target/training
 mkdir -p $work
 for name in lichess.pgn over-the-board.pgn other-masters.pgn positions.jsonl; do
-  [ -s $work/$name ] || { xz -dc "$data/$name.xz" >$work/unpacking && mv $work/unpacking $work/$name; }
+  xz -dc "$data/$name.xz" >$work/$name
 done
 
 # Each step changes an embedded file, so each builds afresh.
