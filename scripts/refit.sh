@@ -18,11 +18,11 @@ train() { cargo run --quiet --release --features training --bin understudy-train
 
 if [[ $steps == *" policy "* ]]; then
   train policy $work/{lichess,over-the-board,other-masters}.pgn \
-    --positions $work/positions.jsonl --output src/persona/human/policy.bin
+    --positions $work/positions.jsonl --output src/human/policy.bin
 fi
 if [[ $steps == *" calibrate "* ]]; then
   train calibrate --positions $work/positions.jsonl --games $work/lichess.pgn \
-    --file src/persona/human/calibration.toml
+    --file src/human/calibration.toml
 fi
 if [[ $steps == *" baseline "* ]]; then
   train baseline --online $work/lichess.pgn --masters $work/other-masters.pgn \

@@ -25,6 +25,7 @@ mod files;
 #[doc(hidden)]
 pub mod fuzz;
 mod game;
+mod human;
 mod learn;
 mod parallel;
 mod persona;
@@ -32,6 +33,7 @@ mod play;
 mod regression;
 mod search;
 mod tablebase;
+mod tactics;
 mod text;
 mod tournament;
 #[cfg(feature = "training")]

@@ -6,11 +6,9 @@ use crate::{
     board::Move,
     engine::{Engine, Settings},
     game::Game,
+    human::{CALIBRATION, Deliberation, FITTED_DEPTH},
     parallel::{cores, for_each_in_order},
-    persona::{
-        Personality, ROSTER,
-        human::{CALIBRATION, Deliberation, FITTED_DEPTH},
-    },
+    persona::{Personality, ROSTER},
     search::{Limits, Line, Score, Searcher},
 };
 

@@ -75,16 +75,16 @@ impl Position {
         self.steppers(target) & among | sliders.collect()
     }
 
-    /// How many of this side's officers attack the squares round the other's king; its pawns
+    /// How many of this side's pieces attack the squares round the other's king; its pawns
     /// count as one.
     #[inline]
-    pub(crate) fn besiegers(&self, by: Color) -> usize {
+    pub(crate) fn king_attackers(&self, by: Color) -> usize {
         let zone = surroundings(self.king(!by));
         let bears_on_zone = |&(from, piece): &(Square, Piece)| {
             (range(piece.role(), from) & zone)
                 .any(|to| !piece.role().slides() || self.is_clear(from, to))
         };
-        self.placed(self.officers(by)).filter(bears_on_zone).count()
+        self.placed(self.non_pawn_pieces(by)).filter(bears_on_zone).count()
             + usize::from(!(self.pawn_coverage(by) & zone).is_empty())
     }
 

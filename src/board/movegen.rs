@@ -35,7 +35,7 @@ impl Position {
         let mut generator =
             Generator::<NOISY, QUIET> { position: self, us: self.turn, slots, count: 0 };
         generator.pawns();
-        generator.officers();
+        generator.non_pawn_pieces();
         let unchecked = generator.count;
         generator.king();
         let count = generator.count;
@@ -141,7 +141,7 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     }
 
     #[inline(always)]
-    fn officers(&mut self) {
+    fn non_pawn_pieces(&mut self) {
         for from in self.position.pieces(self.us, Role::Knight) {
             for step in KNIGHT_STEPS {
                 self.leap(from, step, Self::is_wanted);

@@ -93,7 +93,7 @@ impl Position {
     }
 
     /// A side's knights, bishops, rooks and queens.
-    pub(crate) fn officers(&self, color: Color) -> SquareSet {
+    pub(crate) fn non_pawn_pieces(&self, color: Color) -> SquareSet {
         self.side(color) - self.role(Role::Pawn) - self.role(Role::King)
     }
 

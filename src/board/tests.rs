@@ -172,9 +172,9 @@ fn attack_queries_agree_with_walking_every_piece() {
             let expected = covering(position.occupied(), SquareSet::of(target));
             assert_eq!(position.attackers(target, position.occupied()), expected, "{position}");
         }
-        let [officers, pawns] = [position.officers(us), position.pieces(us, Role::Pawn)]
+        let [pieces, pawns] = [position.non_pawn_pieces(us), position.pieces(us, Role::Pawn)]
             .map(|among| covering(among, surroundings(king)).size());
-        assert_eq!(position.besiegers(us), officers + pawns.min(1), "{position}");
+        assert_eq!(position.king_attackers(us), pieces + pawns.min(1), "{position}");
         for (role, squares) in Role::ALL.into_iter().zip(position.checking_squares()).take(5) {
             let checks = |&from: &Square| position.attacks(Piece::new(us, role), from, king);
             assert_eq!(squares, (0..64).map(Square::from_index).filter(checks).collect());

@@ -9,14 +9,13 @@ use crate::{
     board::{Color, Move},
     book::Book,
     game::Game,
-    persona::{
-        Commentator, MAX_RATING, Personality, Scene, Strength, Style,
-        human::{CALIBRATION, Deliberation, Hesitation, Temper},
-    },
+    human::{CALIBRATION, Deliberation, Hesitation, Temper},
+    persona::{Commentator, MAX_RATING, Personality, Strength, Style},
     search::{
         Job, Limits, MERIT_PER_CENTIPAWN, Report, Scale, Searcher, Signals, Steering, spare_time,
     },
     tablebase::Tablebase,
+    tactics::PositionFeatures,
 };
 
 pub(crate) const DEFAULT_HASH_MB: usize = 16;
@@ -260,7 +259,7 @@ fn marginal_steering(game: &Game, style: &Style) -> Steering {
     let offsets = moves
         .iter()
         .copied()
-        .zip(style.tastes(&Scene::of(game), &moves).into_iter().map(offset))
+        .zip(style.tastes(&PositionFeatures::of(game), &moves).into_iter().map(offset))
         .collect();
     Steering { scale: Scale::Exact, offsets, bias: style.scaled(0.5).bias() }
 }

@@ -33,8 +33,10 @@ impl Bias {
     /// The leaning of `side` towards this position.
     pub fn of(&self, position: &Position, side: Color) -> i32 {
         let king = position.king(!side);
-        let pressure: i32 =
-            position.officers(side).map(|at| 4 - i32::from(at.distance(king).clamp(2, 4))).sum();
+        let pressure: i32 = position
+            .non_pawn_pieces(side)
+            .map(|at| 4 - i32::from(at.distance(king).clamp(2, 4)))
+            .sum();
         let storm: i32 = (position.pieces(side, Role::Pawn))
             .filter(|pawn| pawn.file().abs_diff(king.file()) <= 1 && !matches!(king.file(), 3 | 4))
             .map(|pawn| i32::from(side.relative_rank(pawn.rank())) - 1)

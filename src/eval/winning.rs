@@ -25,11 +25,12 @@ pub(super) fn credit_material(position: &Position, score: i32) -> i32 {
 #[inline]
 pub(super) fn lead_to_mate(position: &Position, score: i32) -> i32 {
     let us = position.turn();
-    let score = match (position.officers(us).is_empty(), position.officers(!us).is_empty()) {
-        (false, true) => against_king_and_pawns(position, us, score),
-        (true, false) => -against_king_and_pawns(position, !us, -score),
-        _ => score,
-    };
+    let score =
+        match (position.non_pawn_pieces(us).is_empty(), position.non_pawn_pieces(!us).is_empty()) {
+            (false, true) => against_king_and_pawns(position, us, score),
+            (true, false) => -against_king_and_pawns(position, !us, -score),
+            _ => score,
+        };
     score.clamp(-MAX_SCORE, MAX_SCORE)
 }
 
@@ -48,7 +49,7 @@ fn can_force_mate(position: &Position, side: Color) -> bool {
     let (bishops, knights) =
         (position.pieces(side, Role::Bishop), position.pieces(side, Role::Knight));
     let dark = bishops.filter(|square| square.is_dark()).count();
-    !(position.officers(side) - bishops - knights).is_empty()
+    !(position.non_pawn_pieces(side) - bishops - knights).is_empty()
         || dark > 0 && dark < bishops.size()
         || !bishops.is_empty() && !knights.is_empty()
 }

@@ -17,7 +17,8 @@ use crate::{
         Game,
         pgn::{Problem, RawGame},
     },
-    persona::{MAX_NAME, human::OTHER_POOL_SHIFT},
+    human::OTHER_POOL_SHIFT,
+    persona::MAX_NAME,
     text::{excerpt, printable},
 };
 

@@ -2,11 +2,10 @@
 
 use super::{PlayedGame, Progress, tastes::MIDDLEGAME};
 use crate::{
+    human::{Mover, policy::POLICY},
     parallel::for_each_in_order,
-    persona::{
-        MAX_RATING, MIN_RATING, Scene,
-        human::{Mover, policy::POLICY},
-    },
+    persona::{MAX_RATING, MIN_RATING},
+    tactics::PositionFeatures,
 };
 
 /// The ratings that the move model tells apart.
@@ -51,10 +50,10 @@ pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> (u32, &'stat
 fn log_likelihoods(played: &PlayedGame) -> [f32; CANDIDATES.len()] {
     let mut totals = [0.0; _];
     played.for_each_move(MIDDLEGAME, |game, mv| {
-        let (scene, moves) = (Scene::of(game), game.position().legal_move_list());
+        let (features, moves) = (PositionFeatures::of(game), game.position().legal_move_list());
         let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
         for (total, rating) in totals.iter_mut().zip(CANDIDATES) {
-            *total += POLICY.naturalness(&scene, Mover::rated(rating), &moves)[chosen];
+            *total += POLICY.naturalness(&features, Mover::rated(rating), &moves)[chosen];
         }
     });
     totals

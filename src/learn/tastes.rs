@@ -6,11 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{PlayedGame, Progress};
 use crate::{
+    human::{CALIBRATION, Deliberation, Mover, felt_pawns},
     parallel::for_each_in_order,
-    persona::{
-        MAX_WEIGHT, Style, TRAITS, Traits,
-        human::{CALIBRATION, Deliberation, Mover, felt_pawns},
-    },
+    persona::{MAX_WEIGHT, Style, TRAITS, Traits},
     regression::Evidence,
     search::Searcher,
 };
@@ -67,11 +65,11 @@ pub(crate) fn for_each_choice(
     searcher.clear();
     played.for_each_move(plies, |game, mv| {
         let deliberation = Deliberation::new(game, rating, searcher);
-        let Deliberation { moves, scene, .. } = &deliberation;
+        let Deliberation { moves, features, .. } = &deliberation;
         let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
         let scores = searcher.score_moves(game, moves, DEPTH);
         visit(Choice {
-            traits: moves.iter().map(|&mv| scene.traits(mv)).collect(),
+            traits: moves.iter().map(|&mv| features.traits(mv)).collect(),
             logits: deliberation.likelihoods(&CALIBRATION.fitted_level(rating), &scores),
             controls: deliberation
                 .naturalness

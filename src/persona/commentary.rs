@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
-use super::{Personality, Scene};
+use super::Personality;
 use crate::{
     board::{Color, Move, Role},
     eval::winning_chance,
     game::Game,
     search::Line,
+    tactics::PositionFeatures,
 };
 
 /// It speaks on at most one move in this many.
@@ -219,7 +220,7 @@ fn is_sacrifice(game: &Game, line: &Line) -> bool {
         end.material_lead(us)
     };
     position.exchange_value(line.moves[0]) < 0
-        && !Scene::of(game).is_recapture(line.moves[0])
+        && !PositionFeatures::of(game).is_recapture(line.moves[0])
         && line.moves.len() >= 2
         && balance(&line.moves[..line.moves.len().min(3)]) < balance(&[])
 }

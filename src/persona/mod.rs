@@ -1,16 +1,12 @@
-//! Who plays and how well: personalities, skill, the human move model and commentary.
+//! Who plays and how well: personalities, skill, style and commentary.
 
 mod card;
 mod commentary;
 mod file;
-pub(crate) mod human;
-mod pawns;
 mod personality;
 mod repertoire;
-mod scene;
 mod skill;
 mod style;
-mod survey;
 mod traits;
 
 pub use file::PersonalityError;
@@ -22,9 +18,6 @@ pub(crate) use file::MAX_NAME;
 pub(crate) use file::read as read_personality;
 pub(crate) use personality::{Origin, ROSTER};
 pub(crate) use repertoire::Repertoire;
-#[cfg(feature = "training")]
-pub(crate) use scene::Recent;
-pub(crate) use scene::Scene;
 pub(crate) use skill::{MAX_RATING, MIN_RATING, Skill, Strength};
 pub(crate) use style::{MAX_WEIGHT, Style};
 pub(crate) use traits::{TRAITS, Traits};

@@ -1,7 +1,7 @@
 //! A personality's tastes.
 
-use super::{Scene, TRAITS, Traits};
-use crate::{board::Move, eval::Bias};
+use super::{TRAITS, Traits};
+use crate::{board::Move, eval::Bias, tactics::PositionFeatures};
 
 /// No weight is further from 0.
 pub(crate) const MAX_WEIGHT: f32 = 5.0;
@@ -18,11 +18,11 @@ impl Style {
     }
 
     /// How much this style likes each move, as a logit.
-    pub fn tastes(&self, scene: &Scene, moves: &[Move]) -> Vec<f32> {
+    pub fn tastes(&self, features: &PositionFeatures, moves: &[Move]) -> Vec<f32> {
         if *self == Self::PLAIN {
             return vec![0.0; moves.len()];
         }
-        moves.iter().map(|&mv| self.taste(&scene.traits(mv))).collect()
+        moves.iter().map(|&mv| self.taste(&features.traits(mv))).collect()
     }
 
     pub fn taste(&self, traits: &Traits) -> f32 {

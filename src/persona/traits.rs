@@ -1,10 +1,9 @@
 //! The named features of a move that a personality can have a taste for.
 
-use super::{
-    pawns,
-    scene::{Prospect, Scene},
+use crate::{
+    board::{Move, Role, Square, surroundings},
+    tactics::{MoveFeatures, PositionFeatures, pawns},
 };
-use crate::board::{Move, Role, Square, surroundings};
 
 /// A value for each of [`TRAITS`].
 pub(crate) type Traits = [f32; TRAITS.len()];
@@ -15,36 +14,40 @@ pub(crate) struct Trait {
     /// Completes "likes ...".
     pub meaning: &'static str,
     /// 1 for a move that has the feature; a few are matters of degree, from -1 to 1.
-    measure: fn(&Prospect) -> f32,
+    measure: fn(&MoveFeatures) -> f32,
 }
 
-const fn named(key: &'static str, meaning: &'static str, measure: fn(&Prospect) -> f32) -> Trait {
+const fn named(
+    key: &'static str,
+    meaning: &'static str,
+    measure: fn(&MoveFeatures) -> f32,
+) -> Trait {
     Trait { key, meaning, measure }
 }
 
 pub(crate) const TRAITS: [Trait; 50] = [
     named("checks", "giving check", |p| p.after.position.in_check().into()),
     named("king_attack", "aiming pieces at the enemy king", |p| {
-        degree(p.king_attack_gain(p.scene.us), 3)
+        degree(p.king_attack_gain(p.before.us), 3)
     }),
     named("king_hunt", "bringing pieces near the enemy king", |p| {
-        if p.is_officer() { degree(p.nearing_enemy_king(), 3) } else { 0.0 }
+        if p.is_piece() { degree(p.nearing_enemy_king(), 3) } else { 0.0 }
     }),
     named("threats", "threatening to win material", |p| {
-        (!(p.threat.0 - p.scene.chance.0).is_empty()).into()
+        (!(p.threat.squares - p.before.chance.squares).is_empty()).into()
     }),
     named("traps", "lining up pins, skewers and discovered attacks", |p| {
         p.ambush().is_some_and(|(role, _)| role >= Role::Rook).into()
     }),
     named("pawn_storms", "pushing pawns at the enemy king", |p| p.is_pawn_storm().into()),
     named("invasions", "planting pieces in the enemy half", |p| {
-        (p.is_officer() && p.is_quiet() && p.rank() >= 4).into()
+        (p.is_piece() && p.is_quiet() && p.rank() >= 4).into()
     }),
     named("pawn_sacrifices", "offering pawns", |p| (1..200).contains(&p.offered()).into()),
     named("piece_sacrifices", "offering pieces", |p| (p.offered() >= 200).into()),
     named("captures", "capturing", |p| (!p.is_quiet()).into()),
     named("pawn_grabbing", "taking pawns with pieces", |p| {
-        (p.is_officer() && p.victim == Some(Role::Pawn) && p.exchange > 0).into()
+        (p.is_piece() && p.victim == Some(Role::Pawn) && p.exchange > 0).into()
     }),
     named("pawn_trades", "trading pawns", |p| p.trades(&[Role::Pawn]).into()),
     named("minor_trades", "trading knights and bishops", |p| {
@@ -64,7 +67,7 @@ pub(crate) const TRAITS: [Trait; 50] = [
     }),
     named("pawn_moves", "pawn moves", |p| p.is_push().into()),
     named("pawn_breaks", "pawn breaks", |p| {
-        (p.is_push() && p.after.position.is_attacked_by_pawn(p.to, !p.scene.us)).into()
+        (p.is_push() && p.after.position.is_attacked_by_pawn(p.to, !p.before.us)).into()
     }),
     named("centre_pawns", "pushing centre pawns", |p| {
         (p.is_push() && matches!(p.to.file(), 3 | 4)).into()
@@ -78,7 +81,7 @@ pub(crate) const TRAITS: [Trait; 50] = [
     }),
     named("locked_pawns", "locking the pawns", |p| (p.is_push() && p.is_blocked_by_pawn()).into()),
     named("passed_pawns", "making and pushing passed pawns", |p| {
-        (p.role == Role::Pawn && pawns::is_passed(&p.after.position, p.scene.us, p.to)).into()
+        (p.role == Role::Pawn && pawns::is_passed(&p.after.position, p.before.us, p.to)).into()
     }),
     named("sound_pawns", "sounder pawns than the opponent's", |p| degree(p.structure_gain(), 2)),
     named("space", "gaining space with pawns", |p| (p.is_push() && p.rank() >= 4).into()),
@@ -88,18 +91,18 @@ pub(crate) const TRAITS: [Trait; 50] = [
     named("queen_moves", "queen moves", |p| (p.role == Role::Queen).into()),
     named("king_moves", "king moves", |p| (p.role == Role::King && !p.mv.is_castle()).into()),
     named("development", "bringing pieces off the back rank", |p| {
-        (p.is_officer() && p.from.relative(p.scene.us).rank() == 0 && p.rank() > 0).into()
+        (p.is_piece() && p.from.relative(p.before.us).rank() == 0 && p.rank() > 0).into()
     }),
     named("centralisation", "centralising pieces", |p| {
-        if p.is_officer() {
+        if p.is_piece() {
             degree(i32::from(p.from.centre_distance()) - i32::from(p.to.centre_distance()), 3)
         } else {
             0.0
         }
     }),
-    named("mobility", "freeing its own pieces", |p| degree(p.mobility_gain(p.scene.us), 8)),
+    named("mobility", "freeing its own pieces", |p| degree(p.mobility_gain(p.before.us), 8)),
     named("restriction", "cramping the opponent's pieces", |p| {
-        if p.is_quiet() { degree(-p.mobility_gain(!p.scene.us), 4) } else { 0.0 }
+        if p.is_quiet() { degree(-p.mobility_gain(!p.before.us), 4) } else { 0.0 }
     }),
     named("advances", "going forward", |p| degree(p.advance().max(0), 3)),
     named("retreats", "regrouping backwards", |p| (p.advance() < 0 && p.is_quiet()).into()),
@@ -110,14 +113,14 @@ pub(crate) const TRAITS: [Trait; 50] = [
     named("open_files", "rooks on open files", |p| {
         (p.role == Role::Rook
             && p.from.file() != p.to.file()
-            && pawns::file_state(&p.after.position, p.scene.us, p.to.file()).is_multiple_of(2))
+            && pawns::file_state(&p.after.position, p.before.us, p.to.file()).is_multiple_of(2))
         .into()
     }),
     named("outposts", "outposts", |p| {
         (matches!(p.role, Role::Knight | Role::Bishop)
             && p.rank() >= 3
             && p.is_quiet()
-            && pawns::is_outpost(&p.after.position, p.scene.us, p.to))
+            && pawns::is_outpost(&p.after.position, p.before.us, p.to))
         .into()
     }),
     named("kingside_play", "the kingside over the queenside", |p| {
@@ -134,7 +137,7 @@ pub(crate) const TRAITS: [Trait; 50] = [
         )
     }),
     named("defence", "warding off attacks on its king", |p| {
-        degree(-p.king_attack_gain(!p.scene.us), 2)
+        degree(-p.king_attack_gain(!p.before.us), 2)
     }),
     named("overprotection", "keeping its pieces guarded", |p| degree(p.guarded_gain(), 2)),
 ];
@@ -143,15 +146,15 @@ fn degree(amount: i32, full: i32) -> f32 {
     amount.clamp(-full, full) as f32 / full as f32
 }
 
-impl Scene {
+impl PositionFeatures {
     pub fn traits(&self, mv: Move) -> Traits {
-        let prospect = self.prospect(mv);
-        TRAITS.each_ref().map(|named| (named.measure)(&prospect))
+        let move_features = self.of_move(mv);
+        TRAITS.each_ref().map(|named| (named.measure)(&move_features))
     }
 }
 
-impl Prospect<'_> {
-    fn is_officer(&self) -> bool {
+impl MoveFeatures<'_> {
+    fn is_piece(&self) -> bool {
         !matches!(self.role, Role::Pawn | Role::King)
     }
 
@@ -164,20 +167,20 @@ impl Prospect<'_> {
     }
 
     fn rank(&self) -> u8 {
-        self.to.relative(self.scene.us).rank()
+        self.to.relative(self.before.us).rank()
     }
 
     fn own_king(&self) -> Square {
-        self.scene.position().king(self.scene.us)
+        self.before.position().king(self.before.us)
     }
 
     fn nearing_enemy_king(&self) -> i32 {
-        let king = self.scene.position().king(!self.scene.us);
+        let king = self.before.position().king(!self.before.us);
         i32::from(self.from.distance(king)) - i32::from(self.to.distance(king))
     }
 
     fn is_pawn_storm(&self) -> bool {
-        let file = self.scene.position().king(!self.scene.us).file();
+        let file = self.before.position().king(!self.before.us).file();
         self.is_push()
             && self.rank() >= 3
             && !matches!(file, 3 | 4)
@@ -185,7 +188,7 @@ impl Prospect<'_> {
     }
 
     fn is_blocked_by_pawn(&self) -> bool {
-        let us = self.scene.us;
+        let us = self.before.us;
         self.to
             .step(us.forward())
             .is_some_and(|ahead| self.after.position.pieces(!us, Role::Pawn).contains(ahead))
@@ -193,12 +196,13 @@ impl Prospect<'_> {
 
     /// The material that the move gives away or leaves to be taken, beyond what it takes.
     fn offered(&self) -> i32 {
-        let elsewhere = if self.danger.0.contains(self.to) || self.after.position.in_check() {
+        let elsewhere = if self.danger.squares.contains(self.to) || self.after.position.in_check() {
             0
         } else {
-            self.danger.1
+            self.danger.worst_loss
         };
-        (-self.exchange).max(elsewhere - self.victim.map_or(0, Role::value).max(self.threat.1))
+        (-self.exchange)
+            .max(elsewhere - self.victim.map_or(0, Role::value).max(self.threat.worst_loss))
     }
 
     fn takes(&self, role: Role, victim: Role) -> bool {
@@ -212,27 +216,27 @@ impl Prospect<'_> {
     }
 
     fn offers_trade(&self) -> bool {
-        let taker = self.after.control(!self.scene.us).cheapest(self.to);
-        self.is_officer()
+        let taker = self.after.control(!self.before.us).cheapest(self.to);
+        self.is_piece()
             && self.is_quiet()
             && self.exchange == 0
             && taker.is_some_and(|role| role.value() == self.role.value())
     }
 
     fn is_ahead(&self) -> bool {
-        self.scene.position().material_lead(self.scene.us) > 0
+        self.before.position().material_lead(self.before.us) > 0
     }
 
     fn structure_gain(&self) -> i32 {
-        let us = self.scene.us;
+        let us = self.before.us;
         let lead = |position| pawns::weaknesses(position, !us) - pawns::weaknesses(position, us);
-        if self.is_quiet() { 0 } else { lead(&self.after.position) - lead(self.scene.position()) }
+        if self.is_quiet() { 0 } else { lead(&self.after.position) - lead(self.before.position()) }
     }
 
     fn guarded_gain(&self) -> i32 {
-        let us = self.scene.us;
-        let [before, after] = [&self.scene.survey, &self.after]
-            .map(|survey| (survey.position.side(us) & survey.control(us).once).size() as i32);
+        let us = self.before.us;
+        let [before, after] = [&self.before.attacks, &self.after]
+            .map(|attacks| (attacks.position.side(us) & attacks.control(us).once).size() as i32);
         after - before
     }
 }
@@ -244,7 +248,7 @@ mod tests {
 
     fn has(moves: &str, mv: &str, key: &str) -> bool {
         let game = Game::of("", moves);
-        let traits = Scene::of(&game).traits(parse_move(game.position(), mv).unwrap());
+        let traits = PositionFeatures::of(&game).traits(parse_move(game.position(), mv).unwrap());
         traits[TRAITS.iter().position(|named| named.key == key).unwrap()] > 0.0
     }
 

@@ -71,7 +71,7 @@ impl Worker<'_> {
         if node.depth < 3
             || !is_promising
             || self.frame(-1).mv == Move::NONE
-            || self.position.officers(self.position.turn()).is_empty()
+            || self.position.non_pawn_pieces(self.position.turn()).is_empty()
             || self.shared.job.limits.mate.is_some()
             // Mating a lone king needs zugzwang, and so does seeing that.
             || self.position.has_bare_king(!self.position.turn())

@@ -50,7 +50,7 @@ impl Worker<'_> {
         let is_killer = self.frame(-1).killer == candidate.mv;
         let is_eval_doubtful = node.eval != NO_SCORE && (node.eval - node.raw_eval).abs() > 50;
         // With several pieces round a king, a sacrifice that looks hopeless may mate.
-        let is_siege = self.position.besiegers(!self.position.turn()) >= 2;
+        let is_siege = self.position.king_attackers(!self.position.turn()) >= 2;
         let adjustments = [
             (!PRINCIPAL, PLY * 3 / 4),
             (node.entry.was_principal, -PLY),

@@ -8,14 +8,12 @@ use super::{Outcome, pauses, rated::Priced};
 use crate::{
     board::Move,
     files,
-    parallel::for_each_in_order,
-    persona::{
-        Style,
-        human::{
-            CHECKED_RATINGS, Calibration, Deliberation, FITTED_DEPTH, Level, Temper, felt_pawns,
-            policy::normalise,
-        },
+    human::{
+        CHECKED_RATINGS, Calibration, Deliberation, FITTED_DEPTH, Level, Temper, felt_pawns,
+        policy::normalise,
     },
+    parallel::for_each_in_order,
+    persona::Style,
     regression::Evidence,
     search::{Job, Limits, Searcher, Signals},
 };

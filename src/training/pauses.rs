@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use super::{Outcome, calibrate::rounded, rated::for_each_rated_game};
 use crate::{
     game::Game,
-    persona::human::{Deliberation, Hesitation},
+    human::{Deliberation, Hesitation},
     regression::Evidence,
     search::{Clock, Searcher},
 };

@@ -13,15 +13,11 @@ use super::{
 use crate::{
     board::{Move, Position},
     files,
-    persona::{
-        Recent, Scene,
-        human::{
-            Mover,
-            policy::{
-                FIRST, Impression, PLAN, Policy, SECOND, STORED_ONE, View, add, dot, normalise,
-            },
-        },
+    human::{
+        Mover,
+        policy::{FIRST, Impression, PLAN, Policy, SECOND, STORED_ONE, View, add, dot, normalise},
     },
+    tactics::{PositionFeatures, RecentMove},
 };
 
 const BATCH: usize = 768;
@@ -93,13 +89,15 @@ impl Trainer {
         let Some(mover) = game.movers[ply % 2] else { return };
         let (mut position, mut recent) = (START.clone(), [None; 3]);
         for &mv in &game.moves[..ply] {
-            recent = [Some(Recent::new(&position, mv)), recent[0], recent[1]];
+            recent = [Some(RecentMove::new(&position, mv)), recent[0], recent[1]];
             position.make(mv);
         }
-        let (scene, moves) = (Scene::new(&position, recent), position.legal_move_list());
-        let view = self.weights.view(&scene, mover);
+        let (features, moves) =
+            (PositionFeatures::new(&position, recent), position.legal_move_list());
+        let view = self.weights.view(&features, mover);
         self.impressions.clear();
-        self.impressions.extend(moves.iter().map(|&mv| self.weights.impression(&scene, &view, mv)));
+        self.impressions
+            .extend(moves.iter().map(|&mv| self.weights.impression(&features, &view, mv)));
         let mut logits: Vec<f32> =
             self.impressions.iter().map(|impression| impression.logit).collect();
         normalise(&mut logits);
@@ -190,7 +188,7 @@ impl Trainer {
         for priced in positions {
             let moves = priced.game.position().legal_move_list();
             let logits = self.weights.naturalness(
-                &Scene::of(&priced.game),
+                &PositionFeatures::of(&priced.game),
                 Mover::rated(priced.band),
                 &moves,
             );

@@ -12,7 +12,7 @@ use super::{Outcome, for_each_game};
 use crate::{
     board::{Color, Move},
     game::{Game, pgn::Record},
-    persona::human::{Mover, OTHER_POOL_SHIFT},
+    human::{Mover, OTHER_POOL_SHIFT},
 };
 
 /// So that one busy account does not stand for its whole rating.

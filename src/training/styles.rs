@@ -7,12 +7,13 @@ use crate::{
     board::Color,
     files,
     game::pgn::Reader,
+    human::policy::normalise,
     learn::{
         Collection, PlayedGame,
         tastes::{Baseline, Norm, Study, baseline, for_each_choice, gather},
     },
     parallel::for_each_in_order,
-    persona::{MAX_RATING, Personality, Style, TRAITS, human::policy::normalise},
+    persona::{MAX_RATING, Personality, Style, TRAITS},
     search::Searcher,
 };
 

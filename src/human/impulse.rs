@@ -32,7 +32,7 @@ impl Impulses {
         searcher: &mut Searcher,
     ) -> Self {
         let [appeals, plain] = [style, &Style::PLAIN].map(|style| {
-            let tastes = style.tastes(&seen.scene, &seen.moves);
+            let tastes = style.tastes(&seen.features, &seen.moves);
             let logits: Vec<f32> = tastes
                 .iter()
                 .zip(&seen.naturalness)

@@ -4,7 +4,7 @@ use crate::board::{Color, Move, MoveKind, Piece, Position, Role, Square, SquareS
 
 /// The squares that one side attacks or defends.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Control {
+pub(crate) struct Control {
     by_role: [SquareSet; 6],
     pub once: SquareSet,
     pub twice: SquareSet,
@@ -32,35 +32,43 @@ impl Control {
     }
 }
 
+/// One side's pieces that look as if they could be won.
+#[derive(Clone, Copy)]
+pub(crate) struct Hanging {
+    pub squares: SquareSet,
+    /// The most that one of them would cost.
+    pub worst_loss: i32,
+}
+
 #[derive(Clone)]
-pub(super) struct Survey {
+pub(crate) struct AttackMap {
     pub position: Position,
     /// Of the piece on each square; stale for empty squares.
     coverage: [SquareSet; 64],
     controls: [Control; 2],
 }
 
-impl Survey {
+impl AttackMap {
     pub fn new(position: &Position) -> Self {
-        let mut survey = Self {
+        let mut attacks = Self {
             position: position.clone(),
             coverage: [SquareSet::EMPTY; 64],
             controls: Default::default(),
         };
-        survey.update(position.occupied());
-        survey
+        attacks.update(position.occupied());
+        attacks
     }
 
     pub fn after(&self, mv: Move) -> Self {
-        let mut survey = self.clone();
-        survey.position.make(mv);
+        let mut attacks = self.clone();
+        attacks.position.make(mv);
         let is_plain = mv.kind() == MoveKind::Normal;
-        survey.update(if is_plain {
+        attacks.update(if is_plain {
             SquareSet::of(mv.from()) | SquareSet::of(mv.to())
         } else {
-            survey.position.occupied() | self.position.occupied()
+            attacks.position.occupied() | self.position.occupied()
         });
-        survey
+        attacks
     }
 
     fn update(&mut self, changed: SquareSet) {
@@ -95,8 +103,7 @@ impl Survey {
         &self.controls[color.index()]
     }
 
-    /// This side's pieces that look as if they could be won, and the most that one would cost.
-    pub fn hanging(&self, color: Color) -> (SquareSet, i32) {
+    pub fn hanging(&self, color: Color) -> Hanging {
         let (own, enemy) = (self.control(color), self.control(!color));
         let targets = (self.position.side(color) - self.position.role(Role::King)) & enemy.once;
         let (mut squares, mut worst) = (SquareSet::EMPTY, 0);
@@ -115,6 +122,6 @@ impl Survey {
                 worst = worst.max(loss);
             }
         }
-        (squares, worst)
+        Hanging { squares, worst_loss: worst }
     }
 }

@@ -1,6 +1,6 @@
 //! A position as the player to move finds it, and what each move would plainly do to it.
 
-use super::survey::Survey;
+use super::attack_map::{AttackMap, Hanging};
 use crate::{
     board::{Color, Move, Position, Role, Square, SquareSet, aligned_step},
     game::Game,
@@ -8,45 +8,45 @@ use crate::{
 
 /// A move that was played a moment ago.
 #[derive(Clone, Copy)]
-pub(crate) struct Recent {
-    pub(super) mv: Move,
-    pub(super) role: Role,
-    pub(super) victim: Option<Role>,
+pub(crate) struct RecentMove {
+    pub mv: Move,
+    pub role: Role,
+    pub victim: Option<Role>,
 }
 
-impl Recent {
+impl RecentMove {
     pub fn new(before: &Position, mv: Move) -> Self {
         Self { mv, role: before.mover(mv).role(), victim: before.victim(mv) }
     }
 }
 
-pub(crate) struct Scene {
-    pub(super) survey: Survey,
-    pub(super) us: Color,
+pub(crate) struct PositionFeatures {
+    pub attacks: AttackMap,
+    pub us: Color,
     /// The opponent's last move, this side's, and the opponent's before that.
-    pub(super) recent: [Option<Recent>; 3],
-    /// This side's pieces that hang, and the most that one would cost.
-    pub(super) danger: (SquareSet, i32),
+    pub recent: [Option<RecentMove>; 3],
+    /// This side's pieces that hang.
+    pub danger: Hanging,
     /// Likewise for the opponent.
-    pub(super) chance: (SquareSet, i32),
+    pub chance: Hanging,
 }
 
-impl Scene {
+impl PositionFeatures {
     pub fn of(game: &Game) -> Self {
         Self::new(
             game.position(),
             [0, 1, 2]
-                .map(|back| game.recent_move(back).map(|(before, mv)| Recent::new(before, mv))),
+                .map(|back| game.recent_move(back).map(|(before, mv)| RecentMove::new(before, mv))),
         )
     }
 
-    pub fn new(position: &Position, recent: [Option<Recent>; 3]) -> Self {
-        let (survey, us) = (Survey::new(position), position.turn());
-        Self { danger: survey.hanging(us), chance: survey.hanging(!us), survey, us, recent }
+    pub fn new(position: &Position, recent: [Option<RecentMove>; 3]) -> Self {
+        let (attacks, us) = (AttackMap::new(position), position.turn());
+        Self { danger: attacks.hanging(us), chance: attacks.hanging(!us), attacks, us, recent }
     }
 
     pub fn position(&self) -> &Position {
-        &self.survey.position
+        &self.attacks.position
     }
 
     /// Whether a move takes back on the square where the opponent has just captured.
@@ -54,10 +54,10 @@ impl Scene {
         self.recent[0].is_some_and(|last| last.victim.is_some() && last.mv.to() == mv.to())
     }
 
-    pub(super) fn prospect(&self, mv: Move) -> Prospect<'_> {
-        let (position, after) = (self.position(), self.survey.after(mv));
-        Prospect {
-            scene: self,
+    pub fn of_move(&self, mv: Move) -> MoveFeatures<'_> {
+        let (position, after) = (self.position(), self.attacks.after(mv));
+        MoveFeatures {
+            before: self,
             mv,
             role: position.mover(mv).role(),
             from: mv.from(),
@@ -72,29 +72,29 @@ impl Scene {
 }
 
 /// What one move would plainly do.
-pub(super) struct Prospect<'a> {
-    pub scene: &'a Scene,
+pub(crate) struct MoveFeatures<'a> {
+    pub before: &'a PositionFeatures,
     pub mv: Move,
     pub role: Role,
     pub from: Square,
     pub to: Square,
     pub victim: Option<Role>,
     pub exchange: i32,
-    pub after: Survey,
-    /// What would hang afterwards, as in [`Scene`].
-    pub danger: (SquareSet, i32),
-    pub threat: (SquareSet, i32),
+    pub after: AttackMap,
+    /// What would hang afterwards, as in [`PositionFeatures`].
+    pub danger: Hanging,
+    pub threat: Hanging,
 }
 
-impl Prospect<'_> {
+impl MoveFeatures<'_> {
     /// The ranks that the piece goes forward.
     pub fn advance(&self) -> i32 {
-        (i32::from(self.to.rank()) - i32::from(self.from.rank())) * self.scene.us.sign()
+        (i32::from(self.to.rank()) - i32::from(self.from.rank())) * self.before.us.sign()
     }
 
     /// The enemy pieces that the moved piece attacks.
     pub fn targets(&self) -> SquareSet {
-        self.after.coverage(self.to) & self.after.position.side(!self.scene.us)
+        self.after.coverage(self.to) & self.after.position.side(!self.before.us)
     }
 
     /// The dearest enemy piece that a moved slider aims at through one other piece, with the
@@ -108,21 +108,22 @@ impl Prospect<'_> {
             .placed(self.after.coverage(self.to) & position.occupied())
             .filter_map(|(at, screen)| {
                 let (_, piece) = position.first_along(at, aligned_step(self.to, at))?;
-                (piece.color() != self.scene.us).then_some((piece.role(), screen.color()))
+                (piece.color() != self.before.us).then_some((piece.role(), screen.color()))
             });
         behind.max_by_key(|&(role, _)| role)
     }
 
     /// The change in this side's attacks round the enemy king, or in the enemy's round this one.
     pub fn king_attack_gain(&self, attacker: Color) -> i32 {
-        self.after.control(attacker).king_attacks - self.scene.survey.control(attacker).king_attacks
+        self.after.control(attacker).king_attacks
+            - self.before.attacks.control(attacker).king_attacks
     }
 
     pub fn mobility_gain(&self, color: Color) -> i32 {
-        self.after.control(color).mobility - self.scene.survey.control(color).mobility
+        self.after.control(color).mobility - self.before.attacks.control(color).mobility
     }
 
     pub fn moves_same_piece(&self) -> bool {
-        self.scene.recent[1].is_some_and(|own| own.mv.landing() == self.from)
+        self.before.recent[1].is_some_and(|own| own.mv.landing() == self.from)
     }
 }

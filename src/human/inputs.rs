@@ -4,11 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     board::{KING_STEPS, Piece, Role, Square, aligned_step, surroundings},
-    persona::{
-        pawns,
-        scene::{Prospect, Scene},
-        survey::Survey,
-    },
+    tactics::{AttackMap, MoveFeatures, PositionFeatures, pawns},
 };
 
 pub(crate) const BOARD_INPUTS: usize = 2176;
@@ -112,7 +108,7 @@ fn signed_worth(value: i32) -> Case {
     (if value < 0 { 5 - worth(-value).0 } else { 5 + worth(value).0 }, 11)
 }
 
-impl Scene {
+impl PositionFeatures {
     fn placement(&self, role: Role, square: Square) -> usize {
         role.index() * 64 + square.relative(self.us).index()
     }
@@ -139,7 +135,7 @@ impl Scene {
         rows.many(
             PLACEMENTS,
             position
-                .placed(self.danger.0)
+                .placed(self.danger.squares)
                 .map(|(square, piece)| self.placement(piece.role(), square)),
         );
         rows.many(64, position.castling_rooks().map(|rook| rook.relative(self.us).index()));
@@ -160,25 +156,25 @@ impl Scene {
             maybe(self.recent[0].and_then(|last| last.victim)),
             maybe(self.recent[1].and_then(|own| own.victim)),
         ]);
-        rows.one([worth(self.danger.1), worth(self.chance.1)]);
+        rows.one([worth(self.danger.worst_loss), worth(self.chance.worst_loss)]);
         rows.one([
-            within(self.survey.control(us).king_attacks, 0, 7),
-            within(self.survey.control(!us).king_attacks, 0, 7),
+            within(self.attacks.control(us).king_attacks, 0, 7),
+            within(self.attacks.control(!us).king_attacks, 0, 7),
         ]);
         rows.one([
-            within(position.officers(us).size() as i32, 0, 3),
-            within(position.officers(!us).size() as i32, 0, 3),
+            within(position.non_pawn_pieces(us).size() as i32, 0, 3),
+            within(position.non_pawn_pieces(!us).size() as i32, 0, 3),
         ]);
         rows
     }
 }
 
-impl Prospect<'_> {
+impl MoveFeatures<'_> {
     /// Where the piece comes from and goes to, as rows of the model's plans.
     pub(super) fn placements(&self) -> [usize; 2] {
         [
-            self.scene.placement(self.role, self.from),
-            PLACEMENTS + self.scene.placement(self.role, self.to),
+            self.before.placement(self.role, self.from),
+            PLACEMENTS + self.before.placement(self.role, self.to),
         ]
     }
 
@@ -195,7 +191,7 @@ impl Prospect<'_> {
     }
 
     fn describe_path(&self, rows: &mut Rows) {
-        let (scene, mover, position) = (self.scene, role(self.role), &self.after.position);
+        let (before, mover, position) = (self.before, role(self.role), &self.after.position);
         rows.many(2 * PLACEMENTS, self.placements());
         rows.one([
             mover,
@@ -208,52 +204,52 @@ impl Prospect<'_> {
             [flag(self.mv.promotion() == Some(Role::Queen))],
         );
         let neighbours = KING_STEPS.iter().enumerate().filter_map(|(direction, &step)| {
-            let square = self.to.relative(scene.us).step(step)?.relative(scene.us);
+            let square = self.to.relative(before.us).step(step)?.relative(before.us);
             Some(
                 (self.role.index() * 8 + direction) * Piece::COUNT
-                    + scene.piece_kind(position.piece_at(square)?),
+                    + before.piece_kind(position.piece_at(square)?),
             )
         });
         rows.many(6 * 8 * Piece::COUNT, neighbours);
-        rows.one([mover, within(self.mobility_gain(scene.us).div_euclid(2), -5, 5)]);
-        rows.one([within(self.mobility_gain(!scene.us), -5, 5)]);
+        rows.one([mover, within(self.mobility_gain(before.us).div_euclid(2), -5, 5)]);
+        rows.one([within(self.mobility_gain(!before.us), -5, 5)]);
     }
 
     fn describe_safety(&self, rows: &mut Rows) {
-        let (scene, mover, us) = (self.scene, role(self.role), self.scene.us);
+        let (before, mover, us) = (self.before, role(self.role), self.before.us);
         rows.one([mover, maybe(self.victim)]);
         rows.one([signed_worth(self.exchange), maybe(self.victim)]);
-        for (survey, square) in [(&scene.survey, self.from), (&self.after, self.to)] {
-            let (own, enemy) = (survey.control(us), survey.control(!us));
+        for (attacks, square) in [(&before.attacks, self.from), (&self.after, self.to)] {
+            let (own, enemy) = (attacks.control(us), attacks.control(!us));
             rows.one([mover, maybe(enemy.cheapest(square)), (own.count(square), 3)]);
             rows.one([maybe(own.cheapest(square)), (enemy.count(square), 3)]);
         }
         rows.one([
-            worth(scene.danger.1),
-            worth(self.danger.1),
-            flag(self.danger.0.contains(self.to)),
-            flag(scene.danger.0.contains(self.from)),
+            worth(before.danger.worst_loss),
+            worth(self.danger.worst_loss),
+            flag(self.danger.squares.contains(self.to)),
+            flag(before.danger.squares.contains(self.from)),
         ]);
-        let newly_hanging = self.danger.0 - scene.danger.0;
+        let newly_hanging = self.danger.squares - before.danger.squares;
         rows.one([
             within(newly_hanging.size() as i32, 0, 2),
-            within((scene.danger.0 - self.danger.0).size() as i32, 0, 2),
+            within((before.danger.squares - self.danger.squares).size() as i32, 0, 2),
             flag(newly_hanging.contains(self.to)),
         ]);
-        let guarded = (self.after.coverage(self.to) - scene.survey.coverage(self.from))
+        let guarded = (self.after.coverage(self.to) - before.attacks.coverage(self.from))
             & self.after.position.side(us)
             & self.after.control(!us).once;
         rows.many(
             12,
             self.after.position.placed(guarded).map(|(at, piece)| {
-                2 * piece.role().index() + usize::from(scene.danger.0.contains(at))
+                2 * piece.role().index() + usize::from(before.danger.squares.contains(at))
             }),
         );
         // A long diagonal or a backward capture is what people overlook.
         let hunter = self
             .after
             .position
-            .placed(self.danger.0)
+            .placed(self.danger.squares)
             .max_by_key(|(_, piece)| piece.role())
             .and_then(|(prey, _)| {
                 self.after
@@ -270,18 +266,18 @@ impl Prospect<'_> {
     }
 
     fn describe_attack(&self, rows: &mut Rows) {
-        let (scene, mover, us, position) =
-            (self.scene, role(self.role), self.scene.us, &self.after.position);
+        let (before, mover, us, position) =
+            (self.before, role(self.role), self.before.us, &self.after.position);
         let is_safe = flag(self.exchange >= 0);
         let defence = self.after.control(!us);
         let target = |(at, piece): (Square, Piece)| {
             (self.role.index() * 6 + piece.role().index()) * 3 + defence.count(at)
         };
         rows.many(6 * 6 * 3, position.placed(self.targets()).map(target));
-        let new_threats = self.threat.0 - scene.chance.0;
+        let new_threats = self.threat.squares - before.chance.squares;
         rows.one([
-            worth(scene.chance.1),
-            worth(self.threat.1),
+            worth(before.chance.worst_loss),
+            worth(self.threat.worst_loss),
             is_safe,
             flag(self.victim.is_some()),
         ]);
@@ -309,27 +305,28 @@ impl Prospect<'_> {
         let (zone, attack) = (surroundings(position.king(!us)), self.after.control(us));
         let flights = zone - position.side(!us) - attack.once;
         let weak_spots = (zone & attack.twice) - defence.twice;
-        let old_spots = (zone & scene.survey.control(us).twice) - scene.survey.control(!us).twice;
+        let old_spots =
+            (zone & before.attacks.control(us).twice) - before.attacks.control(!us).twice;
         rows.one([within(flights.size() as i32, 0, 4), flag(!(weak_spots - old_spots).is_empty())]);
         let zone = surroundings(position.king(us));
-        let exposed = |survey: &Survey| {
-            !((zone & survey.control(!us).twice) - survey.control(us).twice).is_empty()
+        let exposed = |attacks: &AttackMap| {
+            !((zone & attacks.control(!us).twice) - attacks.control(us).twice).is_empty()
         };
-        rows.one([flag(exposed(&scene.survey)), flag(exposed(&self.after))]);
-        for king in [position.king(!us), scene.position().king(us)] {
+        rows.one([flag(exposed(&before.attacks)), flag(exposed(&self.after))]);
+        for king in [position.king(!us), before.position().king(us)] {
             let nearing = i32::from(self.from.distance(king)) - i32::from(self.to.distance(king));
             rows.one([mover, within(self.to.distance(king), 1, 5), within(nearing, -1, 1)]);
         }
     }
 
     fn describe_sequence(&self, rows: &mut Rows) {
-        let (scene, captures) = (self.scene, flag(self.victim.is_some()));
-        for recent in scene.recent {
+        let (before, captures) = (self.before, flag(self.victim.is_some()));
+        for recent in before.recent {
             let (from, to) = recent
                 .map_or((self.from, self.to), |recent| (recent.mv.from(), recent.mv.landing()));
             let (is_known, was_capture) =
                 (recent.is_some(), recent.is_some_and(|recent| recent.victim.is_some()));
-            let reach = scene.survey.coverage(to);
+            let reach = before.attacks.coverage(to);
             rows.one_if(
                 is_known,
                 [
@@ -350,7 +347,7 @@ impl Prospect<'_> {
             );
         }
         // A move that the last one made way for is often the point of it.
-        let is_enabled = scene.recent[1].is_some_and(|own| {
+        let is_enabled = before.recent[1].is_some_and(|own| {
             let (vacated, step) = (own.mv.from(), aligned_step(self.from, self.to));
             step != 0
                 && aligned_step(self.from, vacated) == step
@@ -361,7 +358,7 @@ impl Prospect<'_> {
 
     fn describe_structure(&self, rows: &mut Rows) {
         let (us, mover, before, after) =
-            (self.scene.us, role(self.role), self.scene.position(), &self.after.position);
+            (self.before.us, role(self.role), self.before.position(), &self.after.position);
         let rank = within(self.to.relative(us).rank(), 1, 6);
         rows.one([
             mover,

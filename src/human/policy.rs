@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 
 use super::inputs::{BOARD_INPUTS, MOVE_INPUTS, Mover, PLACEMENTS, Rows};
-use crate::{board::Move, persona::scene::Scene};
+use crate::{board::Move, tactics::PositionFeatures};
 
 pub(crate) const PLAN: usize = 192;
 pub(crate) const FIRST: usize = 96;
@@ -62,16 +62,21 @@ impl Policy {
     }
 
     /// The logarithm of each move's probability.
-    pub fn naturalness(&self, scene: &Scene, mover: Mover, moves: &[Move]) -> Vec<f32> {
-        let view = self.view(scene, mover);
+    pub fn naturalness(
+        &self,
+        features: &PositionFeatures,
+        mover: Mover,
+        moves: &[Move],
+    ) -> Vec<f32> {
+        let view = self.view(features, mover);
         let mut logits: Vec<f32> =
-            moves.iter().map(|&mv| self.impression(scene, &view, mv).logit).collect();
+            moves.iter().map(|&mv| self.impression(features, &view, mv).logit).collect();
         normalise(&mut logits);
         logits
     }
 
-    pub fn view(&self, scene: &Scene, mover: Mover) -> View {
-        let (board, mood) = (scene.board_inputs(), scene.mood_inputs());
+    pub fn view(&self, features: &PositionFeatures, mover: Mover) -> View {
+        let (board, mood) = (features.board_inputs(), features.mood_inputs());
         let (mut plan, mut first) = (
             sum_rows([0.0; PLAN], &self.board, &board),
             sum_rows([0.0; FIRST], &self.features, &mood),
@@ -85,9 +90,9 @@ impl Policy {
         View { board, mood, plan, first }
     }
 
-    pub fn impression(&self, scene: &Scene, view: &View, mv: Move) -> Impression {
-        let prospect = scene.prospect(mv);
-        let (features, placements) = (prospect.inputs(&view.mood), prospect.placements());
+    pub fn impression(&self, features: &PositionFeatures, view: &View, mv: Move) -> Impression {
+        let move_features = features.of_move(mv);
+        let (features, placements) = (move_features.inputs(&view.mood), move_features.placements());
         let first = sum_rows(view.first, &self.features, &features).map(|unit| unit.max(0.0));
         // Two sums, so that one need not wait for the other.
         let (mut even, mut odd) = (self.second_bias, [0.0; SECOND]);

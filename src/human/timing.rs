@@ -31,13 +31,13 @@ impl Hesitation {
 
     pub fn new(deliberation: &Deliberation, mv: Move, clock: Option<Clock>, is_book: bool) -> Self {
         let naturalness = || deliberation.naturalness.iter().map(|&logit| f64::from(logit));
-        let ply = f64::from(deliberation.scene.position().ply());
+        let ply = f64::from(deliberation.features.position().ply());
         Self {
             pace: clock.map_or(CASUAL_SECONDS, |clock| {
                 clock.remaining.as_secs_f64() / 40.0 + clock.increment.as_secs_f64() / 2.0
             }),
             doubt: naturalness().map(|logit| -logit * logit.exp()).sum(),
-            is_recapture: deliberation.scene.is_recapture(mv),
+            is_recapture: deliberation.features.is_recapture(mv),
             routine: if is_book { 1.0 } else { (1.0 - ply / OPENING_PLIES).max(0.0) },
             surprise: naturalness()
                 .zip(&deliberation.moves)

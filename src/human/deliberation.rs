@@ -7,8 +7,8 @@ use super::{
 use crate::{
     board::Move,
     game::Game,
-    persona::Scene,
     search::{MERIT_PER_CENTIPAWN, Scale, Score, Searcher},
+    tactics::PositionFeatures,
 };
 
 pub(super) const MERIT_PER_PAWN: f32 = 100.0 * MERIT_PER_CENTIPAWN as f32;
@@ -21,7 +21,7 @@ pub(crate) fn felt_pawns(score: Score) -> f32 {
 /// What a person makes of each legal move before calculating.
 pub(crate) struct Deliberation<'a> {
     pub(super) game: &'a Game,
-    pub scene: Scene,
+    pub features: PositionFeatures,
     pub moves: Vec<Move>,
     /// Logarithms of probabilities.
     pub naturalness: Vec<f32>,
@@ -30,9 +30,10 @@ pub(crate) struct Deliberation<'a> {
 
 impl<'a> Deliberation<'a> {
     pub fn new(game: &'a Game, rating: u32, searcher: &mut Searcher) -> Self {
-        let (scene, moves) = (Scene::of(game), game.position().legal_move_list().to_vec());
-        let naturalness = POLICY.naturalness(&scene, Mover::rated(rating), &moves);
-        Self { game, glances: searcher.score_moves(game, &moves, 1), scene, moves, naturalness }
+        let (features, moves) =
+            (PositionFeatures::of(game), game.position().legal_move_list().to_vec());
+        let naturalness = POLICY.naturalness(&features, Mover::rated(rating), &moves);
+        Self { game, glances: searcher.score_moves(game, &moves, 1), features, moves, naturalness }
     }
 
     /// The logarithm of the probability that a person plays each move, given its searched score.
