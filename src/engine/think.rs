@@ -1,6 +1,6 @@
 //! Choosing one move.
 
-use std::{io, sync::Arc};
+use std::{io, sync::Arc, time::Duration};
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -38,7 +38,18 @@ pub(crate) enum Event<'a> {
 pub(crate) struct Decision {
     /// Its first line starts with the move to play.
     pub report: Report,
+    /// How much longer a person would take. The front end waits, since the engine never sleeps.
+    pub pause: Duration,
     pub remark: Option<String>,
+}
+
+/// A move that is chosen and not yet played.
+pub(crate) struct Choice<'a> {
+    game: &'a Game,
+    report: Report,
+    is_book: bool,
+    deliberation: Option<Deliberation<'a>>,
+    rng: Xoshiro256PlusPlus,
 }
 
 impl Decision {
@@ -137,7 +148,7 @@ impl Engine {
         self.think(game, limits, &Signals::default(), &mut |_| {})
     }
 
-    /// Chooses a move. It returns when the move may be played: after any pondering or pause.
+    /// Chooses a move, with the pause and the remark that go with it.
     pub(crate) fn think(
         &mut self,
         game: &Game,
@@ -145,7 +156,20 @@ impl Engine {
         signals: &Signals,
         listen: &mut dyn FnMut(Event),
     ) -> Decision {
-        let (began, mut rng) = (signals.began(), self.rng(game));
+        let choice = self.choose(game, limits, signals, listen);
+        self.commit(choice, limits, signals)
+    }
+
+    /// The first step of [`Self::think`]. A client that ponders takes the second only on a hit.
+    pub(crate) fn choose<'a>(
+        &mut self,
+        game: &'a Game,
+        limits: &Limits,
+        signals: &Signals,
+        listen: &mut dyn FnMut(Event),
+    ) -> Choice<'a> {
+        signals.began();
+        let mut rng = self.rng(game);
         let strength = self.settings.strength();
         let book_move = self.book_move(game, limits, &mut rng).unwrap_or_else(|damage| {
             listen(Event::Warning(&damage));
@@ -196,27 +220,37 @@ impl Engine {
             listen(Event::Progress(&report));
         }
 
-        signals.wait_for_release(limits.infinite);
+        Choice { game, report, is_book: book_move.is_some(), deliberation, rng }
+    }
+
+    /// The second step of [`Self::think`]. Analysis and a missed ponder get no pause or remark.
+    pub(crate) fn commit(
+        &mut self,
+        choice: Choice,
+        limits: &Limits,
+        signals: &Signals,
+    ) -> Decision {
+        let Choice { game, report, is_book, deliberation, mut rng } = choice;
         let Some(line) =
             report.lines.first().filter(|_| !limits.infinite && !signals.is_pondering())
         else {
-            return Decision { report, remark: None };
+            return Decision { report, pause: Duration::ZERO, remark: None };
         };
+        let mut pause = Duration::ZERO;
         // At full strength the search itself uses the clock.
-        if self.settings.human_timing && (!is_full || book_move.is_some()) {
+        if self.settings.human_timing && (self.settings.strength() != Strength::Full || is_book) {
             let deliberation = deliberation.unwrap_or_else(|| self.deliberate(game, MAX_RATING));
-            let pause =
-                Hesitation::new(&deliberation, line.moves[0], limits.clock, book_move.is_some())
-                    .pause(&mut rng);
-            let pause = spare_time(limits, self.settings.move_overhead)
-                .map_or(pause, |spare| pause.min(spare));
-            signals.pause(pause.saturating_sub(began.elapsed()));
+            pause = Hesitation::new(&deliberation, line.moves[0], limits.clock, is_book)
+                .pause(&mut rng);
+            pause = spare_time(limits, self.settings.move_overhead)
+                .map_or(pause, |spare| pause.min(spare))
+                .saturating_sub(signals.began().elapsed());
         }
         let remark = self
             .settings
             .commentary
             .then(|| self.commentator.remark(&self.settings.personality, game, line, &mut rng));
-        Decision { remark: remark.flatten(), report }
+        Decision { remark: remark.flatten(), pause, report }
     }
 
     /// What the personality, having played `side`, says to this end of the game.

@@ -62,7 +62,9 @@ impl Table {
         Some(self.task(move |signals| {
             let mut engine = machine.engine();
             engine.settings.human_timing = pauses;
-            Product::Move(engine.think(&game, &limits, signals, &mut |_| {}))
+            let decision = engine.think(&game, &limits, signals, &mut |_| {});
+            signals.pause(decision.pause);
+            Product::Move(decision)
         }))
     }
 

@@ -107,7 +107,7 @@ impl Session {
         let mut limits = go.limits(game.position().turn());
         limits.moves.clone_from(moves);
         let (notation, mut last_reported) = (self.notation, None);
-        let decision = self.engine.think(game, &limits, signals, &mut |event| match event {
+        let choice = self.engine.choose(game, &limits, signals, &mut |event| match event {
             Event::Progress(report)
                 if last_reported.replace(report.nodes) != Some(report.nodes) =>
             {
@@ -116,6 +116,9 @@ impl Session {
             Event::Progress(_) => {}
             Event::Warning(problem) => inform(problem),
         });
+        signals.wait_for_release(go.infinite);
+        let decision = self.engine.commit(choice, &limits, signals);
+        signals.pause(decision.pause);
         let settings = &self.engine.settings;
         if let Some(remark) = &decision.remark {
             inform(&settings.personality.quote(remark));
