@@ -4,7 +4,7 @@ use super::{Judgement, Review, review::ReviewedMove};
 use crate::{
     board::Color,
     game::{
-        pgn::{Line, Node, Record},
+        pgn::{AnnotatedMove, Record, Variation},
         san,
     },
 };
@@ -24,7 +24,7 @@ impl Review {
         }
         record
             .line
-            .nodes
+            .moves
             .iter_mut()
             .zip(self.moves())
             .for_each(|(node, reviewed)| mark(node, &reviewed));
@@ -32,7 +32,7 @@ impl Review {
     }
 }
 
-fn mark(node: &mut Node, reviewed: &ReviewedMove) {
+fn mark(node: &mut AnnotatedMove, reviewed: &ReviewedMove) {
     node.remove_command("eval");
     if reviewed.scores[1].mate() != Some(0) {
         node.comments.insert(0, format!("[%eval {}]", reviewed.scores[1]));
@@ -53,8 +53,9 @@ fn mark(node: &mut Node, reviewed: &ReviewedMove) {
     if !node.comments.contains(&comment) {
         node.comments.push(comment);
     }
-    if !node.variations.iter().any(|line| line.nodes.first().is_some_and(|first| first.mv == best))
+    if !node.variations.iter().any(|line| line.moves.first().is_some_and(|first| first.mv == best))
     {
-        node.variations.push(Line::of(&reviewed.best[..reviewed.best.len().min(VARIATION_PLIES)]));
+        node.variations
+            .push(Variation::of(&reviewed.best[..reviewed.best.len().min(VARIATION_PLIES)]));
     }
 }

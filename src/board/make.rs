@@ -59,7 +59,7 @@ impl Position {
     /// Takes back the move that was made last.
     #[inline]
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
-        self.unmake_pass(undo);
+        self.unmake_null(undo);
         let (us, from, to) = (self.turn, mv.from(), mv.to());
         let landed = self.piece_at(mv.landing()).unwrap_or(Piece::new(us, Role::King));
         self.lift(landed, mv.landing());
@@ -82,12 +82,12 @@ impl Position {
     }
 
     /// Passes the turn. The side to move must not be in check.
-    pub(crate) fn make_pass(&mut self) -> Undo {
+    pub(crate) fn make_null(&mut self) -> Undo {
         self.begin_turn()
     }
 
     #[inline]
-    pub(crate) fn unmake_pass(&mut self, undo: Undo) {
+    pub(crate) fn unmake_null(&mut self, undo: Undo) {
         self.state = undo.state;
         self.turn = !self.turn;
         self.ply -= 1;
@@ -97,7 +97,7 @@ impl Position {
     pub(crate) fn after(&self, mv: Move) -> Self {
         let mut next = self.clone();
         if mv == Move::NONE {
-            next.make_pass();
+            next.make_null();
         } else {
             next.make(mv);
         }

@@ -12,7 +12,7 @@ use crate::{
     human::{CALIBRATION, Deliberation, Hesitation, Temper},
     persona::{Commentator, MAX_RATING, Personality, Strength, Style},
     search::{
-        Job, Limits, MERIT_PER_CENTIPAWN, Report, Scale, Searcher, Signals, Steering, spare_time,
+        Job, Limits, MERIT_PER_CENTIPAWN, Preferences, Report, Scale, Searcher, Signals, spare_time,
     },
     tablebase::Tablebase,
     tactics::PositionFeatures,
@@ -179,14 +179,14 @@ impl Engine {
         let mut budget = book_move.filter(|_| !limits.infinite).map(|_| BOOK_NODES);
 
         let mut deliberation = None;
-        let mut steering = match strength {
-            Strength::Full => marginal_steering(game, &style),
+        let mut preferences = match strength {
+            Strength::Full => marginal_preferences(game, &style),
             Strength::Rated(rating) => {
                 let level = CALIBRATION.level(rating);
                 budget = Some(level.nodes.min(budget.unwrap_or(u64::MAX)));
                 let temper =
                     Temper { style: &style, randomness: self.settings.randomness as f32 / 100.0 };
-                deliberation.insert(self.deliberate(game, rating)).steering(
+                deliberation.insert(self.deliberate(game, rating)).preferences(
                     &level,
                     temper,
                     &mut self.limited_searcher,
@@ -195,7 +195,7 @@ impl Engine {
             }
         };
         if let Some(mv) = book_move {
-            steering.offsets.insert(0, (mv, BOOK_OFFSET));
+            preferences.offsets.insert(0, (mv, BOOK_OFFSET));
         }
 
         let is_full = strength == Strength::Full;
@@ -205,7 +205,7 @@ impl Engine {
                 nodes: limits.nodes.into_iter().chain(budget).min(),
                 ..limits.clone()
             },
-            steering: &steering,
+            preferences: &preferences,
             signals,
             tablebase: self.tablebase.as_ref().filter(|_| is_full),
             lines: self.settings.lines,
@@ -281,9 +281,9 @@ impl Engine {
 }
 
 /// At full strength a style only settles close calls.
-fn marginal_steering(game: &Game, style: &Style) -> Steering {
+fn marginal_preferences(game: &Game, style: &Style) -> Preferences {
     if *style == Style::PLAIN {
-        return Steering::NONE.clone();
+        return Preferences::NONE.clone();
     }
     let moves = game.position().legal_move_list();
     let offset = |taste: f32| {
@@ -295,5 +295,5 @@ fn marginal_steering(game: &Game, style: &Style) -> Steering {
         .copied()
         .zip(style.tastes(&PositionFeatures::of(game), &moves).into_iter().map(offset))
         .collect();
-    Steering { scale: Scale::Exact, offsets, bias: style.scaled(0.5).bias() }
+    Preferences { scale: Scale::Exact, offsets, bias: style.scaled(0.5).bias() }
 }

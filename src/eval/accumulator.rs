@@ -1,9 +1,9 @@
-//! Keeps the network's hidden layer in step with a search, updating it only when it is read.
+//! Keeps the NNUE's accumulator in step with a search, updating it only when it is read.
 
 use arrayvec::ArrayVec;
 
 use super::{
-    network::{HIDDEN, NETWORK, Row, input},
+    nnue::{HIDDEN, NETWORK, Row, input},
     winning,
 };
 use crate::board::{Color, Move, Piece, Position, Role, Square};

@@ -3,7 +3,7 @@
 mod accumulator;
 mod bias;
 mod chances;
-pub(crate) mod network;
+pub(crate) mod nnue;
 mod winning;
 
 pub(crate) use accumulator::Evaluator;

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     board::Move,
     persona::Style,
-    search::{Scale, Searcher, Steering},
+    search::{Preferences, Scale, Searcher},
 };
 
 /// How much the scores still count in a lapse.
@@ -39,13 +39,13 @@ pub(crate) struct Temper<'a> {
 }
 
 impl Deliberation<'_> {
-    pub fn steering(
+    pub fn preferences(
         &self,
         level: &Level,
         temper: Temper,
         searcher: &mut Searcher,
         rng: &mut impl Rng,
-    ) -> Steering {
+    ) -> Preferences {
         let position = self.game.position();
         let opening =
             (1.0 - position.ply() as f32 / OPENING_PLIES).max(0.0) * (position.phase() / 24) as f32;
@@ -73,7 +73,7 @@ impl Deliberation<'_> {
                 - REPETITION * f32::from(repeats);
             (mv, (logit / search * MERIT_PER_PAWN) as i32)
         };
-        Steering {
+        Preferences {
             scale: Scale::Felt,
             offsets: self.moves.iter().enumerate().map(offset).collect(),
             bias: temper.style.bias(),

@@ -158,7 +158,7 @@ impl Collection {
             Problem::Variant(_) => (VARIANT, None),
             _ => ("unreadable", Some(error.to_string())),
         })?;
-        let moves: Vec<Move> = record.line.nodes.iter().map(|node| node.mv).collect();
+        let moves: Vec<Move> = record.line.moves.iter().map(|node| node.mv).collect();
         let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((side, &moves));
         let reason = if record.chess960 {
             VARIANT

@@ -18,7 +18,7 @@ const FORMAT_TAG: &str = "UnderstudyFormat";
 impl Table {
     pub(super) fn pgn(&self) -> String {
         let mut record = Record { result: self.result(), ..self.record.clone() };
-        record.line.nodes.truncate(self.nodes().len());
+        record.line.moves.truncate(self.nodes().len());
         let tags = &mut record.tags;
         if tags.get("Event").is_none_or(|event| event == "?") {
             tags.set("Event", "Understudy game");

@@ -11,7 +11,7 @@ use crate::{
     engine::wants_draw,
     game::{
         Game, MoveError, Outcome, parse_move,
-        pgn::{GameResult, Node, Record},
+        pgn::{AnnotatedMove, GameResult, Record},
         san, why_illegal,
     },
     search::{Limits, Signals},
@@ -122,8 +122,8 @@ impl Table {
     }
 
     /// The nodes of the moves that stand.
-    pub(super) fn nodes(&self) -> &[Node] {
-        &self.record.line.nodes[..self.game.moves().len()]
+    pub(super) fn nodes(&self) -> &[AnnotatedMove] {
+        &self.record.line.moves[..self.game.moves().len()]
     }
 
     /// What was said from this half-move on, safe to show.
@@ -201,11 +201,11 @@ impl Table {
             .remaining(self.turn())
             .zip(self.control)
             .map(|(left, control)| clock::command(left + control.increment));
-        self.record.line.nodes.truncate(self.game.moves().len());
-        self.record
-            .line
-            .nodes
-            .push(Node { comments: clock.into_iter().chain(remark).collect(), ..Node::new(mv) });
+        self.record.line.moves.truncate(self.game.moves().len());
+        self.record.line.moves.push(AnnotatedMove {
+            comments: clock.into_iter().chain(remark).collect(),
+            ..AnnotatedMove::new(mv)
+        });
         self.game.push(mv);
         self.begin_turn();
     }
@@ -235,7 +235,7 @@ impl Table {
                 continue;
             };
             let words = machine.engine().farewell(&self.game, side, ending.winner);
-            self.record.line.nodes[last]
+            self.record.line.moves[last]
                 .comments
                 .extend(words.map(|words| machine.settings.personality.quote(&words)));
         }
@@ -252,7 +252,7 @@ impl Table {
 
     /// Goes back, or forward again, to a person's nearest turn.
     pub(super) fn retrace(&mut self, is_back: bool) -> bool {
-        let (now, end) = (self.game.moves().len(), self.record.line.nodes.len());
+        let (now, end) = (self.game.moves().len(), self.record.line.moves.len());
         let has_turn = |&ply: &usize| {
             self.is_person(if ply.abs_diff(now) % 2 == 0 { self.turn() } else { !self.turn() })
         };

@@ -1,32 +1,33 @@
 //! Iterative-deepening alpha-beta. It knows nothing of personalities: they reach it as plain
-//! data, in a [`Steering`].
+//! data, in a [`Preferences`].
 
 mod history;
-mod judgement;
-mod learning;
+mod history_updates;
 mod limits;
+mod lmr;
+mod move_picker;
 mod moves;
 mod node;
-mod picker;
+mod params;
+mod preferences;
 mod pruning;
 mod quiescence;
-mod reduction;
 mod root;
 mod score;
 mod searcher;
 mod signals;
-mod steering;
-mod table;
+mod static_eval;
 mod time;
+mod transposition;
 mod worker;
 
 pub use limits::Limits;
 
 pub(crate) use limits::Clock;
+pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences, Scale};
 pub(crate) use score::Score;
 pub(crate) use searcher::{Job, Line, Report, Searcher};
 pub(crate) use signals::Signals;
-pub(crate) use steering::{MERIT_PER_CENTIPAWN, Scale, Steering};
 pub(crate) use time::spare_time;
 
 #[cfg(test)]

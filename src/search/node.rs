@@ -3,8 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
+    params::*,
     score::{MATE, MAX_PLY, NO_SCORE, TABLEBASE_WIN},
-    table::{Bound, Entry},
+    transposition::{Bound, Entry},
     worker::Worker,
 };
 use crate::{board::Move, tablebase::Verdict};
@@ -16,10 +17,10 @@ pub(super) struct Node {
     pub alpha: i32,
     pub beta: i32,
     /// Whether a move is expected to reach beta.
-    pub expects_cut: bool,
+    pub is_cut_node: bool,
     pub entry: Entry,
     /// Whether the table's move is a capture or a promotion.
-    pub expects_capture: bool,
+    pub has_table_capture: bool,
     pub raw_eval: i32,
     /// [`NO_SCORE`] in check.
     pub eval: i32,
@@ -31,20 +32,20 @@ pub(super) struct Node {
 
 impl Worker<'_> {
     /// The score of the current position: exact between the bounds, and a bound outside them.
-    /// Unless `PRINCIPAL`, the bounds are neighbours.
-    pub fn search<const PRINCIPAL: bool>(
+    /// Unless `PV`, the bounds are neighbours.
+    pub fn search<const PV: bool>(
         &mut self,
         depth: i32,
         alpha: i32,
         beta: i32,
-        expects_cut: bool,
+        is_cut_node: bool,
     ) -> i32 {
         let depth = depth.max(self.position.in_check().into());
         if depth <= 0 || self.ply >= MAX_PLY - 1 {
-            return self.quiesce::<PRINCIPAL>(alpha, beta);
+            return self.quiesce::<PV>(alpha, beta);
         }
-        if PRINCIPAL {
-            self.variation().clear();
+        if PV {
+            self.pv().clear();
         }
         if self.is_aborted || self.is_draw() {
             return 0;
@@ -56,36 +57,35 @@ impl Worker<'_> {
             return alpha;
         }
         let entry = self.probe();
-        if !PRINCIPAL && self.is_settled(&entry, depth, beta) {
+        if !PV && self.has_table_cutoff(&entry, depth, beta) {
             if entry.score >= beta {
-                self.learn_from_table(entry.mv, depth);
+                self.update_after_table_cutoff(entry.mv, depth);
             }
             return entry.score;
         }
         if let Some(score) = self.tablebase_score(alpha, beta) {
             return score;
         }
-        let mut node = self.assess::<PRINCIPAL>(entry, depth, alpha, beta, expects_cut);
-        if !PRINCIPAL
+        let mut node = self.assess::<PV>(entry, depth, alpha, beta, is_cut_node);
+        if !PV
             && node.eval != NO_SCORE
             && let Some(score) = self.prune_node(&mut node)
         {
             return score;
         }
-        // Without a move from the table the order is poor: a cheaper search will supply one.
-        if node.depth >= 4 && node.entry.mv == Move::NONE && (PRINCIPAL || expects_cut) {
+        // IIR: without a move from the table the order is poor, and a cheaper search supplies one.
+        if node.depth >= IIR_DEPTH && node.entry.mv == Move::NONE && (PV || is_cut_node) {
             node.depth -= 1;
         }
-        self.search_moves::<PRINCIPAL>(&node)
+        self.search_moves::<PV>(&node)
     }
 
     /// Whether the table answers a search with a zero window.
     #[inline]
-    fn is_settled(&self, entry: &Entry, depth: i32, beta: i32) -> bool {
-        // The table does not know how near the fifty-move rule is.
+    fn has_table_cutoff(&self, entry: &Entry, depth: i32, beta: i32) -> bool {
         entry.depth >= depth
             && (entry.is_at_least(beta) || entry.is_at_most(beta - 1))
-            && self.position.halfmove_clock() < 90
+            && self.position.halfmove_clock() < TABLE_HALFMOVE_LIMIT
     }
 
     #[inline]
@@ -110,15 +110,15 @@ impl Worker<'_> {
 
     /// Evaluates the position, and readies the frames for its moves.
     #[inline]
-    pub fn assess<const PRINCIPAL: bool>(
+    pub fn assess<const PV: bool>(
         &mut self,
         mut entry: Entry,
         depth: i32,
         alpha: i32,
         beta: i32,
-        expects_cut: bool,
+        is_cut_node: bool,
     ) -> Node {
-        entry.was_principal |= PRINCIPAL;
+        entry.was_pv |= PV;
         if entry.mv != Move::NONE && !self.position.is_legal(entry.mv) {
             entry.mv = Move::NONE;
         }
@@ -132,7 +132,7 @@ impl Worker<'_> {
         }
         let earlier =
             if self.frame(-2).eval == NO_SCORE { self.frame(-4).eval } else { self.frame(-2).eval };
-        self.learn_from_eval(eval);
+        self.update_from_eval(eval);
         self.frame(0).eval = eval;
         self.frame(1).killer = Move::NONE;
         self.frame(2).cutoffs = 0;
@@ -141,9 +141,9 @@ impl Worker<'_> {
             depth,
             alpha,
             beta,
-            expects_cut,
+            is_cut_node,
             entry,
-            expects_capture: entry.mv != Move::NONE && self.position.is_noisy(entry.mv),
+            has_table_capture: entry.mv != Move::NONE && self.position.is_noisy(entry.mv),
             raw_eval,
             eval,
             is_improving: eval > earlier,

@@ -1,29 +1,25 @@
 //! Plays out captures until the position is quiet enough to evaluate.
 
 use super::{
-    picker::Picker,
-    score::{MATE, MAX_PLY, NO_SCORE, PROVEN, tempered},
-    table::{Bound, Entry},
+    move_picker::MovePicker,
+    params::*,
+    score::{MATE, MAX_PLY, NO_SCORE, PROVEN, blend_fail_high},
+    transposition::{Bound, Entry},
     worker::Worker,
 };
 use crate::board::Move;
 
-/// With the evaluation this far below alpha, only a capture that wins material is tried.
-const FUTILITY_MARGIN: i32 = 90;
-/// After this many moves, only recaptures are tried.
-const MOVE_LIMIT: u32 = 2;
-
 impl Worker<'_> {
-    pub fn quiesce<const PRINCIPAL: bool>(&mut self, mut alpha: i32, beta: i32) -> i32 {
-        if PRINCIPAL {
-            self.variation().clear();
+    pub fn quiesce<const PV: bool>(&mut self, mut alpha: i32, beta: i32) -> i32 {
+        if PV {
+            self.pv().clear();
             self.deepest_ply = self.deepest_ply.max(self.ply);
         }
         if self.is_aborted || self.is_draw() || self.ply >= MAX_PLY - 1 {
             return 0;
         }
         let entry = self.probe();
-        if !PRINCIPAL && (entry.is_at_least(beta) || entry.is_at_most(alpha)) {
+        if !PV && (entry.is_at_least(beta) || entry.is_at_most(alpha)) {
             return entry.score;
         }
         let in_check = self.position.in_check();
@@ -38,29 +34,29 @@ impl Worker<'_> {
                 if entry.eval == NO_SCORE {
                     self.store(Entry { eval, ..Entry::EMPTY });
                 }
-                return tempered(best, beta, 1);
+                return blend_fail_high(best, beta, 1);
             }
             alpha = alpha.max(best);
         }
 
-        let futility = best + FUTILITY_MARGIN;
+        let futility = best + QS_FUTILITY_MARGIN;
         let is_usable = entry.mv != Move::NONE
             && (in_check || self.position.is_noisy(entry.mv))
             && self.position.is_legal(entry.mv);
-        let mut picker = Picker::new(if is_usable { entry.mv } else { Move::NONE }, Move::NONE);
-        let (last_target, recent) = (self.frame(-1).mv.to(), self.recent(0));
+        let mut picker = MovePicker::new(if is_usable { entry.mv } else { Move::NONE }, Move::NONE);
+        let (last_target, previous) = (self.frame(-1).mv.to(), self.previous_moves(0));
         let (mut best_move, mut searched) = (Move::NONE, 0);
         loop {
             let is_safe = best > -PROVEN || !in_check;
             if is_safe {
                 picker.skip_quiet();
             }
-            let Some(mv) = picker.next(&self.position, self.history, recent) else { break };
+            let Some(mv) = picker.next(&self.position, self.history, previous) else { break };
             if is_safe && picker.is_at_bad_noisy() {
                 break;
             }
             if !in_check && mv.to() != last_target && mv.promotion().is_none() {
-                if searched >= MOVE_LIMIT {
+                if searched >= QS_MOVE_LIMIT {
                     continue;
                 }
                 if futility <= alpha && !self.position.exchange_at_least(mv, 1) {
@@ -70,7 +66,7 @@ impl Worker<'_> {
             }
             searched += 1;
             let undo = self.make(mv);
-            let score = -self.quiesce::<PRINCIPAL>(-beta, -alpha);
+            let score = -self.quiesce::<PV>(-beta, -alpha);
             self.unmake(mv, undo);
             if self.is_aborted {
                 return 0;
@@ -78,8 +74,8 @@ impl Worker<'_> {
             best = best.max(score);
             if score > alpha {
                 (alpha, best_move) = (score, mv);
-                if PRINCIPAL {
-                    self.extend_variation(mv);
+                if PV {
+                    self.extend_pv(mv);
                 }
                 if score >= beta {
                     break;

@@ -3,19 +3,14 @@
 use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    MERIT_PER_CENTIPAWN, Score,
+    Score,
     node::Node,
+    params::*,
     score::{INFINITE, MATE, MAX_PLY},
-    time::Difficulty,
-    worker::{Variation, Worker},
+    time::Stability,
+    worker::{Pv, Worker},
 };
 use crate::board::Move;
-
-const ASPIRATION_DEPTH: i32 = 4;
-const ASPIRATION_WIDTH: i32 = 9 * MERIT_PER_CENTIPAWN;
-const WIDEST_ASPIRATION: i32 = 600 * MERIT_PER_CENTIPAWN;
-/// A mate is trusted once the search is this much deeper than the mate is long.
-const MATE_CONFIRMATION: i32 = 12;
 
 /// Hears of the best moves after each iteration.
 type Listener<'a, Searching> = &'a mut dyn FnMut(&mut Searching, &[RootMove]);
@@ -29,27 +24,23 @@ pub(super) struct RootMove {
     merit: i32,
     pub score: i32,
     pub depth: i32,
-    pub variation: Variation,
+    pub pv: Pv,
 }
 
 impl RootMove {
     pub fn new(mv: Move, offset: i32) -> Self {
-        Self {
-            mv,
-            offset,
-            nodes: 0,
-            merit: i32::MIN,
-            score: 0,
-            depth: 0,
-            variation: Variation::new(),
-        }
+        Self { mv, offset, nodes: 0, merit: i32::MIN, score: 0, depth: 0, pv: Pv::new() }
     }
 }
 
 impl Worker<'_> {
     /// Searches ever deeper, keeping the best moves at the front. The main thread passes a
     /// `report`, hears of each iteration through it, and decides when to end.
-    pub fn deepen(&mut self, moves: &mut [RootMove], mut report: Option<Listener<Self>>) {
+    pub fn iterative_deepening(
+        &mut self,
+        moves: &mut [RootMove],
+        mut report: Option<Listener<Self>>,
+    ) {
         let job = self.shared.job;
         let lines = job.lines.clamp(1, moves.len());
         let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 10);
@@ -65,7 +56,7 @@ impl Worker<'_> {
             self.poll();
             let previous = moves[0].mv;
             for line in 0..lines {
-                self.aspire(&mut moves[line..], depth);
+                self.aspiration_search(&mut moves[line..], depth);
                 if self.is_aborted {
                     return;
                 }
@@ -85,14 +76,14 @@ impl Worker<'_> {
             let best_move_share = best.nodes as f64 / self.nodes as f64;
             if self.has_seen_enough(
                 moves,
-                &Difficulty { stable_iterations, best_move_share, score_drop: mean - best.score },
+                &Stability { stable_iterations, best_move_share, score_drop: mean - best.score },
             ) {
                 return;
             }
         }
     }
 
-    fn has_seen_enough(&self, moves: &[RootMove], difficulty: &Difficulty) -> bool {
+    fn has_seen_enough(&self, moves: &[RootMove], stability: &Stability) -> bool {
         let (job, timer, score) = (self.shared.job, &self.shared.timer, moves[0].score);
         if let Some(wanted) = job.limits.mate {
             let is_found =
@@ -104,16 +95,17 @@ impl Worker<'_> {
             }
         }
         let is_mate_certain = self.root_depth >= 2 * (MATE - score.abs()) + MATE_CONFIRMATION;
-        let is_forced = moves.len() == 1 && self.root_depth >= 4;
+        let is_forced = moves.len() == 1 && self.root_depth >= TIME_DEPTH;
         !job.signals.is_pondering()
             && (timer.is_on_clock() && (is_forced || is_mate_certain)
                 || job.limits.movetime.is_some() && is_mate_certain
-                || self.root_depth >= 4 && !timer.allows_iteration(difficulty))
+                || self.root_depth >= TIME_DEPTH && !timer.allows_iteration(stability))
     }
 
     /// Brings the best of these moves to the front, looking first near the last merit.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: i32) {
-        let mut width = ASPIRATION_WIDTH + moves[0].score.abs().min(2000) / 4;
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) {
+        let mut width = ASPIRATION_WIDTH
+            + moves[0].score.abs().min(ASPIRATION_SCORE_CAP) / ASPIRATION_SCORE_DIVISOR;
         let (mut low, mut high) = (i32::MIN, i32::MAX);
         if depth >= ASPIRATION_DEPTH && moves[0].depth > 0 {
             (low, high) = (moves[0].merit - width, moves[0].merit + width);
@@ -131,7 +123,11 @@ impl Worker<'_> {
             } else {
                 high = if is_wide { i32::MAX } else { merit + width };
                 // A cheaper search confirms a rise, except where the length of a mate is at stake.
-                fail_highs = if moves[0].score.abs() < 1000 { (fail_highs + 1).min(3) } else { 0 };
+                fail_highs = if moves[0].score.abs() < FAIL_HIGH_SCORE {
+                    (fail_highs + 1).min(FAIL_HIGH_REDUCTION)
+                } else {
+                    0
+                };
             }
             width += width / 2;
         }
@@ -139,7 +135,7 @@ impl Worker<'_> {
 
     /// Alpha-beta over merits: each move's window is shifted by its offset.
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut low: i32, high: i32) -> i32 {
-        let scale = self.shared.job.steering.scale;
+        let scale = self.shared.job.preferences.scale;
         let node = self.assess::<true>(self.probe(), depth, -INFINITE, INFINITE, false);
         let (mut best, mut number) = (i32::MIN, 0);
         for index in 0..moves.len() {
@@ -162,9 +158,9 @@ impl Worker<'_> {
             best = best.max(merit);
             if merit > low {
                 low = merit;
-                self.extend_variation(root.mv);
+                self.extend_pv(root.mv);
                 (root.merit, root.score, root.depth) = (merit, score, self.root_depth);
-                root.variation.clone_from(self.variation());
+                root.pv.clone_from(self.pv());
                 moves[..=index].rotate_right(1);
                 if merit >= high {
                     break;

@@ -19,7 +19,7 @@ pub(super) fn is_proven(score: i32) -> bool {
 
 /// A score above beta, drawn back towards it: the shallower the search, the more of the surplus
 /// is likely to be error.
-pub(super) fn tempered(score: i32, beta: i32, depth: i32) -> i32 {
+pub(super) fn blend_fail_high(score: i32, beta: i32, depth: i32) -> i32 {
     if is_proven(score) || is_proven(beta) { score } else { (score * depth + beta) / (depth + 1) }
 }
 

@@ -1,14 +1,14 @@
-//! Runs searches: owns the table and the threads' memories, and reports what they find.
+//! Runs searches: owns the table and the threads' thread_data, and reports what they find.
 
 use std::{cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread, time::Duration};
 
 use super::{
-    Limits, Score, Signals, Steering,
+    Limits, Preferences, Score, Signals,
     root::RootMove,
     score::{INFINITE, TABLEBASE_WIN},
-    table::Table,
     time::Timer,
-    worker::{Memory, Shared, Worker},
+    transposition::TranspositionTable,
+    worker::{Shared, ThreadData, Worker},
 };
 use crate::{
     board::Move,
@@ -20,7 +20,7 @@ use crate::{
 pub(crate) struct Job<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
-    pub steering: &'a Steering,
+    pub preferences: &'a Preferences,
     pub signals: &'a Signals,
     pub tablebase: Option<&'a Tablebase>,
     /// How many of the best moves to find.
@@ -34,7 +34,7 @@ impl<'a> Job<'a> {
         Self {
             game,
             limits,
-            steering: Steering::NONE,
+            preferences: Preferences::NONE,
             signals,
             tablebase: None,
             lines: 1,
@@ -65,9 +65,9 @@ pub(crate) struct Report {
 }
 
 pub(crate) struct Searcher {
-    table: Table,
+    table: TranspositionTable,
     /// One for each thread, the main one first.
-    memories: Vec<Memory>,
+    thread_data: Vec<ThreadData>,
 }
 
 impl Searcher {
@@ -75,24 +75,27 @@ impl Searcher {
     pub fn new(table_kilobytes: usize) -> Self {
         let bytes = table_kilobytes << 10;
         let layout = std::alloc::Layout::new::<u8>();
-        let table = Table::new(bytes).unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
-        Self { table, memories: vec![Memory::new()] }
+        let table = TranspositionTable::new(bytes)
+            .unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
+        Self { table, thread_data: vec![ThreadData::new()] }
     }
 
     /// On failure the old table stays.
     pub fn resize_table(&mut self, megabytes: usize) -> io::Result<()> {
-        self.table = Table::new(megabytes.checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?)?;
+        self.table = TranspositionTable::new(
+            megabytes.checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?,
+        )?;
         Ok(())
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.memories.resize_with(threads.max(1), Memory::new);
+        self.thread_data.resize_with(threads.max(1), ThreadData::new);
     }
 
     /// Forgets all that earlier searches have learned.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.iter_mut().for_each(|memory| bytemuck::write_zeroes(&mut *memory.history));
+        self.thread_data.iter_mut().for_each(|data| bytemuck::write_zeroes(&mut *data.history));
     }
 
     /// Searches, calling `progress` after each iteration.
@@ -108,14 +111,14 @@ impl Searcher {
             shared.tablebase_pieces = 0;
             shared.tablebase_hits = (moves.len() as u64).into();
         }
-        let (shared, (main, helpers)) = (&shared, self.memories.split_at_mut(1));
+        let (shared, (main, helpers)) = (&shared, self.thread_data.split_at_mut(1));
         let mut worker = Worker::new(shared, &mut main[0]);
         thread::scope(|scope| {
-            for memory in helpers {
+            for data in helpers {
                 let mut moves = moves.clone();
                 let help = move || {
-                    let mut helper = Worker::new(shared, memory);
-                    helper.deepen(&mut moves, None);
+                    let mut helper = Worker::new(shared, data);
+                    helper.iterative_deepening(&mut moves, None);
                     helper.publish_nodes();
                 };
                 // If the system has no more threads to give, the search goes on with fewer.
@@ -125,7 +128,7 @@ impl Searcher {
                     break;
                 }
             }
-            worker.deepen(
+            worker.iterative_deepening(
                 &mut moves,
                 Some(&mut |worker, best| progress(&report(worker, best, verdict))),
             );
@@ -141,7 +144,7 @@ impl Searcher {
         let job = Job { lines: moves.len(), ..Job::plain(game, &limits, &signals) };
         self.table.begin_search();
         let shared = share(&job, &self.table);
-        let mut worker = Worker::new(&shared, &mut self.memories[0]);
+        let mut worker = Worker::new(&shared, &mut self.thread_data[0]);
         worker.root_depth = depth;
         let score = |&mv: &Move| {
             let undo = worker.make(mv);
@@ -154,7 +157,7 @@ impl Searcher {
     }
 }
 
-fn share<'a>(job: &'a Job<'a>, table: &'a Table) -> Shared<'a> {
+fn share<'a>(job: &'a Job<'a>, table: &'a TranspositionTable) -> Shared<'a> {
     Shared {
         job,
         table,
@@ -177,7 +180,7 @@ fn root_moves(job: &Job) -> (Vec<RootMove>, Option<Verdict>) {
         .filter(|_| job.lines == 1)
         .and_then(|tablebase| tablebase.keep_best(job.game, &mut moves));
     let offset = |mv| {
-        job.steering
+        job.preferences
             .offsets
             .iter()
             .find(|(listed, _)| *listed == mv)
@@ -195,11 +198,11 @@ fn report(worker: &mut Worker, best: &[RootMove], verdict: Option<Verdict>) -> R
             Some(Verdict::Loss) => -TABLEBASE_WIN,
             None => root.score,
         };
-        Line { moves: root.variation.to_vec(), score: Score(score), depth: root.depth as u32 }
+        Line { moves: root.pv.to_vec(), score: Score(score), depth: root.depth as u32 }
     };
     Report {
         lines: best.iter().map(line).collect(),
-        deepest_ply: worker.deepest_ply.max(best[0].variation.len()),
+        deepest_ply: worker.deepest_ply.max(best[0].pv.len()),
         nodes: worker.publish_nodes(),
         elapsed: worker.shared.timer.elapsed(),
         table_fullness: worker.shared.table.fullness(),

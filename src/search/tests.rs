@@ -4,14 +4,14 @@ use crate::{
     game::{Game, parse_move},
 };
 
-fn search(game: &Game, limits: &Limits, steering: &Steering, lines: usize) -> Report {
+fn search(game: &Game, limits: &Limits, preferences: &Preferences, lines: usize) -> Report {
     let signals = Signals::default();
-    let job = Job { steering, lines, ..Job::plain(game, limits, &signals) };
+    let job = Job { preferences, lines, ..Job::plain(game, limits, &signals) };
     Searcher::new(1024).search(&job, &mut |_| {})
 }
 
 fn best(game: &Game, depth: u32) -> Line {
-    search(game, &Limits::depth(depth), Steering::NONE, 1).lines.remove(0)
+    search(game, &Limits::depth(depth), Preferences::NONE, 1).lines.remove(0)
 }
 
 #[test]
@@ -37,11 +37,11 @@ fn offsets_change_the_move_but_not_its_score() {
     let game = Game::of("", "e4 e5 Nf3 Qh4");
     let timid = parse_move(game.position(), "a3").unwrap();
     let steered = |centipawns: i32| {
-        let steering = Steering {
+        let preferences = Preferences {
             offsets: vec![(timid, centipawns * MERIT_PER_CENTIPAWN)],
-            ..Steering::NONE.clone()
+            ..Preferences::NONE.clone()
         };
-        search(&game, &Limits::depth(6), &steering, 1).lines.remove(0)
+        search(&game, &Limits::depth(6), &preferences, 1).lines.remove(0)
     };
     assert_eq!(steered(100).moves[0].uci(false), "f3h4");
     assert_eq!(steered(3000).moves[0], timid);
@@ -53,7 +53,7 @@ fn lines_are_legal_distinct_and_in_order() {
     for (start, moves) in random_games(12) {
         let mut game = Game::new(start);
         moves[..moves.len() / 3].iter().for_each(|&mv| game.push(mv));
-        let lines = search(&game, &Limits::depth(5), Steering::NONE, 4).lines;
+        let lines = search(&game, &Limits::depth(5), Preferences::NONE, 4).lines;
         assert_eq!(lines.len(), game.position().legal_moves().count().min(4));
         assert!(
             lines
@@ -72,7 +72,7 @@ fn lines_are_legal_distinct_and_in_order() {
 
 #[test]
 fn a_node_limit_is_kept() {
-    let nodes = search(&Game::default(), &Limits::nodes(5000), Steering::NONE, 1).nodes;
+    let nodes = search(&Game::default(), &Limits::nodes(5000), Preferences::NONE, 1).nodes;
     assert!((5000..5010).contains(&nodes), "{nodes}");
 }
 
@@ -89,5 +89,5 @@ fn a_return_to_the_root_is_a_draw_only_when_the_best_move_is_sought() {
     let check = parse_move(game.position(), "Na8+").unwrap();
     assert_ne!(best(&game, 18).moves[0], check);
     let limits = Limits { moves: vec![check], ..Limits::depth(14) };
-    assert!(search(&game, &limits, Steering::NONE, 1).lines[0].score > Score(300));
+    assert!(search(&game, &limits, Preferences::NONE, 1).lines[0].score > Score(300));
 }

@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 
 use super::{
     Job,
-    history::{Arrival, History, Recent},
+    history::{History, PieceTo, PreviousMoves},
     score::{MAX_PLY, NO_SCORE},
-    table::{Entry, Table},
     time::Timer,
+    transposition::{Entry, TranspositionTable},
 };
 use crate::{
     board::{Color, Move, Position, Undo},
@@ -20,12 +20,12 @@ const NODES_PER_POLL: u64 = 256;
 /// Frames before the root's, so that looking back needs no test.
 const PADDING: usize = 6;
 
-pub(super) type Variation = ArrayVec<Move, MAX_PLY>;
+pub(super) type Pv = ArrayVec<Move, MAX_PLY>;
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub job: &'a Job<'a>,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub timer: Timer,
     pub is_over: AtomicBool,
     /// Of the main thread's iteration.
@@ -37,19 +37,19 @@ pub(super) struct Shared<'a> {
 }
 
 /// What a thread keeps from one search to the next.
-pub(super) struct Memory {
+pub(super) struct ThreadData {
     pub history: Box<History>,
     evaluator: Evaluator,
-    variations: Vec<Variation>,
+    pvs: Vec<Pv>,
     hashes: Vec<u64>,
 }
 
-impl Memory {
+impl ThreadData {
     pub fn new() -> Self {
         Self {
             history: bytemuck::zeroed_box(),
             evaluator: Evaluator::new(MAX_PLY),
-            variations: vec![Variation::new(); MAX_PLY + 1],
+            pvs: vec![Pv::new(); MAX_PLY + 1],
             hashes: Vec::new(),
         }
     }
@@ -61,7 +61,7 @@ pub(super) struct Frame {
     pub eval: i32,
     /// The move being searched.
     pub mv: Move,
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     pub is_quiet: bool,
     /// By how much that move's search was reduced.
     pub reduction: i32,
@@ -74,7 +74,7 @@ pub(super) struct Worker<'a> {
     pub position: Position,
     pub history: &'a mut History,
     pub evaluator: &'a mut Evaluator,
-    variations: &'a mut [Variation],
+    pvs: &'a mut [Pv],
     /// Of the positions before the current one, in the game and then in the line.
     pub hashes: &'a mut Vec<u64>,
     frames: [Frame; PADDING + MAX_PLY + 2],
@@ -87,27 +87,27 @@ pub(super) struct Worker<'a> {
     /// Once set, scores mean nothing and the search unwinds.
     pub is_aborted: bool,
     /// The side that has a bias, if one has.
-    pub biased: Option<(Color, Bias)>,
+    pub biased: Option<Color>,
     pub seeks_best_only: bool,
     /// Keeps the table entries of a biased search apart from all others.
     salt: u64,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(shared: &'a Shared<'a>, memory: &'a mut Memory) -> Self {
-        let Memory { history, evaluator, variations, hashes } = memory;
-        let (game, bias) = (shared.job.game, shared.job.steering.bias);
+    pub fn new(shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Self {
+        let ThreadData { history, evaluator, pvs, hashes } = data;
+        let (game, bias) = (shared.job.game, shared.job.preferences.bias);
         let position = game.position().clone();
         evaluator.reset(&position);
         hashes.clear();
         hashes.extend(game.repeatable_positions().iter().map(Position::hash));
         hashes.pop();
         hashes.reserve(MAX_PLY);
-        let biased = (bias != Bias::NONE).then_some((position.turn(), bias));
+        let biased = (bias != Bias::NONE).then_some(position.turn());
         let frame = Frame {
             eval: NO_SCORE,
             mv: Move::NONE,
-            arrival: Arrival::NONE,
+            piece_to: PieceTo::NONE,
             is_quiet: false,
             reduction: 0,
             killer: Move::NONE,
@@ -118,7 +118,7 @@ impl<'a> Worker<'a> {
             position,
             history,
             evaluator,
-            variations,
+            pvs,
             hashes,
             frames: [frame; _],
             ply: 0,
@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
             is_aborted: false,
             biased,
             seeks_best_only: shared.job.lines == 1 && shared.job.limits.moves.is_empty(),
-            salt: biased.map_or(0, |(side, bias)| bias.fingerprint(side)),
+            salt: biased.map_or(0, |side| bias.fingerprint(side)),
         }
     }
 
@@ -142,15 +142,15 @@ impl<'a> Worker<'a> {
 
     /// The moves that led to the position `back` plies ago.
     #[inline]
-    pub fn recent(&self, back: usize) -> Recent {
-        [1, 2, 4].map(|plies| self.frames[PADDING + self.ply - back - plies].arrival)
+    pub fn previous_moves(&self, back: usize) -> PreviousMoves {
+        [1, 2, 4].map(|plies| self.frames[PADDING + self.ply - back - plies].piece_to)
     }
 
     #[inline]
     pub fn make(&mut self, mv: Move) -> Undo {
         self.shared.table.prefetch(self.position.likely_hash_after(mv) ^ self.salt);
-        let arrival = Arrival::new(self.position.mover(mv), mv.to());
-        self.descend(mv, arrival, !self.position.is_noisy(mv));
+        let piece_to = PieceTo::new(self.position.mover(mv), mv.to());
+        self.descend(mv, piece_to, !self.position.is_noisy(mv));
         self.evaluator.push(&self.position, mv);
         self.position.make(mv)
     }
@@ -162,20 +162,20 @@ impl<'a> Worker<'a> {
         self.ascend();
     }
 
-    pub fn make_pass(&mut self) -> Undo {
-        self.descend(Move::NONE, Arrival::NONE, false);
-        self.position.make_pass()
+    pub fn make_null(&mut self) -> Undo {
+        self.descend(Move::NONE, PieceTo::NONE, false);
+        self.position.make_null()
     }
 
-    pub fn unmake_pass(&mut self, undo: Undo) {
-        self.position.unmake_pass(undo);
+    pub fn unmake_null(&mut self, undo: Undo) {
+        self.position.unmake_null(undo);
         self.ascend();
     }
 
     #[inline]
-    fn descend(&mut self, mv: Move, arrival: Arrival, is_quiet: bool) {
+    fn descend(&mut self, mv: Move, piece_to: PieceTo, is_quiet: bool) {
         let frame = self.frame(0);
-        *frame = Frame { mv, arrival, is_quiet, reduction: 0, ..*frame };
+        *frame = Frame { mv, piece_to, is_quiet, reduction: 0, ..*frame };
         self.hashes.push(self.position.hash());
         self.ply += 1;
         self.nodes += 1;
@@ -221,13 +221,13 @@ impl<'a> Worker<'a> {
     }
 
     /// The best line found from the current position.
-    pub fn variation(&mut self) -> &mut Variation {
-        &mut self.variations[self.ply]
+    pub fn pv(&mut self) -> &mut Pv {
+        &mut self.pvs[self.ply]
     }
 
     /// Makes this move, followed by the line found after it, the best line.
-    pub fn extend_variation(&mut self, mv: Move) {
-        let (own, later) = self.variations.split_at_mut(self.ply + 1);
+    pub fn extend_pv(&mut self, mv: Move) {
+        let (own, later) = self.pvs.split_at_mut(self.ply + 1);
         own[self.ply].clear();
         own[self.ply].push(mv);
         own[self.ply].extend(later[0].iter().copied());

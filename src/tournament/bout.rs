@@ -55,12 +55,12 @@ impl Tournament {
         }
         record
             .line
-            .nodes
+            .moves
             .iter_mut()
             .zip(remarks)
             .for_each(|(node, remark)| node.comments.extend(remark));
         if let (Some(last), Some(outcome)) =
-            (record.line.nodes.last_mut(), outcome.filter(|outcome| outcome.winner().is_none()))
+            (record.line.moves.last_mut(), outcome.filter(|outcome| outcome.winner().is_none()))
         {
             last.comments.push(format!("Drawn by {outcome}."));
         }

@@ -176,11 +176,11 @@ fn trial(level: &Level, band: &[&Priced], randomness: f32) -> Errors {
         let (game, temper) = (&priced.game, Temper { style: &Style::PLAIN, randomness });
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(game.position().hash());
         searcher.clear();
-        let steering = Deliberation::new(game, level.rating, searcher)
-            .steering(level, temper, searcher, &mut rng);
+        let preferences = Deliberation::new(game, level.rating, searcher)
+            .preferences(level, temper, searcher, &mut rng);
         let (limits, signals) = (Limits::nodes(level.nodes), Signals::default());
         let report = searcher.search(
-            &Job { steering: &steering, ..Job::plain(game, &limits, &signals) },
+            &Job { preferences: &preferences, ..Job::plain(game, &limits, &signals) },
             &mut |_| {},
         );
         errors(priced, report.lines[0].moves[0])

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     board::Color,
-    eval::network::{
+    eval::nnue::{
         BUCKETS, CENTIPAWNS, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, bucket, input,
     },
     files,

@@ -24,7 +24,7 @@ pub(super) fn fit(games: PathBuf) -> Outcome<([f64; Hesitation::TERMS], f64)> {
         else {
             return;
         };
-        let (nodes, mut game) = (&record.line.nodes, Game::default());
+        let (nodes, mut game) = (&record.line.moves, Game::default());
         for (ply, node) in nodes.iter().enumerate() {
             let before = ply.checked_sub(2).and_then(|earlier| nodes[earlier].clock());
             if let (Some(mover), Some(before), Some(after)) =

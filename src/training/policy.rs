@@ -264,8 +264,8 @@ impl Train {
             held_out.iter().map(|priced| priced.game.moves()).collect();
         let (mut games, mut lessons) = (Vec::new(), Vec::new());
         for_each_rated_game(&self.games, |record, movers| {
-            let moves: Vec<Move> = record.line.nodes.iter().map(|node| node.mv).collect();
-            for (ply, node) in record.line.nodes.iter().enumerate() {
+            let moves: Vec<Move> = record.line.moves.iter().map(|node| node.mv).collect();
+            for (ply, node) in record.line.moves.iter().enumerate() {
                 let Some(mover) = movers[ply % 2] else { continue };
                 if node.clock().is_none_or(|left| left > TIME_TROUBLE)
                     && !held_out.contains(&moves[..ply])

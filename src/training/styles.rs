@@ -55,7 +55,7 @@ impl FitBaseline {
         let mut games = Vec::new();
         for_each_rated_game(std::slice::from_ref(path), |record, movers| {
             let side = Color::ALL[games.len() % 2];
-            let moves = record.line.nodes.iter().map(|node| node.mv).collect();
+            let moves = record.line.moves.iter().map(|node| node.mv).collect();
             let rating = |rating: f32| Some((rating as u32).next_multiple_of(50).min(MAX_RATING));
             games.extend(movers[side.index()].map(|mover| PlayedGame {
                 side,

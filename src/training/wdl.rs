@@ -18,7 +18,7 @@ impl FitChances {
         let mut samples = Vec::new();
         for_each_game(&self.games, |record| {
             let game = record.game();
-            for (node, position) in record.line.nodes.iter().zip(game.positions()) {
+            for (node, position) in record.line.moves.iter().zip(game.positions()) {
                 let pawns = node
                     .comments
                     .first()

@@ -84,7 +84,7 @@ fn describe(number: usize, record: &Record, review: &Review) -> Value {
         let [inaccuracies, mistakes, blunders] = Judgement::ALL.map(|judgement| review.count(side, judgement));
         json!({ "accuracy": review.accuracy(side), "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders })
     });
-    let comments = record.line.nodes.iter().map(|node| &node.comments);
+    let comments = record.line.moves.iter().map(|node| &node.comments);
     let analysis = analysis.zip(comments).map(|(mut entry, comments)| {
         entry["comments"] = json!(comments);
         entry

@@ -10,7 +10,7 @@ mod scanner;
 mod writer;
 
 pub(crate) use reader::{RawGame, Reader};
-pub(crate) use record::{GameResult, Line, Node, Record, Tags};
+pub(crate) use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
 
 /// The game of this number, counted from 1, or why it cannot be had.
 pub(crate) fn read_game(source: impl std::io::Read, number: usize) -> Result<Record, String> {

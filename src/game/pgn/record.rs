@@ -85,29 +85,32 @@ impl GameResult {
 
 /// The main line or a variation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct Variation {
     /// Those before the first move.
     pub comments: Vec<String>,
-    pub nodes: Vec<Node>,
+    pub moves: Vec<AnnotatedMove>,
 }
 
-impl Line {
+impl Variation {
     pub fn of(moves: &[Move]) -> Self {
-        Self { comments: Vec::new(), nodes: moves.iter().map(|&mv| Node::new(mv)).collect() }
+        Self {
+            comments: Vec::new(),
+            moves: moves.iter().map(|&mv| AnnotatedMove::new(mv)).collect(),
+        }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Node {
+pub(crate) struct AnnotatedMove {
     /// [`Move::NONE`] is a pass, which only variations may hold.
     pub mv: Move,
     pub nags: Vec<u8>,
     pub comments: Vec<String>,
     /// Lines that could have been played instead.
-    pub variations: Vec<Line>,
+    pub variations: Vec<Variation>,
 }
 
-impl Node {
+impl AnnotatedMove {
     pub fn new(mv: Move) -> Self {
         Self { mv, ..Self::default() }
     }
@@ -137,7 +140,7 @@ pub(crate) struct Record {
     pub tags: Tags,
     pub start: Position,
     pub chess960: bool,
-    pub line: Line,
+    pub line: Variation,
     pub result: GameResult,
     /// Something doubtful that did not stop the game from being read.
     pub warning: Option<String>,
@@ -152,13 +155,13 @@ impl Record {
             tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
         }
         let chess960 = start.needs_chess960();
-        Self { tags, start, chess960, line: Line::of(game.moves()), ..Self::default() }
+        Self { tags, start, chess960, line: Variation::of(game.moves()), ..Self::default() }
     }
 
     /// The main line, at its end.
     pub fn game(&self) -> Game {
         let mut game = Game::new(self.start.clone());
-        self.line.nodes.iter().for_each(|node| game.push(node.mv));
+        self.line.moves.iter().for_each(|node| game.push(node.mv));
         game
     }
 }

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::{
-    GameResult, Line, Node, PgnError, Problem, RawGame, Record,
+    AnnotatedMove, GameResult, PgnError, Problem, RawGame, Record, Variation,
     lexer::{self, Token},
 };
 use crate::{
@@ -67,25 +67,25 @@ impl RawGame {
         tokens: &mut slice::Iter<'_, (Token, usize)>,
         mut position: Position,
         depth: usize,
-    ) -> Result<Line, PgnError> {
-        let mut line = Line::default();
+    ) -> Result<Variation, PgnError> {
+        let mut line = Variation::default();
         let mut undo = None;
         while let Some(&(ref token, at)) = tokens.next() {
             let syntax = |problem| self.error_at(at, Problem::Syntax(problem));
-            match (token, line.nodes.last_mut().zip(undo)) {
+            match (token, line.moves.last_mut().zip(undo)) {
                 (Token::Word(text), _) => {
                     let mv = parse_move(&position, text).map_err(|error| {
                         self.error_at(at, Problem::Move(move_label(&position), error))
                     })?;
                     undo = Some(position.make(mv));
-                    line.nodes.push(Node::new(mv));
+                    line.moves.push(AnnotatedMove::new(mv));
                 }
                 (Token::Pass, _) if depth == 0 || position.in_check() => {
                     return Err(self.error_at(at, Problem::NullMove(move_label(&position))));
                 }
                 (Token::Pass, _) => {
-                    undo = Some(position.make_pass());
-                    line.nodes.push(Node::new(Move::NONE));
+                    undo = Some(position.make_null());
+                    line.moves.push(AnnotatedMove::new(Move::NONE));
                 }
                 (Token::Comment(text), Some((node, _))) => node.comments.push(text.clone()),
                 (Token::Comment(text), None) => line.comments.push(text.clone()),
@@ -94,7 +94,7 @@ impl RawGame {
                 (Token::Open, Some((node, undo))) => {
                     let mut before = position.clone();
                     match node.mv {
-                        Move::NONE => before.unmake_pass(undo),
+                        Move::NONE => before.unmake_null(undo),
                         mv => before.unmake(mv, undo),
                     }
                     node.variations.push(self.line(tokens, before, depth + 1)?);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Line, Record};
+use super::{Record, Variation};
 use crate::{
     board::{Color, Position},
     game::{san, san::move_label},
@@ -49,10 +49,10 @@ impl fmt::Display for Record {
     }
 }
 
-fn push_line(words: &mut Vec<String>, line: &Line, mut position: Position) {
+fn push_line(words: &mut Vec<String>, line: &Variation, mut position: Position) {
     push_comments(words, &line.comments);
     let mut interrupted = true;
-    for node in &line.nodes {
+    for node in &line.moves {
         let text = san(&position, node.mv);
         let is_numbered = interrupted || position.turn() == Color::White;
         words.push(if is_numbered { format!("{} {text}", move_label(&position)) } else { text });

@@ -247,7 +247,7 @@ fn a_fallen_flag_loses() {
 #[test]
 fn text_from_a_file_cannot_steer_the_terminal_and_ascii_is_ascii() {
     let mut record = Record::of(&Game::of("", "e4 d5 exd5"));
-    record.line.nodes[2].comments.push("é\x1b[2J\u{9b}".into());
+    record.line.moves[2].comments.push("é\x1b[2J\u{9b}".into());
     let table =
         Table::new(record, [Seat::Person("\x1b]0;José\x07".into()), Seat::you()], None, HOUSE);
     let screen = Player::new(Some(table), None, Look { theme: None, is_ascii: true }).screen();

@@ -9,7 +9,7 @@ use crate::{board::Move, eval::Bias};
 pub(crate) const MERIT_PER_CENTIPAWN: i32 = 8;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Steering {
+pub(crate) struct Preferences {
     pub scale: Scale,
     /// In merit. A move that is not listed has none.
     pub offsets: Vec<(Move, i32)>,
@@ -17,7 +17,7 @@ pub(crate) struct Steering {
     pub bias: Bias,
 }
 
-impl Steering {
+impl Preferences {
     pub const NONE: &Self = &Self { scale: Scale::Exact, offsets: Vec::new(), bias: Bias::NONE };
 }
 

@@ -2,19 +2,15 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{History, Recent};
+use super::{
+    history::{History, PreviousMoves},
+    params::*,
+};
 use crate::board::{MAX_MOVES, Move, MoveList, Position, Role};
-
-/// Added to the rank of a quiet check, even one that gives the piece away, and of a move to the
-/// enemy king's neighbourhood. Combinations are made of these, and late moves are pruned.
-const CHECK_RANK: i32 = 12_000;
-const APPROACH_RANK: i32 = 3000;
-/// For each centipawn of a piece that leaves a pawn's reach, or against one that enters it.
-const SAFETY_RANK: i32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Hashed,
+    TableMove,
     GenerateNoisy,
     GoodNoisy,
     Killer,
@@ -30,9 +26,9 @@ fn ranked(mv: Move, rank: i32) -> Ranked {
     rank.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(mv.bits())
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
-    hashed: Move,
+    table_move: Move,
     killer: Move,
     wants_quiet: bool,
     /// Noisy moves that lose material are moved to the front, and the rest wait behind them.
@@ -41,14 +37,14 @@ pub(super) struct Picker {
     bad_given: usize,
 }
 
-impl Picker {
-    /// `hashed` must be legal or none.
+impl MovePicker {
+    /// `table_move` must be legal or none.
     #[inline]
-    pub fn new(hashed: Move, killer: Move) -> Self {
+    pub fn new(table_move: Move, killer: Move) -> Self {
         let moves = ArrayVec::new();
         Self {
-            stage: Stage::Hashed,
-            hashed,
+            stage: Stage::TableMove,
+            table_move,
             killer,
             wants_quiet: true,
             moves,
@@ -71,13 +67,18 @@ impl Picker {
         self.stage == Stage::GoodNoisy
     }
 
-    pub fn next(&mut self, position: &Position, history: &History, recent: Recent) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        position: &Position,
+        history: &History,
+        previous: PreviousMoves,
+    ) -> Option<Move> {
         loop {
             match self.stage {
-                Stage::Hashed => {
+                Stage::TableMove => {
                     self.stage = Stage::GenerateNoisy;
-                    if self.hashed != Move::NONE {
-                        return Some(self.hashed);
+                    if self.table_move != Move::NONE {
+                        return Some(self.table_move);
                     }
                 }
                 Stage::GenerateNoisy => {
@@ -95,13 +96,13 @@ impl Picker {
                 Stage::Killer => {
                     self.stage = Stage::GenerateQuiet;
                     let killer = self.killer;
-                    let is_new = killer != Move::NONE && killer != self.hashed;
+                    let is_new = killer != Move::NONE && killer != self.table_move;
                     if is_new && !position.is_noisy(killer) && position.is_legal(killer) {
                         return Some(killer);
                     }
                 }
                 Stage::GenerateQuiet => {
-                    self.generate_quiet(position, history, recent);
+                    self.generate_quiet(position, history, previous);
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.take_best() {
@@ -120,21 +121,26 @@ impl Picker {
     fn generate_noisy(&mut self, position: &Position, history: &History) {
         let mut moves = MoveList::new();
         position.generate::<true, false>(&mut moves);
-        for &mv in moves.iter().filter(|&&mv| mv != self.hashed) {
+        for &mv in moves.iter().filter(|&&mv| mv != self.table_move) {
             let promotion =
                 if mv.promotion() == Some(Role::Queen) { Role::Queen.value() } else { 0 };
             let gain = position.victim(mv).map_or(0, Role::value) + promotion;
             let attacker = position.mover(mv).role().index() as i32;
-            self.moves.push(ranked(mv, 8 * gain - attacker + history.noisy(position, mv) / 4));
+            self.moves.push(ranked(
+                mv,
+                ORDER_VICTIM_SCALE * gain - attacker
+                    + history.noisy(position, mv) / ORDER_CAPTURE_HISTORY_DIVISOR,
+            ));
         }
     }
 
-    fn generate_quiet(&mut self, position: &Position, history: &History, recent: Recent) {
+    fn generate_quiet(&mut self, position: &Position, history: &History, previous: PreviousMoves) {
         let mut moves = MoveList::new();
         position.generate::<false, true>(&mut moves);
-        let (success, promise) = (history.quiet(position, recent), promise(position));
-        for &mv in moves.iter().filter(|&&mv| mv != self.hashed && mv != self.killer) {
-            self.moves.push(ranked(mv, success(mv) / 2 + promise(mv)));
+        let (success, threat_bonus) = (history.quiet(position, previous), threat_bonus(position));
+        for &mv in moves.iter().filter(|&&mv| mv != self.table_move && mv != self.killer) {
+            self.moves
+                .push(ranked(mv, success(mv) / ORDER_QUIET_HISTORY_DIVISOR + threat_bonus(mv)));
         }
     }
 
@@ -159,7 +165,7 @@ impl Picker {
 
 /// Ranks the quiet moves of a position by what the board alone shows.
 #[inline]
-fn promise(position: &Position) -> impl Fn(Move) -> i32 {
+fn threat_bonus(position: &Position) -> impl Fn(Move) -> i32 {
     let (checks, them) = (position.checking_squares(), !position.turn());
     let (king, unsafe_squares) = (position.king(them), position.pawn_coverage(them));
     move |mv| {
@@ -167,14 +173,15 @@ fn promise(position: &Position) -> impl Fn(Move) -> i32 {
         let is_check = checks[role.index()].contains(mv.to());
         let safety = i32::from(unsafe_squares.contains(mv.from()))
             - i32::from(unsafe_squares.contains(mv.to()) & !is_check);
-        CHECK_RANK * i32::from(is_check)
-            + APPROACH_RANK * i32::from(mv.to().distance(king) <= 2)
-            + SAFETY_RANK * safety * if role == Role::Pawn { 0 } else { role.value() }
+        ORDER_CHECK * i32::from(is_check)
+            + ORDER_APPROACH * i32::from(mv.to().distance(king) <= ORDER_APPROACH_DISTANCE)
+            + ORDER_PAWN_THREAT * safety * if role == Role::Pawn { 0 } else { role.value() }
     }
 }
 
 /// A capture that has worked before is forgiven a small loss.
 fn is_good(position: &Position, history: &History, mv: Move) -> bool {
     matches!(mv.promotion(), None | Some(Role::Queen))
-        && position.exchange_at_least(mv, (-history.noisy(position, mv) / 64).min(0))
+        && position
+            .exchange_at_least(mv, (-history.noisy(position, mv) / SEE_HISTORY_DIVISOR).min(0))
 }

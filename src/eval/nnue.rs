@@ -1,4 +1,4 @@
-//! The evaluation network: 768 inputs, a hidden layer for each side, and one output.
+//! The NNUE: 768 inputs, a hidden layer for each side, and one output.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -16,7 +16,7 @@ pub(crate) const CENTIPAWNS: i32 = 300;
 #[repr(C, align(64))]
 pub(crate) struct Row(pub [i16; HIDDEN]);
 
-/// The layout of `network.bin`, little-endian.
+/// The layout of `nnue.bin`, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Network {
@@ -31,7 +31,7 @@ pub(crate) struct Network {
 
 const _: () = assert!(cfg!(target_endian = "little"), "the network is stored little-endian");
 
-pub(super) static NETWORK: Network = bytemuck::must_cast(*include_bytes!("network.bin"));
+pub(super) static NETWORK: Network = bytemuck::must_cast(*include_bytes!("nnue.bin"));
 
 /// The input for a piece, by its index and its square's, as one side sees it: its own pieces
 /// are White's, and the board is turned so that its king is on the lower left.

@@ -1,6 +1,6 @@
 //! What the search makes of a position before it tries any move.
 
-use super::{score::NO_SCORE, table::Entry, worker::Worker};
+use super::{params::*, score::NO_SCORE, transposition::Entry, worker::Worker};
 use crate::board::{Color, Role};
 
 impl Worker<'_> {
@@ -31,7 +31,7 @@ impl Worker<'_> {
         false
     }
 
-    /// The network's evaluation, from the table if it is there.
+    /// The NNUE's evaluation, from the table if it is there.
     #[inline]
     pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
         if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
@@ -48,9 +48,14 @@ impl Worker<'_> {
             return raw;
         }
         let leaning = match self.biased {
-            Some((side, bias)) => bias.of(position, side) * side.sign() * position.turn().sign(),
-            None => self.history.correction(position, self.recent(0)),
+            Some(side) => {
+                self.shared.job.preferences.bias.of(position, side)
+                    * side.sign()
+                    * position.turn().sign()
+            }
+            None => self.history.correction(position, self.previous_moves(0)),
         };
-        (raw + leaning) * (200 - i32::from(position.halfmove_clock().min(100))) / 200
+        (raw + leaning) * (FIFTY_MOVE_SCALE - i32::from(position.halfmove_clock().min(100)))
+            / FIFTY_MOVE_SCALE
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct Entry {
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position has been on a principal variation.
-    pub was_principal: bool,
+    pub was_pv: bool,
 }
 
 impl Entry {
@@ -45,7 +45,7 @@ impl Entry {
         eval: NO_SCORE,
         depth: 0,
         bound: Bound::None,
-        was_principal: false,
+        was_pv: false,
     };
 
     pub fn is_at_least(&self, score: i32) -> bool {
@@ -63,7 +63,7 @@ impl Entry {
     }
 
     fn pack(&self, age: u8) -> u64 {
-        let flags = self.bound as u8 | u8::from(self.was_principal) << 2 | age << 3;
+        let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | age << 3;
         u64::from(self.mv.bits())
             | u64::from(self.score as u16) << 16
             | u64::from(self.eval as u16) << 32
@@ -79,7 +79,7 @@ impl Entry {
             depth: ((bits >> 48) as u8).into(),
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
                 [(bits >> 56) as usize & 3],
-            was_principal: bits >> 58 & 1 != 0,
+            was_pv: bits >> 58 & 1 != 0,
         }
     }
 }
@@ -92,14 +92,14 @@ struct Cluster {
     checks: [AtomicU16; WAYS],
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     /// Mapped, because that can fail without aborting and costs nothing until it is touched.
     memory: MmapMut,
     age: u8,
     is_used: bool,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let memory = MmapMut::map_anon(bytes.max(size_of::<Cluster>()))?;
         // Only a hint: the table works without large pages.
@@ -174,7 +174,7 @@ impl Table {
         let own = cluster.checks.iter().position(|stored| stored.load(Relaxed) == check(hash));
         let way = own.or_else(|| (0..WAYS).min_by_key(worth)).unwrap_or(0);
         if own.is_some() {
-            let margin = 4 + 2 * i32::from(entry.was_principal);
+            let margin = 4 + 2 * i32::from(entry.was_pv);
             if entry.bound != Bound::Exact && entry.depth + margin <= worth(&way) {
                 return;
             }
@@ -211,7 +211,7 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let mut table = Table::new(1 << 16).unwrap();
+        let mut table = TranspositionTable::new(1 << 16).unwrap();
         table.begin_search();
         let entry =
             Entry { score: MATE - 7, eval: -12, depth: 9, bound: Bound::Lower, ..Entry::EMPTY };
@@ -223,7 +223,7 @@ mod tests {
 
     #[test]
     fn a_mate_far_beyond_the_depth_is_not_believed() {
-        let table = Table::new(1 << 16).unwrap();
+        let table = TranspositionTable::new(1 << 16).unwrap();
         for score in [MATE - 61, 60 - MATE] {
             table.store(77, 0, Entry { score, depth: 9, bound: Bound::Exact, ..Entry::EMPTY });
             assert_eq!(table.probe(77, 0), Entry { depth: 9, ..Entry::EMPTY });
