@@ -34,6 +34,7 @@ mod regression;
 mod search;
 mod tablebase;
 mod tactics;
+mod terminal;
 mod text;
 mod tournament;
 #[cfg(feature = "training")]

@@ -49,6 +49,7 @@ pub(super) fn assess(
     game: &Game,
     plies: Range<usize>,
     limits: &Limits,
+    signals: &Signals,
     searcher: &mut Searcher,
 ) -> Vec<Assessment> {
     let first = plies.start.saturating_sub(HISTORY_PLIES);
@@ -58,7 +59,8 @@ pub(super) fn assess(
     let assessment = |ply: usize| {
         part.go_to(ply - first);
         let is_over = ply == game.moves().len() && part.outcome_with_claims().is_some();
-        let best = (!is_over)
+        // Each search has a timer of its own, so a stop takes effect between them.
+        let best = (!is_over && !signals.is_stopped())
             .then(|| searcher.search(&Job::plain(&part, limits, &Signals::default()), &mut |_| {}));
         match best.and_then(|report| report.lines.into_iter().next()) {
             Some(line) => Assessment { score: line.score, line: line.moves },
@@ -96,10 +98,10 @@ impl Review {
         Self { game, assessments }
     }
 
-    /// Reviews a game on this thread.
-    pub fn of(game: Game, limits: &Limits) -> Self {
+    /// Reviews a game on this thread. After a stop, the result means nothing.
+    pub fn of(game: Game, limits: &Limits, signals: &Signals) -> Self {
         let assessments =
-            assess(&game, 0..game.positions().len(), limits, &mut Searcher::new(TABLE_KB));
+            assess(&game, 0..game.positions().len(), limits, signals, &mut Searcher::new(TABLE_KB));
         Self { game, assessments }
     }
 
@@ -156,7 +158,11 @@ mod tests {
 
     #[test]
     fn the_move_that_allows_mate_is_the_blunder() {
-        let review = Review::of(Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"), &Limits::depth(10));
+        let review = Review::of(
+            Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#"),
+            &Limits::depth(10),
+            &Signals::default(),
+        );
         let moves: Vec<_> = review.moves().collect();
         assert_eq!(
             (moves[5].judgement, moves[5].scores[1].mate()),
@@ -165,6 +171,10 @@ mod tests {
         assert_eq!((moves[6].loss, moves[6].scores[1]), (0.0, -Score::MATED));
         assert_eq!(Color::ALL.map(|side| review.count(side, Judgement::Blunder)), [0, 1]);
         assert!(review.accuracy(Color::White) > review.accuracy(Color::Black));
-        assert_eq!(Review::of(Game::of("", "e4"), &Limits::depth(1)).accuracy(Color::Black), None);
+        assert_eq!(
+            Review::of(Game::of("", "e4"), &Limits::depth(1), &Signals::default())
+                .accuracy(Color::Black),
+            None
+        );
     }
 }

@@ -12,15 +12,20 @@ use crate::{
         pgn::{Reader, Record},
     },
     parallel::map_in_order,
-    search::{Limits, Searcher},
+    search::{Limits, Searcher, Signals},
 };
 
 /// Games are shared out in stretches of this many positions, so that one game uses all cores.
 const STRETCH: usize = 16;
 
+struct NumberedGame {
+    number: usize,
+    record: Record,
+    game: Game,
+}
+
 struct Stretch {
-    /// The game's number, record and main line.
-    of: Arc<(usize, Record, Game)>,
+    of: Arc<NumberedGame>,
     plies: Range<usize>,
 }
 
@@ -42,7 +47,9 @@ pub(crate) fn review_games<Failure>(
         )
     });
     let work = |searcher: &mut Searcher, stretch: Result<Stretch, String>| {
-        stretch.map(|Stretch { of, plies }| (assess(&of.2, plies, limits, searcher), of))
+        stretch.map(|Stretch { of, plies }| {
+            (assess(&of.game, plies, limits, &Signals::default(), searcher), of)
+        })
     };
     let mut assessments = Vec::new();
     map_in_order(
@@ -52,7 +59,7 @@ pub(crate) fn review_games<Failure>(
         |done| match done {
             Err(problem) => receive(Err(problem)),
             Ok((part, of)) => {
-                let (number, record, game) = &*of;
+                let NumberedGame { number, record, game } = &*of;
                 searched(part.len());
                 assessments.extend(part);
                 if assessments.len() < game.positions().len() {
@@ -70,7 +77,7 @@ pub(crate) fn review_games<Failure>(
 
 fn cut(number: usize, record: Record) -> impl Iterator<Item = Stretch> {
     let game = record.game();
-    let (count, of) = (game.positions().len(), Arc::new((number, record, game)));
+    let (count, of) = (game.positions().len(), Arc::new(NumberedGame { number, record, game }));
     (0..count)
         .step_by(STRETCH)
         .map(move |start| Stretch { of: of.clone(), plies: start..count.min(start + STRETCH) })

@@ -12,8 +12,8 @@ use super::{
     arguments::{personality, rating},
     failure::note,
     json::line,
-    meter::Meter,
     personalities::describe,
+    progress::ProgressDisplay,
     streams::{Input, Output},
 };
 use crate::{
@@ -69,13 +69,14 @@ impl Learn {
         let output = Output::check(&path, self.force)?;
         let guidance =
             Guidance { base: self.base.as_deref().map(personality).transpose()?, rating: self.elo };
-        let mut meter = Meter::new();
-        let player = self.find_player(&mut meter)?;
-        meter.aside(|| player.errors.iter().for_each(|error| note(&format!("skipped: {error}"))));
+        let mut progress = ProgressDisplay::new();
+        let player = self.find_player(&mut progress)?;
+        progress
+            .aside(|| player.errors.iter().for_each(|error| note(&format!("skipped: {error}"))));
         let lesson = learn(&player, guidance, &mut |stage, done, total| {
-            meter.show(stage, done, Some(total))
+            progress.show(stage, done, Some(total))
         });
-        drop(meter);
+        drop(progress);
         output.write(&lesson.personality.to_toml())?;
 
         let file = path.display().to_string();
@@ -87,14 +88,14 @@ impl Learn {
         Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
     }
 
-    fn find_player(&self, meter: &mut Meter) -> Done<Player> {
+    fn find_player(&self, progress: &mut ProgressDisplay) -> Done<Player> {
         let mut collection = Collection::new(&self.player);
         for path in &self.files {
             let Input { name, reader } = Input::open(path)?;
             for raw in Reader::new(reader) {
                 collection
                     .offer(&raw.map_err(|error| Failure::Data(format!("{name}: {error}")))?, &name);
-                meter.show("Games read:", collection.games_seen, None);
+                progress.show("Games read:", collection.games_seen, None);
             }
         }
         collection.player().map_err(Failure::Data)

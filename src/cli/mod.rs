@@ -9,10 +9,10 @@ mod failure;
 mod json;
 mod learn;
 mod manuals;
-mod meter;
 mod perft;
 mod personalities;
 mod play;
+mod progress;
 mod streams;
 mod tournament;
 

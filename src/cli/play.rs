@@ -3,6 +3,7 @@
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use super::{
@@ -19,11 +20,12 @@ use crate::{
         pgn::{GameResult, Record, read_game},
     },
     persona::Personality,
-    play::{
-        House, Seat, Store, Table, TimeControl, plain,
+    play::{Config, LiveGame, Opened, Seat, Store, SystemClock, TimeControl},
+    search::Limits,
+    terminal::{
+        Console, line_mode,
         screen::{self, Look, Theme},
     },
-    search::Limits,
 };
 
 /// Play in the terminal
@@ -83,17 +85,19 @@ enum Side {
 impl Play {
     pub fn run(self) -> Done {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let house = House {
+        let config = Config {
             pauses: is_terminal,
             limits: self.limits.or(Limits::NONE),
             seed: self.opponent.seed,
+            time: Arc::new(SystemClock::new()),
         };
-        let (table, warnings) = self.table(&house)?;
+        let Opened { live, warnings } = self.open(&config)?;
+        let console = Console::new(live);
         let store = is_terminal.then(Store::locate).flatten();
         if self.plain || !is_terminal || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb")
         {
             warnings.iter().for_each(|warning| note(warning));
-            return Ok(plain::run(table, store, io::stdin().lock(), io::stdout())?);
+            return Ok(line_mode::run(console, store, io::stdin().lock(), io::stdout())?);
         }
         let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let look = Look { theme: has_colour.then_some(self.theme), is_ascii: self.ascii };
@@ -102,7 +106,7 @@ impl Play {
             || self.position.fen.is_some()
             || self.position.chess960
             || self.clock.is_some();
-        Ok(screen::run(skips_menu.then_some(table), warnings, store, house, look)?)
+        Ok(screen::run(skips_menu.then_some(console), warnings, store, config, look)?)
     }
 
     fn chooses_players(&self) -> bool {
@@ -115,21 +119,24 @@ impl Play {
             || self.two_players
     }
 
-    /// The game that the flags ask for, with any warnings.
-    fn table(&self, house: &House) -> Done<(Table, Vec<String>)> {
+    /// The game that the flags ask for.
+    fn open(&self, config: &Config) -> Done<Opened> {
         let Some(path) = &self.file else {
             let (mut start, chess960) = self.position.read()?;
             if chess960 && self.position.fen.is_none() {
                 start = crate::board::Position::chess960_start(self.luck() % 960);
             }
             let record = Record { chess960, ..Record::of(&Game::new(start)) };
-            return Ok((Table::new(record, self.seats()?, self.clock, house.clone()), Vec::new()));
+            return Ok(Opened {
+                live: LiveGame::new(record, self.seats()?, self.clock, config.clone()),
+                warnings: Vec::new(),
+            });
         };
         let failure = |problem: String| Failure::Data(format!("{}: {problem}", path.display()));
         let mut record =
             read_game(Input::open(path)?.reader, self.game as usize).map_err(failure)?;
         let warnings = record.warning.iter().cloned().collect();
-        let restored = Table::restore(&record, house).map_err(failure)?;
+        let restored = LiveGame::restore(&record, config).map_err(failure)?;
         let seats = match restored {
             Some(restored) if !self.chooses_players() && self.clock.is_none() => {
                 return Ok(restored);
@@ -143,7 +150,7 @@ impl Play {
             // Choosing players for a game that was resigned means playing it on.
             record.result = GameResult::Unknown;
         }
-        Ok((Table::new(record, seats, self.clock, house.clone()), warnings))
+        Ok(Opened { live: LiveGame::new(record, seats, self.clock, config.clone()), warnings })
     }
 
     fn seats(&self) -> Done<[Seat; 2]> {
@@ -164,9 +171,9 @@ impl Play {
                     .map_or(&**other, Path::new);
                 [opponent, seat(settings, Some(source))]
             }
-            (None, Some(Side::Black)) => [opponent, Seat::you()],
-            (None, Some(Side::Random)) if self.luck() % 2 == 1 => [opponent, Seat::you()],
-            _ => [Seat::you(), opponent],
+            (None, Some(Side::Black)) => [opponent, Seat::You],
+            (None, Some(Side::Random)) if self.luck() % 2 == 1 => [opponent, Seat::You],
+            _ => [Seat::You, opponent],
         })
     }
 

@@ -10,7 +10,7 @@ use super::{
     arguments::{LimitFlags, PlayerFlags},
     crosstable::Crosstable,
     json::line,
-    meter::Meter,
+    progress::ProgressDisplay,
     streams::Output,
 };
 use crate::{
@@ -73,11 +73,11 @@ impl Tournament {
         let mut pgn = output.map(|output| output.start().map(|file| (output, file))).transpose()?;
         let count = tournament.entrants.len();
         let planned = tournament.games * (count - 1) * if self.knockout { 2 } else { count } / 2;
-        let (mut meter, mut played) = (Meter::new(), 0);
-        meter.show("Playing", 0, Some(planned));
+        let (mut progress, mut played) = (ProgressDisplay::new(), 0);
+        progress.show("Playing", 0, Some(planned));
         let listen = &mut |record: &Record| {
             played += 1;
-            meter.show("Playing", played, Some(planned.max(played)));
+            progress.show("Playing", played, Some(planned.max(played)));
             // One write for each game, so that an interrupted run leaves whole games.
             pgn.as_mut().map_or(Ok(()), |(output, file)| {
                 file.write_all(record.to_string().as_bytes())
@@ -89,7 +89,7 @@ impl Tournament {
         } else {
             tournament.round_robin(listen)
         }?;
-        drop(meter);
+        drop(progress);
         let table = Crosstable::new(&tournament, &standings);
         Ok(writeln!(
             io::stdout(),

@@ -11,7 +11,7 @@ pub use think::Engine;
 pub(crate) use bench::bench;
 pub(crate) use offers::wants_draw;
 pub(crate) use settings::Settings;
-pub(crate) use think::{DEFAULT_HASH_MB, Decision, Event};
+pub(crate) use think::{DEFAULT_HASH_MB, Event};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use crate::persona::{Personality, Skill, Strength};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{
+    game::Game,
+    persona::{Personality, Skill, Strength},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -51,5 +56,13 @@ impl Settings {
             (_, Skill::Level(level), _) => Strength::of_level(level),
             _ => Strength::of_level(self.personality.skill),
         }
+    }
+
+    /// With a seed it depends on the position alone, so pondering and take-backs change nothing.
+    pub fn rng(&self, game: &Game) -> Xoshiro256PlusPlus {
+        let seed = if self.seed == 0 { rand::random() } else { self.seed };
+        let spread = (seed << 16 ^ seed >> 48 ^ u64::from(game.position().ply()))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Xoshiro256PlusPlus::seed_from_u64(spread ^ game.position().hash())
     }
 }

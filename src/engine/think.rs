@@ -2,11 +2,11 @@
 
 use std::{io, sync::Arc, time::Duration};
 
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Settings;
 use crate::{
-    board::{Color, Move},
+    board::Move,
     book::Book,
     game::Game,
     human::{CALIBRATION, Deliberation, Hesitation, Temper},
@@ -82,7 +82,7 @@ pub struct Engine {
     /// Limited levels start each move with this cleared, so that only the position and the
     /// rating decide how well they play.
     limited_searcher: Searcher,
-    commentator: Commentator,
+    pub(crate) commentator: Commentator,
 }
 
 impl Default for Engine {
@@ -169,7 +169,7 @@ impl Engine {
         listen: &mut dyn FnMut(Event),
     ) -> Choice<'a> {
         signals.began();
-        let mut rng = self.rng(game);
+        let mut rng = self.settings.rng(game);
         let strength = self.settings.strength();
         let book_move = self.book_move(game, limits, &mut rng).unwrap_or_else(|damage| {
             listen(Event::Warning(&damage));
@@ -253,30 +253,9 @@ impl Engine {
         Decision { remark: remark.flatten(), pause, report }
     }
 
-    /// What the personality, having played `side`, says to this end of the game.
-    pub(crate) fn farewell(
-        &mut self,
-        game: &Game,
-        side: Color,
-        winner: Option<Color>,
-    ) -> Option<String> {
-        let mut rng = self.rng(game);
-        self.commentator
-            .farewell(&self.settings.personality, side, winner, &mut rng)
-            .filter(|_| self.settings.commentary)
-    }
-
     fn deliberate<'a>(&mut self, game: &'a Game, rating: u32) -> Deliberation<'a> {
         self.limited_searcher.clear();
         Deliberation::new(game, rating, &mut self.limited_searcher)
-    }
-
-    /// With a seed it depends on the position alone, so pondering and take-backs change nothing.
-    fn rng(&self, game: &Game) -> Xoshiro256PlusPlus {
-        let seed = if self.settings.seed == 0 { rand::random() } else { self.settings.seed };
-        let spread = (seed << 16 ^ seed >> 48 ^ u64::from(game.position().ply()))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        Xoshiro256PlusPlus::seed_from_u64(spread ^ game.position().hash())
     }
 }
 

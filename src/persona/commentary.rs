@@ -61,7 +61,7 @@ impl Occasion {
 }
 
 /// What has been seen and said in one game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Commentator {
     used: HashSet<String>,
     moves: u32,

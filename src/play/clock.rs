@@ -1,10 +1,12 @@
-//! Time controls, and the time that a turn has taken.
+//! Time controls, where the time comes from, and the time that a turn has taken.
 
 use std::{
     fmt,
     str::FromStr,
     time::{Duration, Instant},
 };
+
+use chrono::NaiveDateTime;
 
 use crate::text::excerpt;
 
@@ -64,8 +66,8 @@ impl fmt::Display for TimeControl {
 }
 
 /// As a clock shows it, rounded up so that 0:00 means that the time is gone.
-pub(super) fn face(time: Duration) -> String {
-    let seconds = time.as_secs_f64().ceil() as u64;
+pub(crate) fn clock_face(seconds: f64) -> String {
+    let seconds = seconds.ceil() as u64;
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
@@ -84,23 +86,50 @@ pub(super) fn command(time: Duration) -> String {
     )
 }
 
+/// A game reads no other clock than this, so a test can set it.
+pub(crate) trait TimeSource: Send + Sync {
+    /// Since some fixed moment. It never goes back.
+    fn elapsed(&self) -> Duration;
+    /// The local date and time.
+    fn date(&self) -> NaiveDateTime;
+}
+
+pub(crate) struct SystemClock(Instant);
+
+impl SystemClock {
+    pub fn new() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl TimeSource for SystemClock {
+    fn elapsed(&self) -> Duration {
+        self.0.elapsed()
+    }
+
+    fn date(&self) -> NaiveDateTime {
+        chrono::Local::now().naive_local()
+    }
+}
+
+/// Each `now` is a reading of one [`TimeSource`].
 #[derive(Default)]
 pub(super) struct Stopwatch {
     banked: Duration,
-    since: Option<Instant>,
+    since: Option<Duration>,
 }
 
 impl Stopwatch {
-    pub fn run(&mut self, runs: bool) {
-        *self = Self { banked: self.elapsed(), since: runs.then(Instant::now) };
+    pub fn run(&mut self, runs: bool, now: Duration) {
+        *self = Self { banked: self.elapsed(now), since: runs.then_some(now) };
     }
 
     pub fn is_running(&self) -> bool {
         self.since.is_some()
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.banked + self.since.map_or(Duration::ZERO, |since| since.elapsed())
+    pub fn elapsed(&self, now: Duration) -> Duration {
+        self.banked + self.since.map_or(Duration::ZERO, |since| now.saturating_sub(since))
     }
 }
 
@@ -117,9 +146,6 @@ mod tests {
                 .iter()
                 .all(|text| text.parse::<TimeControl>().is_err())
         );
-        assert_eq!(
-            [1, 61_000, 3_600_000].map(Duration::from_millis).map(face),
-            ["0:01", "1:01", "1:00:00"]
-        );
+        assert_eq!([0.001, 61.0, 3600.0].map(clock_face), ["0:01", "1:01", "1:00:00"]);
     }
 }

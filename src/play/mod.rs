@@ -1,18 +1,29 @@
-//! Games in the terminal, on a full screen or line by line.
+//! A game in progress, and the player's stored record. It has no terminal: a front end sends
+//! [`Command`]s, runs [`Task`]s, and shows [`Event`]s and [`Snapshot`]s.
 
 mod clock;
-mod order;
-pub(crate) mod plain;
+mod command;
+mod ending;
+mod event;
+mod live;
 mod recap;
 mod record;
 mod saved;
-pub(crate) mod screen;
 mod seat;
+mod snapshot;
 mod store;
-mod table;
 mod task;
 
-pub(crate) use clock::TimeControl;
+pub(crate) use clock::{SystemClock, TimeControl, clock_face};
+pub(crate) use command::{Command, Refusal};
+pub(crate) use event::Event;
+pub(crate) use live::{Config, LiveGame};
+pub(crate) use record::{PlayerRecord, Tally};
+pub(crate) use saved::Opened;
 pub(crate) use seat::Seat;
+pub(crate) use snapshot::Snapshot;
 pub(crate) use store::Store;
-pub(crate) use table::{House, Table};
+pub(crate) use task::{Answer, Task};
+
+#[cfg(test)]
+pub(crate) mod tests;

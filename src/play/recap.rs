@@ -4,7 +4,7 @@ use crate::{
     analysis::{Judgement, Review},
     board::{Color, Role},
     game::{Game, numbered_line, san},
-    search::Limits,
+    search::{Limits, Signals},
     text::counted,
 };
 
@@ -13,11 +13,11 @@ const NODES: u64 = 1_500_000;
 const MOST_NODES_EACH: u64 = 30_000;
 const TURNS: usize = 3;
 
-pub(super) fn recap(game: Game) -> Vec<String> {
+pub(super) fn recap(game: Game, signals: &Signals) -> Vec<String> {
     let mut lines: Vec<String> =
         Color::ALL.iter().filter_map(|&side| captures(&game, side)).collect();
     let nodes = (NODES / game.positions().len() as u64).min(MOST_NODES_EACH);
-    let review = Review::of(game, &Limits::nodes(nodes));
+    let review = Review::of(game, &Limits::nodes(nodes), signals);
     let mut turns: Vec<_> =
         review.moves().filter(|one| one.judgement >= Some(Judgement::Mistake)).collect();
     turns.sort_by(|left, right| right.loss.total_cmp(&left.loss));
@@ -75,7 +75,10 @@ mod tests {
 
     #[test]
     fn it_names_the_hunters_and_the_losing_move() {
-        let lines = recap(Game::of("", "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"));
+        let lines = recap(
+            Game::of("", "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"),
+            &Signals::default(),
+        );
         assert_eq!(
             lines[..2],
             [

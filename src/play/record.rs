@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     persona::{ROSTER, Strength},
-    text::{counted, excerpt},
+    text::counted,
 };
 
 /// The version that is written, and the newest that is read.
@@ -17,7 +17,7 @@ const FULL_RATING: u32 = 3200;
 
 /// The content of `record.json`.
 #[derive(Deserialize, Serialize)]
-pub(super) struct PlayerRecord {
+pub(crate) struct PlayerRecord {
     format: u64,
     /// Oldest first.
     pub games: Vec<Finished>,
@@ -25,7 +25,7 @@ pub(super) struct PlayerRecord {
 
 /// A game against an engine.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Finished {
+pub(crate) struct Finished {
     /// Its PGN is in `games`, under this name.
     pub id: String,
     pub date: String,
@@ -39,10 +39,25 @@ pub(super) struct Finished {
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     Won,
     Drawn,
     Lost,
+}
+
+/// The player's results against one opponent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub won: usize,
+    pub drawn: usize,
+    pub lost: usize,
+}
+
+/// Whom to play next.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Suggestion {
+    pub name: &'static str,
+    pub level: u8,
 }
 
 impl Default for PlayerRecord {
@@ -64,62 +79,41 @@ impl PlayerRecord {
             as u32
     }
 
-    /// Games won, drawn and lost, by opponent.
-    pub fn scores(&self) -> BTreeMap<&str, [usize; 3]> {
-        let mut scores: BTreeMap<&str, [usize; 3]> = BTreeMap::new();
-        self.games
-            .iter()
-            .for_each(|game| scores.entry(&game.opponent).or_default()[game.result as usize] += 1);
+    /// By opponent.
+    pub fn scores(&self) -> BTreeMap<&str, Tally> {
+        let mut scores: BTreeMap<&str, Tally> = BTreeMap::new();
+        for game in &self.games {
+            let tally = scores.entry(&game.opponent).or_default();
+            match game.result {
+                Fate::Won => tally.won += 1,
+                Fate::Drawn => tally.drawn += 1,
+                Fate::Lost => tally.lost += 1,
+            }
+        }
         scores
     }
 
     /// The one who has been met least, at the level nearest to the player's rating.
-    pub fn suggestion(&self) -> (&'static str, u8) {
+    pub fn suggestion(&self) -> Suggestion {
         let (level, scores) = (Strength::nearest_level(self.rating()), self.scores());
         // The roster rises in strength, so a level's own characters are near this place in it.
         let home = usize::from(level).pow(2) / 8;
-        let met = |name: &str| scores.get(name).map_or(0, |score| score.iter().sum());
+        let met =
+            |name: &str| scores.get(name).map_or(0, |score| score.won + score.drawn + score.lost);
         let place =
             (0..ROSTER.len()).min_by_key(|&place| (met(ROSTER[place].0), place.abs_diff(home)));
-        (ROSTER[place.unwrap_or(0)].0, level)
+        Suggestion { name: ROSTER[place.unwrap_or(0)].0, level }
     }
 
     pub fn standing(&self) -> String {
-        let ((name, level), rated) =
-            (self.suggestion(), self.games.iter().filter(|game| game.rated).count());
+        let Suggestion { name, level } = self.suggestion();
+        let rated = self.games.iter().filter(|game| game.rated).count();
         let next = format!("Try {name} at level {level}.");
         if rated == 0 {
             format!("You have no rating yet. {next}")
         } else {
             format!("Your rating is {} after {}. {next}", self.rating(), counted(rated, "game"))
         }
-    }
-
-    /// The scores, then the games from the latest back.
-    pub fn lines(&self) -> Vec<String> {
-        let mut lines = vec![self.standing(), String::new()];
-        if self.games.is_empty() {
-            lines.push(
-                "Each game that you finish against a personality will be listed here.".into(),
-            );
-            return lines;
-        }
-        lines.push(format!("# {:24}  Won  Drawn  Lost", "Opponent"));
-        for (name, [won, drawn, lost]) in self.scores() {
-            lines.push(format!("{:24} {won:4} {drawn:6} {lost:5}", excerpt(name)));
-        }
-        lines.extend([String::new(), "# Games".into()]);
-        for game in self.games.iter().rev() {
-            let strength = game.opponent_rating.map_or(Strength::Full, Strength::Rated);
-            let (date, color, opponent) =
-                (excerpt(&game.date), excerpt(&game.color), excerpt(&game.opponent));
-            lines.push(format!(
-                "{date}  {:?} as {color} against {opponent}, {strength}{}",
-                game.result,
-                if game.rated { "" } else { " (unrated)" }
-            ));
-        }
-        lines
     }
 }
 
@@ -135,9 +129,12 @@ mod tests {
 
     #[test]
     fn only_rated_games_move_the_rating_and_a_new_opponent_is_suggested() {
-        assert_eq!(PlayerRecord::default().suggestion(), ("Chaplin", 3));
+        assert_eq!(PlayerRecord::default().suggestion(), Suggestion { name: "Chaplin", level: 3 });
         let record: PlayerRecord = serde_json::from_str(FORMAT_1).unwrap();
-        assert_eq!((record.rating(), record.scores()["Chaplin"]), (1200, [1, 1, 0]));
-        assert_eq!(record.suggestion(), ("Franklin", 4));
+        assert_eq!(
+            (record.rating(), record.scores()["Chaplin"]),
+            (1200, Tally { won: 1, drawn: 1, lost: 0 })
+        );
+        assert_eq!(record.suggestion(), Suggestion { name: "Franklin", level: 4 });
     }
 }

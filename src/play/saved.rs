@@ -2,27 +2,35 @@
 
 use std::path::Path;
 
-use super::{House, Seat, Table, TimeControl, table::Ending};
+use super::{Config, LiveGame, Seat, TimeControl};
 use crate::{
     board::Color,
     engine::Settings,
-    game::pgn::{GameResult, Record, Tags},
+    game::pgn::{Record, Tags},
     persona::{Personality, Skill},
     text::excerpt,
 };
 
 /// The version that is written, and the newest that is read.
 const FORMAT: u32 = 1;
+/// The name that the format gives the person who is spoken to.
+const YOU: &str = "You";
 const FORMAT_TAG: &str = "UnderstudyFormat";
 
-impl Table {
-    pub(super) fn pgn(&self) -> String {
+/// A game, and what the person should be told about it.
+pub(crate) struct Opened {
+    pub live: LiveGame,
+    pub warnings: Vec<String>,
+}
+
+impl LiveGame {
+    pub fn pgn(&self) -> String {
         let mut record = Record { result: self.result(), ..self.record.clone() };
-        record.line.moves.truncate(self.nodes().len());
+        record.line.moves.truncate(self.game().moves().len());
         let tags = &mut record.tags;
         if tags.get("Event").is_none_or(|event| event == "?") {
             tags.set("Event", "Understudy game");
-            tags.set_today();
+            tags.set("Date", self.config.time.date().format("%Y.%m.%d"));
         }
         for side in Color::ALL {
             write_seat(tags, side, self.seat(side));
@@ -30,15 +38,15 @@ impl Table {
         tags.set("TimeControl", self.control.map_or("-".into(), TimeControl::tag));
         tags.set_or_remove(
             "Ending",
-            self.ending.as_ref().map(|ending| &ending.reason).filter(|reason| !reason.is_empty()),
+            self.ending.as_ref().map(ToString::to_string).filter(|reason| !reason.is_empty()),
         );
         tags.set("Rated", if self.is_rated { "yes" } else { "no" });
         tags.set(FORMAT_TAG, FORMAT);
         record.to_string()
     }
 
-    /// Takes up a game that was saved here, with any warnings; `None` if it comes from elsewhere.
-    pub fn restore(record: &Record, house: &House) -> Result<Option<(Self, Vec<String>)>, String> {
+    /// Takes up a game that was saved here; `None` if it comes from elsewhere.
+    pub fn restore(record: &Record, config: &Config) -> Result<Option<Opened>, String> {
         let Some(format) = record.tags.get(FORMAT_TAG) else { return Ok(None) };
         if !format.parse().is_ok_and(|format: u32| format <= FORMAT) {
             return Err(format!(
@@ -47,42 +55,39 @@ impl Table {
             ));
         }
         let mut warnings = Vec::new();
-        let seats = Color::ALL.map(|side| read_seat(&record.tags, side, house, &mut warnings));
+        let seats = Color::ALL.map(|side| read_seat(&record.tags, side, config, &mut warnings));
         let control = record.tags.get("TimeControl").and_then(TimeControl::from_tag);
-        Ok(Some((Self::new(record.clone(), seats, control, house.clone()), warnings)))
-    }
-
-    /// An ending that the moves do not show.
-    pub(super) fn recorded_ending(&self) -> Option<Ending> {
-        let winner = match self.record.result {
-            GameResult::Win(side) => Some(side),
-            GameResult::Draw => None,
-            GameResult::Unknown => return None,
-        };
-        Some(Ending { winner, reason: excerpt(self.record.tags.get("Ending").unwrap_or_default()) })
+        Ok(Some(Opened {
+            live: Self::new(record.clone(), seats, control, config.clone()),
+            warnings,
+        }))
     }
 }
 
 fn write_seat(tags: &mut Tags, side: Color, seat: &Seat) {
-    let machine = seat.machine();
+    let bot = seat.bot();
     tags.set(
         &side.to_string(),
-        if let Seat::Person(name) = seat { name.clone() } else { seat.name() },
+        match seat {
+            Seat::You => YOU.into(),
+            Seat::Person(name) => name.clone(),
+            Seat::Bot(_) => seat.name(),
+        },
     );
-    tags.set(&format!("{side}Type"), if machine.is_some() { "program" } else { "human" });
+    tags.set(&format!("{side}Type"), if bot.is_some() { "program" } else { "human" });
     tags.set_or_remove(
         &format!("{side}PersonalityFile"),
-        machine.and_then(|machine| Some(machine.file.as_ref()?.display())),
+        bot.and_then(|bot| Some(bot.file.as_ref()?.display())),
     );
-    if let Some(machine) = machine {
-        tags.set_or_remove(&format!("{side}Elo"), machine.settings.strength().rating());
+    if let Some(bot) = bot {
+        tags.set_or_remove(&format!("{side}Elo"), bot.settings.strength().rating());
     }
 }
 
-fn read_seat(tags: &Tags, side: Color, house: &House, warnings: &mut Vec<String>) -> Seat {
+fn read_seat(tags: &Tags, side: Color, config: &Config, warnings: &mut Vec<String>) -> Seat {
     let name = tags.player(side).unwrap_or("?");
     if tags.get(&format!("{side}Type")) != Some("program") {
-        return Seat::Person(name.into());
+        return if name == YOU { Seat::You } else { Seat::Person(name.into()) };
     }
     let file = tags.get(&format!("{side}PersonalityFile")).map(Path::new);
     let personality =
@@ -94,7 +99,7 @@ fn read_seat(tags: &Tags, side: Color, house: &House, warnings: &mut Vec<String>
         personality: personality.into(),
         skill: Skill::Level(10),
         rating: tags.rating(side),
-        seed: house.seed,
+        seed: config.seed,
         ..Settings::default()
     };
     Seat::engine(settings, file.map(Into::into))

@@ -7,9 +7,9 @@ use std::{
 };
 
 use super::{
-    House, Table,
+    Config, LiveGame, Opened, SystemClock,
+    live::fresh_id,
     record::{FORMAT, Fate, Finished, PlayerRecord},
-    table::fresh_id,
 };
 use crate::{
     files,
@@ -35,38 +35,38 @@ impl Store {
         ))
     }
 
-    pub(super) fn at(folder: PathBuf) -> Self {
+    pub fn at(folder: PathBuf) -> Self {
         Self { folder, notices: Vec::new() }
     }
 
-    pub(super) fn take_notices(&mut self) -> Vec<String> {
+    pub fn take_notices(&mut self) -> Vec<String> {
         self.notices.drain(..).map(|notice| printable(&notice)).collect()
     }
 
     /// Saves a game if it has changed. Returns the player's standing, if that has too.
-    pub(super) fn keep(&mut self, table: &mut Table) -> Option<String> {
-        if !std::mem::take(&mut table.has_changed) {
+    pub fn keep(&mut self, live: &mut LiveGame) -> Option<String> {
+        if !std::mem::take(&mut live.has_changed) {
             return None;
         }
-        self.write(table).unwrap_or_else(|error| {
+        self.write(live).unwrap_or_else(|error| {
             self.notices
                 .push(format!("The game could not be kept in {}: {error}", self.folder.display()));
             None
         })
     }
 
-    fn write(&mut self, table: &Table) -> io::Result<Option<String>> {
+    fn write(&mut self, live: &LiveGame) -> io::Result<Option<String>> {
         let [unfinished, finished] = ["unfinished", "games"]
-            .map(|name| self.folder.join(name).join(format!("{}.pgn", table.id)));
-        let path = if table.ending.is_some() { &finished } else { &unfinished };
-        if !table.nodes().is_empty() {
+            .map(|name| self.folder.join(name).join(format!("{}.pgn", live.id)));
+        let path = if live.is_over() { &finished } else { &unfinished };
+        if !live.game().moves().is_empty() {
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-            files::replace(path, table.pgn().as_bytes())?;
-            if table.ending.is_none() {
+            files::replace(path, live.pgn().as_bytes())?;
+            if !live.is_over() {
                 return Ok(None);
             }
         }
-        let standing = entry(table).map(|game| self.add(game)).transpose()?;
+        let standing = entry(live).map(|game| self.add(game)).transpose()?;
         fs::remove_file(unfinished).or_else(|error| {
             if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
         })?;
@@ -92,7 +92,7 @@ impl Store {
         file.lock().map(|()| file)
     }
 
-    pub(super) fn record(&mut self) -> PlayerRecord {
+    pub fn record(&mut self) -> PlayerRecord {
         // Where no lock can be made, nothing can be written either.
         let _lock = self.lock();
         self.read_record().unwrap_or_else(|error| {
@@ -120,7 +120,7 @@ impl Store {
     }
 
     fn set_aside(&mut self, path: &Path, damage: &str) -> io::Result<()> {
-        let aside = path.with_added_extension(format!("damaged-{}", fresh_id()));
+        let aside = path.with_added_extension(format!("damaged-{}", fresh_id(&SystemClock::new())));
         fs::rename(path, &aside)?;
         self.notices
             .push(format!("A damaged file ({damage}) was set aside as {}", aside.display()));
@@ -128,7 +128,7 @@ impl Store {
     }
 
     /// The unfinished game that was played last.
-    pub(super) fn latest(&mut self, house: &House) -> Option<Table> {
+    pub fn latest(&mut self, config: &Config) -> Option<LiveGame> {
         let entries = fs::read_dir(self.folder.join("unfinished")).ok()?.flatten();
         let mut paths: Vec<_> = entries
             .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
@@ -137,48 +137,48 @@ impl Store {
             path.extension().is_some_and(|extension| extension == "pgn") && path.is_file()
         });
         paths.sort();
-        paths.into_iter().rev().find_map(|(_, path)| self.open(&path, house))
+        paths.into_iter().rev().find_map(|(_, path)| self.open(&path, config))
     }
 
-    fn open(&mut self, path: &Path, house: &House) -> Option<Table> {
+    fn open(&mut self, path: &Path, config: &Config) -> Option<LiveGame> {
         let record = match read_game(File::open(path).ok()?, 1) {
             Ok(record) => record,
             Err(damage) => return self.set_aside(path, &damage).ok().and(None),
         };
-        let restored = Table::restore(&record, house)
+        let restored = LiveGame::restore(&record, config)
             .inspect_err(|problem| self.notices.push(format!("{}: {problem}", path.display())));
-        let (mut table, warnings) = restored.ok()??;
+        let Opened { mut live, warnings } = restored.ok()??;
         self.notices.extend(warnings);
-        table.id = path.file_stem()?.to_string_lossy().into();
-        table.is_rated = record.tags.get("Rated") == Some("yes");
-        table.run_clock(false);
-        Some(table).filter(|table| table.ending.is_none())
+        live.id = path.file_stem()?.to_string_lossy().into();
+        live.is_rated = record.tags.get("Rated") == Some("yes");
+        live.set_suspended(true);
+        Some(live).filter(|live| !live.is_over())
     }
 
     /// Gives a resumed game a file of its own, in case another running copy has it open too.
-    pub(super) fn claim(&self, table: &mut Table) {
+    pub fn claim(&self, live: &mut LiveGame) {
         let path = |id: &str| self.folder.join("unfinished").join(format!("{id}.pgn"));
-        let old = std::mem::replace(&mut table.id, fresh_id());
-        table.has_changed |= fs::rename(path(&old), path(&table.id)).is_err();
+        let old = std::mem::replace(&mut live.id, fresh_id(&*live.config.time));
+        live.has_changed |= fs::rename(path(&old), path(&live.id)).is_err();
     }
 }
 
 /// What the record keeps of a game, if a person has finished it against an engine.
-fn entry(table: &Table) -> Option<Finished> {
-    let side = table.person().filter(|_| !table.nodes().is_empty())?;
-    let opponent = &table.seat(!side).machine()?.settings;
+fn entry(live: &LiveGame) -> Option<Finished> {
+    let side = live.person().filter(|_| !live.game().moves().is_empty())?;
+    let opponent = &live.seat(!side).bot()?.settings;
     Some(Finished {
-        id: table.id.clone(),
-        date: chrono::Local::now().format("%Y-%m-%d").to_string(),
+        id: live.id.clone(),
+        date: live.config.time.date().format("%Y-%m-%d").to_string(),
         opponent: opponent.personality.name().into(),
         opponent_rating: opponent.strength().rating(),
         color: side.to_string(),
-        result: table
+        result: live
             .ending
             .as_ref()?
             .winner
             .map_or(Fate::Drawn, |winner| if winner == side { Fate::Won } else { Fate::Lost }),
-        rated: table.is_rated && !table.house.limits.is_finite(),
+        rated: live.is_rated && !live.config.limits.is_finite(),
     })
 }
 
@@ -190,20 +190,20 @@ mod tests {
         engine::Settings,
         game::{Game, pgn::Record},
         persona::Strength,
-        play::Seat,
-        search::Limits,
+        play::{Command, Seat, tests::config},
     };
 
-    const HOUSE: House = House { pauses: false, limits: Limits::NONE, seed: 1 };
     /// A saved game of format 1, which every release must read.
     const FORMAT_1: &str = "[White \"Tal\"]\n[Black \"You\"]\n[WhiteType \"program\"]\n[WhiteElo \"1234\"]\n[BlackType \"human\"]\n\
         [TimeControl \"300+3\"]\n[Rated \"yes\"]\n[UnderstudyFormat \"1\"]\n\n1. e4 { [%clk 0:05:03.0] } { Tal: Hello! } *\n";
 
     fn resign(store: &mut Store) -> Option<String> {
-        let seats = [Seat::you(), Seat::engine(Settings::default(), None)];
-        let mut table = Table::new(Record::of(&Game::default()), seats, None, HOUSE);
-        table.play("e4").and_then(|_| table.resign()).unwrap();
-        store.keep(&mut table)
+        let seats = [Seat::You, Seat::engine(Settings::default(), None)];
+        let mut live =
+            LiveGame::new(Record::of(&Game::default()), seats, None, config(Default::default()));
+        live.apply(Command::Move(live.read_move("e4").unwrap())).unwrap();
+        live.apply(Command::Resign).unwrap();
+        store.keep(&mut live)
     }
 
     #[test]
@@ -211,14 +211,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("unfinished")).unwrap();
         fs::write(folder.path().join("unfinished/a.pgn"), FORMAT_1).unwrap();
-        let table = Store::at(folder.path().into()).latest(&HOUSE).unwrap();
-        assert_eq!(table.seats[0].machine().unwrap().settings.strength(), Strength::Rated(1234));
-        assert_eq!((table.person(), table.is_rated), (Some(Color::Black), true));
+        let live = Store::at(folder.path().into()).latest(&config(Default::default())).unwrap();
+        assert_eq!(live.seats[0].bot().unwrap().settings.strength(), Strength::Rated(1234));
+        assert_eq!((live.person(), live.is_rated), (Some(Color::Black), true));
         assert_eq!(
-            Color::ALL.map(|side| table.remaining(side).unwrap().as_secs_f32().round()),
+            Color::ALL.map(|side| live.remaining(side).unwrap().as_secs_f32().round()),
             [303.0, 300.0]
         );
-        assert_eq!(table.remarks(0..1).collect::<Vec<_>>(), ["Tal: Hello!"]);
+        assert_eq!(live.snapshot().moves[0].remarks, ["Tal: Hello!"]);
     }
 
     #[test]

@@ -1,12 +1,12 @@
-//! Work that takes time: an engine's move, a hint, or the recap of a game.
+//! Work that takes time: an engine's move, its mind on a draw, a hint, or the recap of a game.
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Table, recap::recap};
+use super::{Event, LiveGame, recap::recap, seat::BotMove};
 use crate::{
-    board::Move,
-    engine::{Decision, Engine},
-    game::{numbered_line, san},
+    board::{Color, Move},
+    engine::{Engine, wants_draw},
+    game::san,
     search::{Clock, Limits, Signals},
 };
 
@@ -15,110 +15,197 @@ const PAUSED_MOVE: Duration = Duration::from_secs(3);
 const HASTY_MOVE: Duration = Duration::from_secs(1);
 const HINT_NODES: u64 = 300_000;
 
-/// It may be run on any thread.
-pub(super) struct Task {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Move,
+    Hint,
+    Draw,
+    Recap,
+}
+
+/// The work of one turn. Dropping it stops that work, and makes its answers void.
+#[derive(Default)]
+pub(super) struct Agenda {
+    pub wants_hint: bool,
+    /// Whether an engine has yet to decide on a draw that it could claim.
+    pub may_claim: bool,
+    running: Vec<Ticket>,
+    held: Option<HeldMove>,
+}
+
+#[derive(Clone)]
+struct Ticket {
+    kind: Kind,
     signals: Arc<Signals>,
-    work: Box<dyn FnOnce(&Signals) -> Product + Send>,
+}
+
+/// An engine's move that waits for its pause to end.
+struct HeldMove {
+    chosen: BotMove,
+    due: Duration,
+}
+
+impl Agenda {
+    /// Whatever is still wanted will be started again.
+    pub fn cancel(&mut self) {
+        self.held = None;
+        for ticket in self.running.drain(..) {
+            ticket.signals.stop();
+        }
+    }
+}
+
+impl Drop for Agenda {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+type Work = Box<dyn FnOnce(&Signals) -> Product + Send>;
+
+/// It may be run on any thread, and ends early once the game has moved on.
+pub(crate) struct Task {
+    ticket: Ticket,
+    work: Work,
 }
 
 enum Product {
-    Move(Decision),
+    Move(Option<BotMove>),
     Hint(Option<Move>),
+    Draw { side: Color, is_wanted: bool },
     Recap(Vec<String>),
 }
 
-pub(super) struct Answer {
-    signals: Arc<Signals>,
+pub(crate) struct Answer {
+    ticket: Ticket,
     product: Product,
-}
-
-/// What an answer came to.
-pub(super) enum News {
-    /// In words.
-    Moved(String),
-    /// Also in words.
-    Hint(Move, String),
-    Recap(Vec<String>),
 }
 
 impl Task {
     pub fn run(self) -> Answer {
-        Answer { product: (self.work)(&self.signals), signals: self.signals }
+        Answer { product: (self.work)(&self.ticket.signals), ticket: self.ticket }
     }
 }
 
-impl Table {
-    /// The engine's move or the recap, if one is due and has not been asked for.
-    pub(super) fn due_task(&mut self) -> Option<Task> {
-        if self.pending.is_some() {
+impl LiveGame {
+    /// Work that is due and has not been handed out. Its answer goes to [`Self::accept`].
+    pub fn next_task(&mut self) -> Option<Task> {
+        if self.is_suspended {
             return None;
         }
-        let game = self.game.clone();
-        if self.ending.is_some() {
-            return Some(self.task(move |_| Product::Recap(recap(game))));
+        for kind in [Kind::Draw, Kind::Move, Kind::Hint, Kind::Recap] {
+            if !self.agenda.running.iter().any(|ticket| ticket.kind == kind)
+                && let Some(work) = self.work(kind)
+            {
+                let ticket = Ticket { kind, signals: Arc::default() };
+                self.agenda.running.push(ticket.clone());
+                return Some(Task { ticket, work });
+            }
         }
-        let (machine, limits, pauses) =
-            (self.seat(self.turn()).machine()?.clone(), self.limits(), self.house.pauses);
-        Some(self.task(move |signals| {
-            let mut engine = machine.engine();
-            engine.settings.human_timing = pauses;
-            let decision = engine.think(&game, &limits, signals, &mut |_| {});
-            signals.pause(decision.pause);
-            Product::Move(decision)
-        }))
+        None
     }
 
-    pub(super) fn hint_task(&mut self) -> Result<Task, String> {
-        self.check_turn()?;
-        (self.is_rated, self.has_changed) = (false, true);
-        let game = self.game.clone();
-        Ok(self.task(move |signals| {
-            Product::Hint(
-                Engine::default()
-                    .think(&game, &Limits::nodes(HINT_NODES), signals, &mut |_| {})
-                    .best_move(),
-            )
-        }))
+    fn work(&self, kind: Kind) -> Option<Work> {
+        let game = || self.game.clone();
+        match kind {
+            Kind::Recap if self.is_over() && self.recap.is_none() => {
+                let game = game();
+                Some(Box::new(move |signals| Product::Recap(recap(game, signals))))
+            }
+            _ if self.is_over() => None,
+            Kind::Draw => {
+                let (side, game) = (self.bot_asked_for_draw()?, game());
+                Some(Box::new(move |_| Product::Draw { side, is_wanted: wants_draw(&game, side) }))
+            }
+            Kind::Move if self.agenda.held.is_none() && self.bot_asked_for_draw().is_none() => {
+                let bot = self.seat(self.turn()).bot()?.clone();
+                let (game, limits, pauses) = (game(), self.limits(), self.config.pauses);
+                Some(Box::new(move |signals| {
+                    Product::Move(bot.think(&game, &limits, pauses, signals))
+                }))
+            }
+            Kind::Hint if self.agenda.wants_hint => {
+                let (game, limits) = (game(), Limits::nodes(HINT_NODES));
+                Some(Box::new(move |signals| {
+                    let decision = Engine::default().think(&game, &limits, signals, &mut |_| {});
+                    Product::Hint(decision.best_move())
+                }))
+            }
+            _ => None,
+        }
     }
 
-    fn task(&mut self, work: impl FnOnce(&Signals) -> Product + Send + 'static) -> Task {
-        self.cancel();
-        Task { signals: self.pending.insert(Arc::default()).clone(), work: Box::new(work) }
+    /// The side of an engine that must say whether it wants a draw.
+    fn bot_asked_for_draw(&self) -> Option<Color> {
+        let is_asked = self.agenda.may_claim || self.draw_offer.is_some();
+        Color::ALL.into_iter().find(|&side| is_asked && !self.is_person(side))
     }
 
     fn limits(&self) -> Limits {
-        let clock = self.remaining(self.turn()).zip(self.control).map(|(remaining, control)| {
-            Clock { remaining, increment: control.increment, moves_to_go: None }
-        });
-        let mut limits = Limits { clock, ..self.house.limits.clone() };
-        if clock.is_none() && (self.house.pauses || !limits.is_finite()) {
-            limits.movetime.get_or_insert(if self.house.pauses { PAUSED_MOVE } else { HASTY_MOVE });
+        let mut limits = self.config.limits.clone();
+        if let (Some(remaining), Some(control)) = (self.remaining(self.turn()), self.control) {
+            limits.clock =
+                Some(Clock { remaining, increment: control.increment, moves_to_go: None });
+        } else if self.config.pauses {
+            limits.movetime.get_or_insert(PAUSED_MOVE);
+        } else if !limits.is_finite() {
+            limits.movetime = Some(HASTY_MOVE);
         }
         limits
     }
 
-    /// `None` if the game has moved on since the answer was asked for.
-    pub(super) fn accept(&mut self, answer: Answer) -> Option<News> {
-        self.check_clock();
+    /// An answer is ignored if the game has moved on since it was asked for.
+    pub fn accept(&mut self, answer: Answer) {
+        self.tick();
+        if answer.ticket.signals.is_stopped() {
+            return;
+        }
+        self.agenda.running.retain(|ticket| ticket.kind != answer.ticket.kind);
         match answer.product {
-            _ if answer.signals.is_stopped() => None,
+            Product::Move(chosen) => {
+                let now = self.now();
+                self.agenda.held =
+                    chosen.map(|chosen| HeldMove { due: now + chosen.pause, chosen });
+            }
             Product::Hint(mv) => {
-                mv.map(|mv| News::Hint(mv, format!("Hint: {}", san(self.game.position(), mv))))
+                self.agenda.wants_hint = false;
+                let position = self.game.position();
+                self.events.extend(mv.map(|mv| Event::Hint { mv, san: san(position, mv) }));
             }
-            Product::Recap(lines) => Some(News::Recap(lines)),
-            Product::Move(decision) => {
-                let (mv, personality) = (
-                    decision.best_move()?,
-                    self.seat(self.turn()).machine()?.settings.personality.clone(),
-                );
-                let told = format!(
-                    "{} plays {}",
-                    personality.name(),
-                    numbered_line(self.game.position(), &[mv])
-                );
-                self.make(mv, decision.remark.map(|remark| personality.quote(&remark)));
-                Some(News::Moved(told))
+            Product::Draw { side, is_wanted } => self.answer_draw(side, is_wanted),
+            Product::Recap(lines) => {
+                self.recap = Some(lines.clone());
+                self.events.push(Event::Recap(lines));
             }
+        }
+        self.play_held_move();
+    }
+
+    fn answer_draw(&mut self, side: Color, is_wanted: bool) {
+        self.agenda.may_claim = false;
+        let was_offered = self.draw_offer.take().is_some();
+        match self.game.outcome_with_claims() {
+            Some(outcome) if is_wanted => self.end(outcome.into()),
+            _ if is_wanted => self.accept_draw(side),
+            _ if was_offered => self.events.push(Event::DrawDeclined(side)),
+            _ => {}
+        }
+    }
+
+    /// How long an engine that has chosen its move will seem to think. Then [`Self::tick`] plays it.
+    pub fn pause(&self) -> Option<Duration> {
+        let held = self.agenda.held.as_ref().filter(|_| self.bot_asked_for_draw().is_none())?;
+        Some(held.due.saturating_sub(self.now()))
+    }
+
+    pub(super) fn play_held_move(&mut self) {
+        let side = self.turn();
+        if self.pause() == Some(Duration::ZERO)
+            && let Some(HeldMove { chosen, .. }) = self.agenda.held.take()
+            && let Some(bot) = self.seats[side.index()].bot_mut()
+        {
+            bot.commentator = chosen.commentator;
+            self.make(chosen.mv, chosen.remark);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         Done,
         failure::note,
         json::{line, rounded, uci_moves},
-        meter::Meter,
+        progress::ProgressDisplay,
         streams::{Input, Output},
     },
     game::{pgn::Record, san},
@@ -28,14 +28,14 @@ pub(super) fn annotate(
     format: Format,
     graph: Option<Output>,
 ) -> Done {
-    let (meter, mut graphs) = (RefCell::new(Meter::new()), Graphs::default());
+    let (progress, mut graphs) = (RefCell::new(ProgressDisplay::new()), Graphs::default());
     let (mut searched, mut good, mut bad) = (0, 0, 0);
-    let progress = |more| {
+    let note_searched = |more| {
         searched += more;
-        meter.borrow_mut().show("Positions analysed:", searched, None);
+        progress.borrow_mut().show("Positions analysed:", searched, None);
     };
-    review_games(input.reader, limits, progress, |reviewed| {
-        meter.borrow().aside(|| {
+    review_games(input.reader, limits, note_searched, |reviewed| {
+        progress.borrow().aside(|| {
             let Ok((number, record, review)) =
                 reviewed.inspect_err(|problem| note(&format!("error: {}: {problem}", input.name)))
             else {
@@ -57,7 +57,7 @@ pub(super) fn annotate(
             io::stdout().write_all(text.as_bytes())
         })
     })?;
-    drop(meter);
+    drop(progress);
     if graphs.left_out > 0 {
         note(&format!("warning: the graph shows the first {} games only", Graphs::LIMIT));
     }

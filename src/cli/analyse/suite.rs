@@ -12,7 +12,7 @@ use crate::{
         Done,
         failure::note,
         json::{line, uci_moves},
-        meter::Meter,
+        progress::ProgressDisplay,
         streams::Input,
     },
     game::san,
@@ -21,10 +21,11 @@ use crate::{
 };
 
 pub(super) fn score(input: Input, limits: &Limits, json: bool) -> Done {
-    let (mut meter, mut good, mut bad, mut asked, mut solved) = (Meter::new(), 0, 0, 0, 0);
+    let (mut progress, mut good, mut bad, mut asked, mut solved) =
+        (ProgressDisplay::new(), 0, 0, 0, 0);
     solve_suite(input.reader, limits, |attempt| {
-        meter.show("Positions analysed:", good + bad + 1, None);
-        meter.aside(|| match attempt {
+        progress.show("Positions analysed:", good + bad + 1, None);
+        progress.aside(|| match attempt {
             Err(problem) => {
                 bad += 1;
                 note(&format!("error: {}: {problem}", input.name));
@@ -42,7 +43,7 @@ pub(super) fn score(input: Input, limits: &Limits, json: bool) -> Done {
             }
         })
     })?;
-    drop(meter);
+    drop(progress);
     let total = format!("Solved {solved} of {asked}");
     match asked {
         0 => {}

@@ -14,16 +14,17 @@ use super::{
     action::{Action, BUTTONS},
     board,
     canvas::{Canvas, middle},
+    game_screen::GameScreen,
     panel,
-    sitting::Sitting,
 };
+use crate::play::Snapshot;
 
 /// The least and the most columns for the panel.
 const PANEL: (u16, u16) = (22, 56);
 /// The status, the reply, the prompt and the buttons.
 const FOOTER: [u16; 4] = [1, 2, 1, 2];
 
-impl Sitting {
+impl GameScreen {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let footer_height: u16 = FOOTER.iter().sum();
         let square =
@@ -39,9 +40,10 @@ impl Sitting {
             Layout::horizontal([Length(extent.width), Fill(1)]).spacing(2).areas(top);
         let [status, reply, prompt, buttons] = Layout::vertical(FOOTER.map(Length)).areas(footer);
 
+        let snapshot = self.console.live.snapshot();
         board::draw(canvas, board, square, self);
-        panel::draw(canvas, beside, self);
-        canvas.write(status, Span::styled(self.status(), canvas.look.accent()));
+        panel::draw(canvas, beside, self, &snapshot);
+        canvas.write(status, Span::styled(self.status(&snapshot), canvas.look.accent()));
         match (&self.reply, &self.standing) {
             (Ok(text), Some(standing)) => {
                 canvas.paragraph(reply, format!("{text} {standing}").trim(), Style::new())
@@ -69,24 +71,24 @@ impl Sitting {
         }
     }
 
-    fn status(&self) -> String {
-        let table = &self.table;
-        if let Some(ply) = self.viewing {
+    fn status(&self, snapshot: &Snapshot) -> String {
+        let live = &self.console.live;
+        if let Some(ply) = self.console.viewing {
             return format!(
                 "Looking back: half-move {ply} of {}. End returns to the game.",
-                table.nodes().len()
+                snapshot.moves.len()
             );
         }
-        table.verdict().unwrap_or_else(|| {
-            let check = if table.game.position().in_check() { "Check! " } else { "" };
-            let claim = table
-                .game
-                .outcome_with_claims()
+        snapshot.verdict.clone().unwrap_or_else(|| {
+            let check = if snapshot.is_check { "Check! " } else { "" };
+            let claim = snapshot
+                .claim
+                .as_ref()
                 .map_or(String::new(), |outcome| format!(" F7 claims a draw by {outcome}."));
-            match (table.is_person(table.turn()), table.is_person(!table.turn())) {
-                (true, true) => format!("{check}{} to move.{claim}", table.turn()),
+            match (live.is_person(live.turn()), live.is_person(!live.turn())) {
+                (true, true) => format!("{check}{} to move.{claim}", live.turn()),
                 (true, false) => format!("{check}Your move.{claim}"),
-                (false, _) => format!("{check}{} is thinking...", table.seat(table.turn()).name()),
+                (false, _) => format!("{check}{} is thinking...", live.seat(live.turn()).name()),
             }
         })
     }

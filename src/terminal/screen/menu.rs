@@ -5,9 +5,9 @@ use ratatui::{layout::Rect, text::Line};
 use super::{
     action::{Action, cycled},
     canvas::{Canvas, middle, row},
-    picker::Mode,
+    new_game::Mode,
 };
-use crate::play::order::Order;
+use crate::terminal::input::Input;
 
 #[derive(Clone, Copy)]
 pub(super) enum Entry {
@@ -56,7 +56,7 @@ impl Menu {
             Action::Cancel => {
                 return Some(self.entries[0].0).filter(|entry| matches!(entry, Entry::Resume));
             }
-            Action::Order(Order::Help) => return Some(Entry::Instructions),
+            Action::Input(Input::Help) => return Some(Entry::Instructions),
             Action::Type('q') => return Some(Entry::Quit),
             _ => {}
         }

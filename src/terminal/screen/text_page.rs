@@ -13,7 +13,14 @@ use super::{
     action::Action,
     canvas::{Canvas, middle, wrapped},
 };
-use crate::{board::Role, game::gait, persona::Strength, play::order::Order};
+use crate::{
+    board::Role,
+    game::gait,
+    persona::Strength,
+    play::{PlayerRecord, Tally},
+    terminal::input::Input,
+    text::excerpt,
+};
 
 const LEVELS: [&str; 10] = [
     "has just learned the moves",
@@ -30,27 +37,53 @@ const LEVELS: [&str; 10] = [
 /// The lines that one step of scrolling moves.
 const STRIDE: isize = 5;
 
-pub(super) struct Reading {
+pub(super) struct TextPage {
     title: &'static str,
     /// A heading starts with `# `.
     lines: Vec<String>,
     top: usize,
 }
 
-impl Reading {
-    pub fn new(title: &'static str, lines: Vec<String>) -> Self {
+impl TextPage {
+    fn new(title: &'static str, lines: Vec<String>) -> Self {
         Self { title, lines, top: 0 }
     }
 
+    /// The scores, then the games from the latest back.
+    pub fn record(record: &PlayerRecord) -> Self {
+        let mut lines = vec![record.standing(), String::new()];
+        if record.games.is_empty() {
+            lines.push(
+                "Each game that you finish against a personality will be listed here.".into(),
+            );
+            return Self::new("Your record", lines);
+        }
+        lines.push(format!("# {:24}  Won  Drawn  Lost", "Opponent"));
+        for (name, Tally { won, drawn, lost }) in record.scores() {
+            lines.push(format!("{:24} {won:4} {drawn:6} {lost:5}", excerpt(name)));
+        }
+        lines.extend([String::new(), "# Games".into()]);
+        for game in record.games.iter().rev() {
+            let strength = game.opponent_rating.map_or(Strength::Full, Strength::Rated);
+            let (date, color, opponent) =
+                (excerpt(&game.date), excerpt(&game.color), excerpt(&game.opponent));
+            lines.push(format!(
+                "{date}  {:?} as {color} against {opponent}, {strength}{}",
+                game.result,
+                if game.rated { "" } else { " (unrated)" }
+            ));
+        }
+        Self::new("Your record", lines)
+    }
+
     pub fn instructions() -> Self {
-        let commands = Order::HELP.map(|(command, meaning)| format!("{command:15}{meaning}"));
         let pieces = Role::ALL
             .map(|role| format!("A {} ({}) moves {}.", role.name(), role.letter(), gait(role)));
         let levels: Vec<String> = (LEVELS.iter().zip(1..))
             .map(|(meaning, level)| format!("{level:2}  {:15}{meaning}", Strength::of_level(level)))
             .collect();
         let text = include_str!("instructions.txt")
-            .replace("{commands}", &commands.join("\n"))
+            .replace("{commands}", &Input::help())
             .replace("{pieces}", &pieces.join("\n"))
             .replace("{levels}", &levels.join("\n"));
         Self::new("Instructions", text.lines().map(String::from).collect())

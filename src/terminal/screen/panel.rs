@@ -12,20 +12,19 @@ use ratatui::{
 use super::{
     action::Action,
     canvas::{Canvas, row, wrapped},
+    game_screen::GameScreen,
     look::Mark,
-    sitting::Sitting,
 };
 use crate::{
     board::{Color, Piece},
-    game::san,
-    play::clock::face,
+    play::{Snapshot, clock_face},
 };
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
     let [far, body, near] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(area);
-    draw_player(canvas, far, sitting, !sitting.near);
-    draw_player(canvas, near, sitting, sitting.near);
-    let is_recap = sitting.table.ending.is_some() && sitting.viewing.is_none();
+    draw_player(canvas, far, screen, snapshot, !screen.console.near);
+    draw_player(canvas, near, screen, snapshot, screen.console.near);
+    let is_recap = screen.console.live.is_over() && screen.console.viewing.is_none();
     let has_room = body.height >= 24;
     let talk_height = match is_recap {
         true if has_room => body.height * 2 / 3,
@@ -35,15 +34,26 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
     let [moves, talk] = Layout::vertical([Fill(1), Length(talk_height)]).areas(body);
     if !moves.is_empty() {
         let inside = canvas.frame(moves, "Moves");
-        draw_moves(canvas, inside, sitting);
+        draw_moves(canvas, inside, screen, snapshot);
     }
-    if is_recap { draw_recap(canvas, talk, sitting) } else { draw_remarks(canvas, talk, sitting) }
+    if is_recap {
+        draw_recap(canvas, talk, screen, snapshot)
+    } else {
+        draw_remarks(canvas, talk, screen, snapshot)
+    }
 }
 
-fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) {
-    let (table, look) = (&sitting.table, canvas.look);
-    let is_to_move = table.ending.is_none() && table.turn() == side;
-    let clock = table.remaining(side).map_or(String::new(), |left| format!(" {} ", face(left)));
+fn draw_player(
+    canvas: &mut Canvas,
+    area: Rect,
+    screen: &GameScreen,
+    snapshot: &Snapshot,
+    side: Color,
+) {
+    let (live, look) = (&screen.console.live, canvas.look);
+    let (player, is_to_move) =
+        (&snapshot.players[side.index()], snapshot.players[side.index()].is_to_move);
+    let clock = player.seconds_left.map_or(String::new(), |left| format!(" {} ", clock_face(left)));
     let [name, time] =
         Layout::horizontal([Fill(1), Length(clock.len() as u16)]).areas(row(area, 0));
     let (arrow, style) = if is_to_move {
@@ -51,10 +61,10 @@ fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) 
     } else {
         ("  ", Style::new().bold())
     };
-    canvas.write(name, Span::styled(format!("{arrow}{}", table.seat(side).title()), style));
+    canvas.write(name, Span::styled(format!("{arrow}{}", player.title), style));
     canvas.write(time, Span::styled(clock, if is_to_move { style.reversed() } else { style }));
 
-    let (mut game, shown) = (table.game.clone(), sitting.shown());
+    let (mut game, shown) = (live.game().clone(), screen.console.shown());
     game.go_to(shown);
     let mut victims: Vec<_> = game.captures(side).map(|(_, victim)| victim).collect();
     victims.sort_by(|left, right| right.cmp(left));
@@ -62,11 +72,7 @@ fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) 
         victims.into_iter().map(|role| look.glyph(Piece::new(!side, role))).collect();
     let lead = (game.position().material_lead(side) + 50) / 100;
     let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
-    let label = if table.seat(side).name() == side.to_string() {
-        "  ".into()
-    } else {
-        format!("  {side} ")
-    };
+    let label = if player.name == side.to_string() { "  ".into() } else { format!("  {side} ") };
     let tray = look.square(false, Mark::Plain).patch(look.piece(!side));
     let taken = if taken.is_empty() { taken } else { taken + " " };
     canvas.write(
@@ -75,8 +81,8 @@ fn draw_player(canvas: &mut Canvas, area: Rect, sitting: &Sitting, side: Color) 
     );
 }
 
-fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
-    let (game, shown) = (&sitting.table.game, sitting.shown());
+fn draw_moves(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
+    let (game, shown) = (screen.console.live.game(), screen.console.shown());
     // A game that starts with Black's move leaves its first place empty.
     let gap = game.positions()[0].turn().index();
     let (rows, current) =
@@ -98,7 +104,7 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
             let style = if ply + 1 == shown { Style::new().reversed() } else { Style::new() };
             canvas.link(
                 place,
-                Span::styled(san(&game.positions()[ply], game.moves()[ply]), style),
+                Span::styled(&snapshot.moves[ply].san, style),
                 Action::View(ply + 1),
             );
         }
@@ -106,12 +112,14 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
 }
 
 /// As many of the latest remarks as fit whole.
-fn draw_remarks(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+fn draw_remarks(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
     let inside = canvas.frame(area, "Commentary");
     let mut lines: Vec<Span> = Vec::new();
-    for remark in sitting.table.remarks(0..sitting.shown()).rev() {
+    for remark in
+        snapshot.moves[..screen.console.shown()].iter().flat_map(|played| &played.remarks).rev()
+    {
         let (parts, style) = (
-            wrapped(&remark, inside.width),
+            wrapped(remark, inside.width),
             if lines.is_empty() { Style::new() } else { canvas.look.quiet() },
         );
         if !lines.is_empty() && lines.len() + parts.len() > inside.height.into() {
@@ -122,22 +130,22 @@ fn draw_remarks(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
     lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
 }
 
-fn draw_recap(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
-    let (inside, plies) = (canvas.frame(area, "The game"), sitting.shown());
-    let farewells = sitting
-        .table
-        .remarks(plies.saturating_sub(1)..plies)
-        .map(|words| (words, canvas.look.quiet()));
-    let paragraphs: Vec<_> =
-        farewells.chain(sitting.recap.iter().map(|line| (line.clone(), Style::new()))).collect();
-    let lines: Vec<Span> = (paragraphs.iter())
-        .flat_map(|(text, style)| {
-            wrapped(text, inside.width).into_iter().map(|part| Span::styled(part, *style))
-        })
-        .collect();
+fn draw_recap(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
+    let inside = canvas.frame(area, "The game");
+    let farewells = snapshot.moves.last().map_or(&[][..], |last| &last.remarks);
+    let mut lines = Vec::new();
+    for (paragraphs, style) in
+        [(farewells, canvas.look.quiet()), (&snapshot.recap[..], Style::new())]
+    {
+        for text in paragraphs {
+            lines.extend(
+                wrapped(text, inside.width).into_iter().map(|part| Span::styled(part, style)),
+            );
+        }
+    }
     let last_top = lines.len().saturating_sub(inside.height.into());
-    let top = sitting.recap_top.get().min(last_top);
-    sitting.recap_top.set(top);
+    let top = screen.recap_top.get().min(last_top);
+    screen.recap_top.set(top);
     lines.into_iter().skip(top).zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
     if last_top > 0 {
         let (key, label, step) =

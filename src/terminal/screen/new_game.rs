@@ -17,7 +17,7 @@ use crate::{
     board::Color,
     engine::Settings,
     persona::{Personality, Skill, Strength},
-    play::{Seat, TimeControl, record::PlayerRecord},
+    play::{PlayerRecord, Seat, Tally, TimeControl},
 };
 
 const CLOCKS: [Option<TimeControl>; 5] = [
@@ -48,10 +48,10 @@ pub(super) enum Picked {
     Nothing,
 }
 
-pub(super) struct Picker {
+pub(super) struct NewGame {
     mode: Mode,
     /// Each with the player's score against it.
-    cast: Vec<(Personality, Option<[usize; 3]>)>,
+    cast: Vec<(Personality, Option<Tally>)>,
     chosen: usize,
     /// The place of each setting's value. Level 0 is the personality's own.
     values: [usize; 3],
@@ -60,20 +60,22 @@ pub(super) struct Picker {
     white: Option<Seat>,
 }
 
-impl Picker {
+impl NewGame {
     pub fn new(mode: Mode, record: &PlayerRecord) -> Self {
-        let ((suggested, level), scores) = (record.suggestion(), record.scores());
+        let (suggested, scores) = (record.suggestion(), record.scores());
         let mut cast: Vec<_> = Personality::names()
             .filter_map(|name| Some((Personality::named(name).ok()?, scores.get(name).copied())))
             .collect();
         cast.rotate_left(1);
-        let chosen =
-            cast.iter().position(|(personality, _)| personality.name() == suggested).unwrap_or(0);
+        let chosen = cast
+            .iter()
+            .position(|(personality, _)| personality.name() == suggested.name)
+            .unwrap_or(0);
         Self {
             mode,
             cast,
             chosen,
-            values: [if mode == Mode::Against { level.into() } else { 0 }, 0, 0],
+            values: [if mode == Mode::Against { suggested.level.into() } else { 0 }, 0, 0],
             focus: 0,
             white: None,
         }
@@ -131,8 +133,8 @@ impl Picker {
                 self.white = Some(chosen);
                 return None;
             }
-            _ if side == 1 || side == 2 && rand::random() => [chosen, Seat::you()],
-            _ => [Seat::you(), chosen],
+            _ if side == 1 || side == 2 && rand::random() => [chosen, Seat::You],
+            _ => [Seat::You, chosen],
         };
         Some(Picked::Game(seats.into(), CLOCKS[clock]))
     }
@@ -205,7 +207,7 @@ impl Picker {
                 Some(format!("As {side}: {}", personality.favourite_openings(side).first()?.0))
             })
             .collect();
-        notes.extend(score.map(|[won, drawn, lost]| {
+        notes.extend(score.map(|Tally { won, drawn, lost }| {
             format!("You have won {won}, drawn {drawn} and lost {lost}.")
         }));
         let bars =

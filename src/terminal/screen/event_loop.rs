@@ -19,18 +19,21 @@ use super::{
     Look,
     app::{App, Message},
 };
-use crate::play::{House, Store, Table};
+use crate::{
+    play::{Config, Store},
+    terminal::Console,
+};
 
 /// Opens at this game, or else at the menu.
 pub(crate) fn run(
-    table: Option<Table>,
+    console: Option<Console>,
     notices: Vec<String>,
     store: Option<Store>,
-    house: House,
+    config: Config,
     look: Look,
 ) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
-    let mut app = App::new(table, notices, store, house, look, sender.clone());
+    let mut app = App::new(console, notices, store, config, look, sender.clone());
     let _guard = Guard::new();
     let mut terminal = ratatui::try_init()?;
     execute!(io::stdout(), EnableMouseCapture)?;

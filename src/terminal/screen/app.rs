@@ -13,19 +13,16 @@ use super::{
     Look,
     action::Action,
     canvas::Canvas,
+    game_screen::{GameScreen, Request},
     menu::{Entry, Menu},
-    picker::{Picked, Picker},
-    reading::Reading,
-    sitting::{Request, Sitting},
+    new_game::{NewGame, Picked},
+    text_page::TextPage,
 };
 use crate::{
+    board::Color,
     game::{Game, pgn::Record},
-    play::{
-        House, Store, Table,
-        order::Order,
-        record::PlayerRecord,
-        task::{Answer, Task},
-    },
+    play::{Answer, Config, LiveGame, PlayerRecord, Store, Task},
+    terminal::{Console, input::Input},
 };
 
 const SMALLEST: (u16, u16) = (50, 16);
@@ -40,20 +37,20 @@ pub(super) enum Message {
 
 enum Page {
     Menu(Menu),
-    Picker(Picker),
+    NewGame(NewGame),
     /// With whether it was opened from the game.
-    Reading(Reading, bool),
+    TextPage(TextPage, bool),
     Game,
 }
 
 pub(super) struct App {
     page: Page,
-    pub sitting: Option<Sitting>,
+    pub screen: Option<GameScreen>,
     /// A game from the store that the menu offers.
-    unfinished: Option<Table>,
+    unfinished: Option<LiveGame>,
     store: Option<Store>,
     notices: Vec<String>,
-    house: House,
+    config: Config,
     look: Look,
     hotspots: Vec<(Rect, Action)>,
     sender: Sender<Message>,
@@ -62,27 +59,27 @@ pub(super) struct App {
 
 impl App {
     pub fn new(
-        table: Option<Table>,
+        console: Option<Console>,
         notices: Vec<String>,
         store: Option<Store>,
-        house: House,
+        config: Config,
         look: Look,
         sender: Sender<Message>,
     ) -> Self {
-        let sitting = table.map(Sitting::new);
+        let screen = console.map(GameScreen::new);
         let mut app = Self {
             page: Page::Game,
-            sitting,
+            screen,
             unfinished: None,
             store,
             notices,
-            house,
+            config,
             look,
             hotspots: Vec::new(),
             sender,
             is_done: false,
         };
-        if app.sitting.is_none() {
+        if app.screen.is_none() {
             app.open_menu();
         }
         app.settle();
@@ -91,7 +88,7 @@ impl App {
 
     /// How long the screen stays right if nothing happens; `None` for ever.
     pub fn patience(&self) -> Option<Duration> {
-        self.sitting.as_ref().filter(|_| matches!(self.page, Page::Game))?.patience()
+        self.screen.as_ref().filter(|_| matches!(self.page, Page::Game))?.patience()
     }
 
     pub fn handle(&mut self, message: Message) {
@@ -105,11 +102,11 @@ impl App {
             Message::Input(Event::Paste(text)) if matches!(self.page, Page::Game) => {
                 text.trim().chars().take(1024).for_each(|c| self.act(Action::Type(c)));
             }
-            Message::Answer(answer) => self
-                .sitting
-                .iter_mut()
-                .zip([answer])
-                .for_each(|(sitting, answer)| sitting.accept(answer)),
+            Message::Answer(answer) => {
+                if let Some(screen) = &mut self.screen {
+                    screen.console.live.accept(answer);
+                }
+            }
             Message::Hangup => self.is_done = true,
             Message::Input(_) | Message::Tick => {}
         }
@@ -132,34 +129,35 @@ impl App {
 
     fn act(&mut self, action: Action) {
         match (&mut self.page, action) {
-            (_, Action::Order(Order::Quit)) => self.is_done = true,
+            (_, Action::Input(Input::Quit)) => self.is_done = true,
             (_, Action::NextTheme) => self.look.next_theme(),
             (Page::Menu(menu), action) => {
                 menu.act(&action).into_iter().for_each(|entry| self.enter(entry))
             }
-            (Page::Picker(picker), action) => match picker.act(&action, self.house.seed) {
-                Some(Picked::Game(seats, control)) => self.sit(Table::new(
+            (Page::NewGame(form), action) => match form.act(&action, self.config.seed) {
+                Some(Picked::Game(seats, control)) => self.sit(LiveGame::new(
                     Record::of(&Game::default()),
                     *seats,
                     control,
-                    self.house.clone(),
+                    self.config.clone(),
                 )),
                 Some(Picked::Nothing) => self.open_menu(),
                 None => {}
             },
-            (Page::Reading(reading, is_over_game), action) => {
-                match (reading.act(&action), *is_over_game) {
+            (Page::TextPage(page, is_over_game), action) => {
+                match (page.act(&action), *is_over_game) {
                     (true, _) => {}
                     (false, true) => self.page = Page::Game,
                     (false, false) => self.open_menu(),
                 }
             }
             (Page::Game, action) => {
-                match self.sitting.as_mut().and_then(|sitting| sitting.act(action)) {
+                match self.screen.as_mut().and_then(|screen| screen.act(action)) {
                     Some(Request::Menu) => self.open_menu(),
-                    Some(Request::Help) => self.page = Page::Reading(Reading::instructions(), true),
+                    Some(Request::Help) => {
+                        self.page = Page::TextPage(TextPage::instructions(), true)
+                    }
                     Some(Request::Quit) => self.is_done = true,
-                    Some(Request::Run(task)) => self.spawn(task),
                     None => {}
                 }
             }
@@ -171,22 +169,19 @@ impl App {
     }
 
     fn open_menu(&mut self) {
-        let current = self
-            .sitting
-            .as_ref()
-            .map(|sitting| &sitting.table)
-            .filter(|table| table.ending.is_none());
+        let current =
+            self.screen.as_ref().map(|screen| &screen.console.live).filter(|live| !live.is_over());
         self.unfinished = self
             .store
             .as_mut()
             .filter(|_| current.is_none())
-            .and_then(|store| store.latest(&self.house));
-        let resumable = current.or(self.unfinished.as_ref()).map(|table| {
+            .and_then(|store| store.latest(&self.config));
+        let resumable = current.or(self.unfinished.as_ref()).map(|live| {
             format!(
                 "{} v {}, move {}",
-                table.seats[0].name(),
-                table.seats[1].name(),
-                table.game.position().move_number()
+                live.seat(Color::White).name(),
+                live.seat(Color::Black).name(),
+                live.game().position().move_number()
             )
         });
         self.page = Page::Menu(Menu::new(resumable, self.record().standing()));
@@ -196,42 +191,40 @@ impl App {
         self.notices.clear();
         match entry {
             Entry::Resume => match (self.unfinished.take(), &self.store) {
-                (Some(mut table), Some(store)) => {
-                    store.claim(&mut table);
-                    self.sit(table);
+                (Some(mut live), Some(store)) => {
+                    store.claim(&mut live);
+                    self.sit(live);
                 }
                 _ => self.page = Page::Game,
             },
-            Entry::Play(mode) => self.page = Page::Picker(Picker::new(mode, &self.record())),
-            Entry::Record => {
-                self.page = Page::Reading(Reading::new("Your record", self.record().lines()), false)
-            }
-            Entry::Instructions => self.page = Page::Reading(Reading::instructions(), false),
+            Entry::Play(mode) => self.page = Page::NewGame(NewGame::new(mode, &self.record())),
+            Entry::Record => self.page = Page::TextPage(TextPage::record(&self.record()), false),
+            Entry::Instructions => self.page = Page::TextPage(TextPage::instructions(), false),
             Entry::Quit => self.is_done = true,
         }
     }
 
-    fn sit(&mut self, table: Table) {
-        (self.sitting, self.page) = (Some(Sitting::new(table)), Page::Game);
+    fn sit(&mut self, live: LiveGame) {
+        (self.screen, self.page) = (Some(GameScreen::new(Console::new(live))), Page::Game);
     }
 
     /// Saves what has changed and starts what is due. Away from the board the game stands still.
     fn settle(&mut self) {
         let is_at_board = matches!(self.page, Page::Game);
-        let mut due = None;
-        if let Some(sitting) = &mut self.sitting {
-            due = sitting.settle(is_at_board);
+        let mut due = Vec::new();
+        if let Some(screen) = &mut self.screen {
+            due = screen.settle(is_at_board);
             if let Some(standing) =
-                self.store.as_mut().and_then(|store| store.keep(&mut sitting.table))
+                self.store.as_mut().and_then(|store| store.keep(&mut screen.console.live))
             {
-                sitting.standing = Some(standing);
+                screen.standing = Some(standing);
             }
         }
         self.notices.extend(self.store.iter_mut().flat_map(Store::take_notices));
-        if let Some(sitting) =
-            self.sitting.as_mut().filter(|_| is_at_board && !self.notices.is_empty())
+        if let Some(screen) =
+            self.screen.as_mut().filter(|_| is_at_board && !self.notices.is_empty())
         {
-            sitting.reply =
+            screen.reply =
                 Err(crate::text::printable(&std::mem::take(&mut self.notices).join(" ")));
         }
         due.into_iter().for_each(|task| self.spawn(task));
@@ -250,7 +243,7 @@ impl App {
             hotspots: Vec::new(),
             caret: None,
         };
-        match (&mut self.page, &self.sitting) {
+        match (&mut self.page, &self.screen) {
             _ if area.width < SMALLEST.0 || area.height < SMALLEST.1 => {
                 canvas.paragraph(
                     area,
@@ -262,11 +255,9 @@ impl App {
                 );
             }
             (Page::Menu(menu), _) => menu.draw(&mut canvas, area, &self.notices),
-            (Page::Picker(picker), _) => picker.draw(&mut canvas, area),
-            (Page::Reading(reading, _), _) => reading.draw(&mut canvas, area),
-            (Page::Game, sitting) => {
-                sitting.iter().for_each(|sitting| sitting.draw(&mut canvas, area))
-            }
+            (Page::NewGame(form), _) => form.draw(&mut canvas, area),
+            (Page::TextPage(page, _), _) => page.draw(&mut canvas, area),
+            (Page::Game, screen) => screen.iter().for_each(|screen| screen.draw(&mut canvas, area)),
         }
         let Canvas { hotspots, caret, .. } = canvas;
         self.hotspots = hotspots;

@@ -5,18 +5,18 @@ mod app;
 mod board;
 mod canvas;
 mod dialog;
+mod event_loop;
+mod game_screen;
 mod look;
 mod menu;
+mod new_game;
 mod panel;
-mod picker;
 mod pieces;
-mod reading;
-mod sitting;
-mod terminal;
+mod text_page;
 mod view;
 
+pub(crate) use event_loop::run;
 pub(crate) use look::{Look, Theme};
-pub(crate) use terminal::run;
 
 #[cfg(test)]
 mod tests;

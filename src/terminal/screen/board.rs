@@ -9,9 +9,9 @@ use ratatui::{
 use super::{
     action::Action,
     canvas::{Canvas, middle},
+    game_screen::GameScreen,
     look::Mark,
     pieces::drawing,
-    sitting::Sitting,
 };
 use crate::board::{Color, Move, Piece, Position, Square};
 
@@ -33,24 +33,24 @@ pub(super) fn extent(square: Size) -> Size {
 }
 
 struct Board<'a> {
-    sitting: &'a Sitting,
+    screen: &'a GameScreen,
     position: &'a Position,
     last_move: Option<Move>,
     area: Rect,
     square: Size,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, sitting: &Sitting) {
-    let (game, shown) = (&sitting.table.game, sitting.shown());
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, screen: &GameScreen) {
+    let (game, shown) = (&screen.console.live.game(), screen.console.shown());
     let board = Board {
-        sitting,
+        screen,
         position: &game.positions()[shown],
         last_move: game.moves()[..shown].last().copied(),
         area,
         square,
     };
     (0..64).map(Square::from_index).for_each(|square| board.draw_square(canvas, square));
-    let sliding = board.last_move.zip(sitting.slide());
+    let sliding = board.last_move.zip(screen.slide());
     for (square, piece) in board.position.placed(board.position.occupied()) {
         if sliding.is_none_or(|(mv, _)| mv.landing() != square) {
             draw_piece(canvas, board.place(square), piece);
@@ -83,21 +83,25 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, sitting: &Sitt
 impl Board<'_> {
     fn place(&self, square: Square) -> Rect {
         let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
-        let (column, row) =
-            if self.sitting.near == Color::White { (file, 7 - rank) } else { (7 - file, rank) };
+        let (column, row) = if self.screen.console.near == Color::White {
+            (file, 7 - rank)
+        } else {
+            (7 - file, rank)
+        };
         let Size { width, height } = self.square;
         Rect::new(self.area.x + GUTTER + column * width, self.area.y + row * height, width, height)
     }
 
     fn mark(&self, square: Square) -> Mark {
-        let (sitting, position) = (self.sitting, self.position);
-        let hint = sitting.hint.filter(|_| sitting.selected.is_none() && sitting.viewing.is_none());
-        let leads_here = |mv: Move| mv.uci_target(sitting.table.record.chess960) == square;
-        if sitting.selected.or(hint.map(Move::from)) == Some(square) {
+        let (screen, position) = (self.screen, self.position);
+        let hint =
+            screen.hint.filter(|_| screen.selected.is_none() && screen.console.viewing.is_none());
+        let leads_here = |mv: Move| mv.uci_target(screen.console.live.is_chess960()) == square;
+        if screen.selected.or(hint.map(Move::from)) == Some(square) {
             Mark::Selected
         } else if position
             .legal_moves()
-            .any(|mv| (Some(mv.from()) == sitting.selected || Some(mv) == hint) && leads_here(mv))
+            .any(|mv| (Some(mv.from()) == screen.selected || Some(mv) == hint) && leads_here(mv))
         {
             Mark::Target
         } else if position.in_check() && position.king(position.turn()) == square {
@@ -128,7 +132,7 @@ impl Board<'_> {
                 Span::styled(look.either("•", "*"), look.piece(Color::White)),
             );
         }
-        if self.sitting.cursor == Some(square) {
+        if self.screen.cursor == Some(square) {
             let style = look.piece(Color::White).bold();
             for row in place.rows() {
                 canvas.write(Rect { width: 1, ..row }, Span::styled("[", style));

@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::{board::Square, play::order::Order};
+use crate::{board::Square, play::Command, terminal::input::Input};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -23,22 +23,22 @@ pub(super) enum Action {
     Release(Square),
     /// Look at the position after this many half-moves.
     View(usize),
-    Order(Order),
+    Input(Input),
     NextTheme,
 }
 
 /// The buttons below the board, for F1 and up.
 pub(super) const BUTTONS: [(&str, Action); 10] = [
-    ("Help", Action::Order(Order::Help)),
-    ("Hint", Action::Order(Order::Hint)),
-    ("Undo", Action::Order(Order::Undo)),
-    ("Redo", Action::Order(Order::Redo)),
-    ("Flip", Action::Order(Order::Flip)),
+    ("Help", Action::Input(Input::Help)),
+    ("Hint", Action::Input(Input::Command(Command::Hint))),
+    ("Undo", Action::Input(Input::Command(Command::Undo))),
+    ("Redo", Action::Input(Input::Command(Command::Redo))),
+    ("Flip", Action::Input(Input::Flip)),
     ("Theme", Action::NextTheme),
-    ("Draw", Action::Order(Order::Draw)),
-    ("Resign", Action::Order(Order::Resign)),
-    ("Save", Action::Order(Order::Save(None))),
-    ("New", Action::Order(Order::New)),
+    ("Draw", Action::Input(Input::Command(Command::Draw))),
+    ("Resign", Action::Input(Input::Command(Command::Resign))),
+    ("Save", Action::Input(Input::Save(None))),
+    ("New", Action::Input(Input::Command(Command::Restart))),
 ];
 
 impl Action {
@@ -48,9 +48,9 @@ impl Action {
             && !key.modifiers.contains(KeyModifiers::ALT)
         {
             return match key.code {
-                KeyCode::Char('c' | 'd' | 'q') => Some(Self::Order(Order::Quit)),
-                KeyCode::Char('z') => Some(Self::Order(Order::Undo)),
-                KeyCode::Char('y') => Some(Self::Order(Order::Redo)),
+                KeyCode::Char('c' | 'd' | 'q') => Some(Self::Input(Input::Quit)),
+                KeyCode::Char('z') => Some(Self::Input(Input::Command(Command::Undo))),
+                KeyCode::Char('y') => Some(Self::Input(Input::Command(Command::Redo))),
                 KeyCode::Char('h') => Some(Self::Erase),
                 KeyCode::Char('j') => Some(Self::Confirm),
                 _ => None,

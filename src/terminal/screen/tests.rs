@@ -21,11 +21,14 @@ use crate::{
     board::{Color, Square},
     engine::Engine,
     game::{Game, pgn::Record},
-    play::{House, Seat, Store, Table},
+    play::{
+        LiveGame, Seat, Store,
+        tests::{TestClock, config},
+    },
     search::Limits,
+    terminal::Console,
 };
 
-const HOUSE: House = House { pauses: false, limits: Limits::NONE, seed: 5 };
 const COLOURED: Look = Look { theme: Some(Theme::Wood), is_ascii: false };
 
 struct Player {
@@ -35,13 +38,13 @@ struct Player {
 }
 
 impl Player {
-    fn new(table: Option<Table>, folder: Option<&Path>, look: Look) -> Self {
+    fn new(live: Option<LiveGame>, folder: Option<&Path>, look: Look) -> Self {
         let (sender, messages) = mpsc::channel();
         let app = App::new(
-            table,
+            live.map(Console::new),
             Vec::new(),
             folder.map(|folder| Store::at(folder.into())),
-            HOUSE,
+            config(Default::default()),
             look,
             sender,
         );
@@ -50,19 +53,19 @@ impl Player {
 
     fn with_friend(record: Record, clock: Option<&str>) -> Self {
         Self::new(
-            Some(Table::new(
+            Some(LiveGame::new(
                 record,
                 Seat::two_people(),
                 clock.map(|clock| clock.parse().unwrap()),
-                HOUSE,
+                config(Default::default()),
             )),
             None,
             COLOURED,
         )
     }
 
-    fn table(&self) -> &Table {
-        &self.app.sitting.as_ref().unwrap().table
+    fn live(&self) -> &LiveGame {
+        &self.app.screen.as_ref().unwrap().console.live
     }
 
     fn screen(&mut self) -> String {
@@ -129,10 +132,10 @@ impl Player {
     /// Plays well until the game is over and its recap is in.
     fn finishes(&mut self) {
         let mut helper = Engine::default();
-        while self.app.sitting.as_ref().unwrap().recap.is_empty() {
-            match self.table().check_turn() {
+        while self.live().snapshot().recap.is_empty() {
+            match self.live().check_turn() {
                 Ok(()) => self.types(
-                    &helper.best_move(&self.table().game, &Limits::nodes(3000)).unwrap().uci(false),
+                    &helper.best_move(self.live().game(), &Limits::nodes(3000)).unwrap().uci(false),
                 ),
                 Err(_) => self.waits(),
             }
@@ -157,7 +160,7 @@ fn a_person_beats_a_celebrity_with_either_colour_and_is_rated() {
         player.press(&[KeyCode::Left, KeyCode::Left, KeyCode::Tab]);
         player.press(&vec![KeyCode::Right; side.index()]);
         player.clicks("Start");
-        assert_eq!(player.table().person(), Some(side));
+        assert_eq!(player.live().person(), Some(side));
         player.finishes();
         ["You win by checkmate.", "captures:", rated].iter().for_each(|text| player.sees(text));
         player.press(&[KeyCode::Esc]);
@@ -220,9 +223,9 @@ fn a_game_outlives_its_process_and_help_makes_it_unrated() {
     player.press(&[KeyCode::Enter, KeyCode::Enter]);
     player.types("e4");
     player.waits();
-    let game = player.table().game.clone();
+    let game = player.live().game().clone();
     player.clicks("Undo");
-    assert!(player.table().nodes().is_empty());
+    assert!(player.live().game().moves().is_empty());
     player.clicks("Redo");
     player.clicks("Hint");
     player.waits();
@@ -230,16 +233,23 @@ fn a_game_outlives_its_process_and_help_makes_it_unrated() {
 
     let mut player = Player::new(None, Some(folder.path()), COLOURED);
     player.clicks("Resume You v Chaplin, move 2");
-    assert_eq!((&player.table().game, player.table().is_rated), (&game, false));
+    assert_eq!((player.live().game(), player.live().snapshot().is_rated), (&game, false));
     player.sees("Chaplin: ");
     assert_eq!(player.app.patience(), None);
 }
 
 #[test]
 fn a_fallen_flag_loses() {
-    let mut player = Player::with_friend(Record::of(&Game::default()), Some("0.0002+0"));
+    let clock = std::sync::Arc::<TestClock>::default();
+    let live = LiveGame::new(
+        Record::of(&Game::default()),
+        Seat::two_people(),
+        "1+0".parse().ok(),
+        config(clock.clone()),
+    );
+    let mut player = Player::new(Some(live), None, COLOURED);
     player.types("e4");
-    std::thread::sleep(Duration::from_millis(20));
+    clock.advance(Duration::from_secs(60));
     player.app.handle(Message::Tick);
     player.sees("1-0: White wins by time forfeit.");
 }
@@ -248,9 +258,13 @@ fn a_fallen_flag_loses() {
 fn text_from_a_file_cannot_steer_the_terminal_and_ascii_is_ascii() {
     let mut record = Record::of(&Game::of("", "e4 d5 exd5"));
     record.line.moves[2].comments.push("é\x1b[2J\u{9b}".into());
-    let table =
-        Table::new(record, [Seat::Person("\x1b]0;José\x07".into()), Seat::you()], None, HOUSE);
-    let screen = Player::new(Some(table), None, Look { theme: None, is_ascii: true }).screen();
+    let live = LiveGame::new(
+        record,
+        [Seat::Person("\x1b]0;José\x07".into()), Seat::You],
+        None,
+        config(Default::default()),
+    );
+    let screen = Player::new(Some(live), None, Look { theme: None, is_ascii: true }).screen();
     assert!(
         screen.contains("Jose")
             && screen.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()),
@@ -299,7 +313,7 @@ fn random_input_at_any_size_leaves_the_screen_working() {
             ),
         }
         // A click on Save only fills the prompt, and Enter must not write a file here.
-        player.app.sitting.iter_mut().for_each(|sitting| sitting.typed.clear());
+        player.app.screen.iter_mut().for_each(|screen| screen.typed.clear());
     }
     player.terminal.backend_mut().resize(30, 20);
     player.sees("Make the window");

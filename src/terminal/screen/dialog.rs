@@ -6,20 +6,20 @@ use super::{
     action::{Action, cycled},
     canvas::{Canvas, middle},
 };
-use crate::play::order::Order;
+use crate::terminal::input::Input;
 
 pub(super) struct Dialog {
     question: &'static str,
-    /// Each with its key, and what it orders.
-    answers: Vec<(char, String, Option<Order>)>,
+    /// Each with its key, and the input that it stands for.
+    answers: Vec<(char, String, Option<Input>)>,
     chosen: usize,
 }
 
 impl Dialog {
-    pub fn confirming(question: &'static str, order: Order) -> Self {
+    pub fn confirming(question: &'static str, input: Input) -> Self {
         Self {
             question,
-            answers: vec![('n', "No, play on".into(), None), ('y', "Yes".into(), Some(order))],
+            answers: vec![('n', "No, play on".into(), None), ('y', "Yes".into(), Some(input))],
             chosen: 0,
         }
     }
@@ -29,12 +29,12 @@ impl Dialog {
         let pieces = [('q', "Queen"), ('r', "Rook"), ('b', "Bishop"), ('n', "Knight")];
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         let answers =
-            pieces.map(|(key, name)| (key, name.into(), Some(Order::Move(format!("{text}{key}")))));
+            pieces.map(|(key, name)| (key, name.into(), Some(Input::Move(format!("{text}{key}")))));
         Self { question: "Promote to what?", answers: answers.into(), chosen: 0 }
     }
 
-    /// Once it is answered, the order if there is one.
-    pub fn act(&mut self, action: &Action) -> Option<Option<Order>> {
+    /// Once it is answered, the input if there is one.
+    pub fn act(&mut self, action: &Action) -> Option<Option<Input>> {
         let place = match *action {
             Action::Cancel => return Some(None),
             Action::Confirm | Action::Type(' ') => self.chosen,
@@ -48,7 +48,7 @@ impl Dialog {
             }
             _ => return None,
         };
-        self.answers.get(place).map(|(.., order)| order.clone())
+        self.answers.get(place).map(|(.., input)| input.clone())
     }
 
     pub fn draw(&self, canvas: &mut Canvas, board: Rect) {

@@ -1,0 +1,161 @@
+//! What a person can do to a game.
+
+use super::{
+    Event, LiveGame, Seat,
+    ending::{Cause, Ending},
+    live::fresh_id,
+};
+use crate::{
+    board::{Color, Move},
+    game::{Game, MoveError, parse_move, pgn::Record, why_illegal},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Move(Move),
+    Undo,
+    Redo,
+    Hint,
+    /// Offers, accepts or claims one.
+    Draw,
+    Resign,
+    /// The same players from the same start.
+    Restart,
+}
+
+/// Why a command changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("The game is over.")]
+    GameOver,
+    #[error("It is {name}'s move.")]
+    OutOfTurn { name: String },
+    #[error("You are only watching this game.")]
+    Watching,
+    #[error("There is no move of yours to undo.")]
+    NothingToUndo,
+    #[error("There is no move to redo.")]
+    NothingToRedo,
+    #[error("{text} is illegal: {reason}.")]
+    Illegal { text: String, reason: String },
+    #[error("{0}.")]
+    Unreadable(MoveError),
+}
+
+impl LiveGame {
+    /// What comes of it is told in events.
+    pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        self.tick();
+        match command {
+            Command::Move(mv) => {
+                self.check_turn()?;
+                if !self.game.position().is_legal(mv) {
+                    return Err(Refusal::Unreadable(MoveError::Illegal(mv.uci(false))));
+                }
+                self.make(mv, None);
+            }
+            Command::Undo => {
+                let ply = self.last_turn().ok_or(Refusal::NothingToUndo)?;
+                self.go_to(ply, Event::Undone);
+            }
+            Command::Redo => {
+                let ply = self.next_turn().ok_or(Refusal::NothingToRedo)?;
+                self.go_to(ply, Event::Redone);
+            }
+            Command::Hint => {
+                self.check_turn()?;
+                self.agenda.wants_hint = true;
+                self.is_rated = false;
+                self.has_changed = true;
+            }
+            Command::Draw => self.draw(self.check_playing()?),
+            Command::Resign => {
+                let side = self.check_playing()?;
+                self.events.push(Event::Resigned(side));
+                self.end(Ending { winner: Some(!side), cause: Cause::Resignation });
+            }
+            Command::Restart => self.restart(),
+        }
+        Ok(())
+    }
+
+    /// The move that a person means by SAN or UCI notation, if they may make it now.
+    pub fn read_move(&self, text: &str) -> Result<Move, Refusal> {
+        self.check_turn()?;
+        let position = self.game.position();
+        parse_move(position, text).map_err(|error| match (error, why_illegal(position, text)) {
+            (MoveError::Illegal(text), Some(reason)) => Refusal::Illegal { text, reason },
+            (error, _) => Refusal::Unreadable(error),
+        })
+    }
+
+    /// Why a person cannot move now, if so.
+    pub fn check_turn(&self) -> Result<(), Refusal> {
+        if self.is_over() {
+            Err(Refusal::GameOver)
+        } else if self.is_person(self.turn()) {
+            Ok(())
+        } else {
+            Err(Refusal::OutOfTurn { name: self.seat(self.turn()).name() })
+        }
+    }
+
+    /// The side that may resign or ask for a draw.
+    pub fn check_playing(&self) -> Result<Color, Refusal> {
+        let side = self.person().ok_or(Refusal::Watching)?;
+        if self.is_over() { Err(Refusal::GameOver) } else { Ok(side) }
+    }
+
+    fn draw(&mut self, side: Color) {
+        if let Some(outcome) = self.game.outcome_with_claims() {
+            self.events.push(Event::DrawClaimed);
+            self.end(outcome.into());
+        } else if self.draw_offer.is_some() && self.is_person(!side) {
+            self.accept_draw(!side);
+        } else {
+            self.draw_offer = Some(side);
+            self.events.push(Event::DrawOffered(side));
+        }
+    }
+
+    pub(super) fn accept_draw(&mut self, side: Color) {
+        self.events.push(Event::DrawAccepted(side));
+        self.end(Ending { winner: None, cause: Cause::Agreement });
+    }
+
+    fn restart(&mut self) {
+        let start = Game::new(self.record.start.clone());
+        let record = Record { chess960: self.record.chess960, ..Record::of(&start) };
+        let seats = self.seats.each_ref().map(Seat::afresh);
+        *self = Self::new(record, seats, self.control, self.config.clone());
+        self.events.push(Event::Restarted);
+    }
+
+    fn is_turn_of_person(&self, ply: usize) -> bool {
+        let start = self.record.start.turn();
+        self.is_person(if ply.is_multiple_of(2) { start } else { !start })
+    }
+
+    /// After a resignation, that is the turn on which it came.
+    fn last_turn(&self) -> Option<usize> {
+        let was_given_up = self.is_over() && self.game.outcome_with_claims().is_none();
+        let plies = self.game.moves().len() + usize::from(was_given_up);
+        (0..plies).rfind(|&ply| self.is_turn_of_person(ply))
+    }
+
+    fn next_turn(&self) -> Option<usize> {
+        let end = self.record.line.moves.len();
+        (self.game.moves().len() + 1..=end).find(|&ply| ply == end || self.is_turn_of_person(ply))
+    }
+
+    fn go_to(&mut self, ply: usize, event: Event) {
+        if self.is_over() {
+            // The finished game stays in the record as it was.
+            self.id = fresh_id(&*self.config.time);
+        }
+        self.is_rated = false;
+        self.game.go_to(ply);
+        self.events.push(event);
+        self.begin_turn();
+    }
+}

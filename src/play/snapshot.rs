@@ -1,0 +1,82 @@
+//! All that a front end shows of a game, as plain data. Its text is safe to show.
+
+use serde::Serialize;
+
+use super::LiveGame;
+use crate::{
+    board::Color,
+    game::{move_label, san},
+    text::printable,
+};
+
+#[derive(Serialize)]
+pub(crate) struct Snapshot {
+    /// White, then Black.
+    pub players: [Player; 2],
+    pub start_fen: String,
+    pub moves: Vec<PlayedMove>,
+    pub is_check: bool,
+    /// The rule by which a draw could be claimed now.
+    pub claim: Option<String>,
+    pub is_rated: bool,
+    /// Set once the game is over.
+    pub verdict: Option<String>,
+    /// Empty until it has been worked out.
+    pub recap: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Player {
+    pub name: String,
+    /// The name, with an engine's strength.
+    pub title: String,
+    pub is_person: bool,
+    pub is_to_move: bool,
+    pub seconds_left: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct PlayedMove {
+    /// Its number, such as `3...`.
+    pub label: String,
+    pub san: String,
+    pub uci: String,
+    /// Of the position after it.
+    pub fen: String,
+    pub remarks: Vec<String>,
+}
+
+impl LiveGame {
+    pub fn snapshot(&self) -> Snapshot {
+        let player = |side: Color| Player {
+            name: self.seat(side).name(),
+            title: self.seat(side).title(),
+            is_person: self.is_person(side),
+            is_to_move: !self.is_over() && self.turn() == side,
+            seconds_left: self.remaining(side).map(|left| left.as_secs_f64()),
+        };
+        let mut moves = Vec::new();
+        for (annotated, positions) in self.annotated().iter().zip(self.game.positions().windows(2))
+        {
+            let remarks = annotated.comments.iter().filter(|comment| !comment.starts_with("[%"));
+            moves.push(PlayedMove {
+                label: move_label(&positions[0]),
+                san: san(&positions[0], annotated.mv),
+                uci: annotated.mv.uci(self.record.chess960),
+                fen: positions[1].to_string(),
+                remarks: remarks.map(|remark| printable(remark)).collect(),
+            });
+        }
+        let claim = self.game.outcome_with_claims().filter(|_| !self.is_over());
+        Snapshot {
+            players: Color::ALL.map(player),
+            start_fen: self.record.start.to_string(),
+            moves,
+            is_check: self.game.position().in_check(),
+            claim: claim.map(|outcome| outcome.to_string()),
+            is_rated: self.is_rated,
+            verdict: self.verdict(),
+            recap: self.recap.clone().unwrap_or_default(),
+        }
+    }
+}
