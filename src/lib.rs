@@ -13,43 +13,61 @@
 //! assert_eq!(mv.uci(false), "d8h4");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `cli` builds the `understudy` program. A library needs none of it, so
+//! depend on this crate with `default-features = false`.
 
+// The build with every feature is the one that finds unused code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod analysis;
 mod board;
 mod book;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod eval;
+#[cfg(feature = "cli")]
 mod files;
-#[cfg(any(test, feature = "fuzzing"))]
+#[cfg(any(all(test, feature = "cli"), feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzz;
 mod game;
 mod human;
+#[cfg(feature = "cli")]
 mod learn;
+#[cfg(feature = "cli")]
 mod parallel;
 mod persona;
+#[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
 mod regression;
 mod search;
 mod tablebase;
 mod tactics;
+#[cfg(feature = "cli")]
 mod terminal;
 mod text;
+#[cfg(feature = "cli")]
 mod tournament;
 #[cfg(feature = "training")]
 mod training;
+#[cfg(feature = "cli")]
 mod uci;
 
 pub use board::{Color, FenError, Move, Piece, Position, Role, Square};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
-pub use engine::Engine;
+pub use engine::{Decision, Engine};
 #[doc(hidden)]
 pub use eval::evaluate_moves;
-pub use game::{Game, MoveError, Outcome};
+pub use game::{Game, MoveError, Outcome, PgnError};
+pub use human::{MoveOdds, human_odds};
 pub use persona::{Personality, PersonalityError};
-pub use search::Limits;
+pub use search::{Limits, Line, Score, Stop};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use training::run as train;

@@ -1,32 +1,30 @@
 //! Fitting weights by Newton's method.
 
-use nalgebra::{DMatrix, DVector};
-
-/// Less likely options add nothing worth their time to the curvature.
+/// Less likely options add nothing worth their time to the Hessian.
 const NEGLIGIBLE: f64 = 1e-3;
 
-/// The slope and curvature of a log-likelihood at the current weights.
+/// The gradient of a log-likelihood at the current weights, and the Hessian of its negative.
 #[derive(Clone, Debug)]
 pub(crate) struct Evidence {
-    slope: DVector<f64>,
-    curvature: DMatrix<f64>,
+    gradient: Vec<f64>,
+    /// By rows.
+    hessian: Vec<Vec<f64>>,
     pub observations: usize,
 }
 
 impl Evidence {
     pub fn new(weights: usize) -> Self {
         Self {
-            slope: DVector::zeros(weights),
-            curvature: DMatrix::zeros(weights, weights),
+            gradient: vec![0.0; weights],
+            hessian: vec![vec![0.0; weights]; weights],
             observations: 0,
         }
     }
 
     /// Notes an outcome that was `error` above what these features predict, with this precision.
     pub fn observe(&mut self, features: &[f64], error: f64, precision: f64) {
-        let features = DVector::from_column_slice(features);
-        self.slope.axpy(error, &features, 1.0);
-        self.curvature.ger(precision, &features, &features, 1.0);
+        add(&mut self.gradient, features, error);
+        self.add_outer_product(features, precision);
         self.observations += 1;
     }
 
@@ -37,67 +35,117 @@ impl Evidence {
         logits: &[f32],
         chosen: usize,
     ) {
-        let vector = |features: &[f32; N]| DVector::from_iterator(N, features.map(f64::from));
-        let options: Vec<_> = options
-            .iter()
-            .map(vector)
-            .zip(logits.iter().map(|&logit| f64::from(logit).exp()))
-            .collect();
-        let mut mean = DVector::zeros(N);
-        options.iter().for_each(|(features, chance)| mean.axpy(*chance, features, 1.0));
-        self.slope += &options[chosen].0 - &mean;
-        for (features, chance) in options.iter().filter(|(_, chance)| *chance > NEGLIGIBLE) {
-            let deviation = features - &mean;
-            self.curvature.ger(*chance, &deviation, &deviation, 1.0);
+        let mut mean = [0.0; N];
+        for (features, &logit) in options.iter().zip(logits) {
+            add(&mut mean, &features.map(f64::from), f64::from(logit).exp());
+        }
+        for (option, (features, &logit)) in options.iter().zip(logits).enumerate() {
+            let (mut deviation, chance) = (features.map(f64::from), f64::from(logit).exp());
+            add(&mut deviation, &mean, -1.0);
+            if option == chosen {
+                add(&mut self.gradient, &deviation, 1.0);
+            }
+            if chance > NEGLIGIBLE {
+                self.add_outer_product(&deviation, chance);
+            }
         }
         self.observations += 1;
     }
 
+    fn add_outer_product(&mut self, vector: &[f64], factor: f64) {
+        for (row, value) in self.hessian.iter_mut().zip(vector) {
+            add(row, vector, factor * value);
+        }
+    }
+
     pub fn merge(&mut self, other: &Self) {
-        self.slope += &other.slope;
-        self.curvature += &other.curvature;
+        add(&mut self.gradient, &other.gradient, 1.0);
+        for (row, more) in self.hessian.iter_mut().zip(&other.hessian) {
+            add(row, more, 1.0);
+        }
         self.observations += other.observations;
     }
 
     /// The evidence that is left once these weights are taken for granted.
     pub fn beyond(&self, weights: &[f64]) -> Self {
-        Self {
-            slope: &self.slope - &self.curvature * DVector::from_column_slice(weights),
-            ..self.clone()
-        }
+        let mut rest = self.clone();
+        add(&mut rest.gradient, &times(&self.hessian, weights), -1.0);
+        rest
     }
 
     /// The likeliest change in the weights, for a prior belief that each is within about `spread`
     /// of zero.
     pub fn step(&self, spread: f64) -> Vec<f64> {
-        self.step_from(&vec![0.0; self.slope.len()], spread)
+        self.step_from(&vec![0.0; self.gradient.len()], spread)
     }
 
     /// As [`Self::step`], when the weights are already these.
     pub fn step_from(&self, weights: &[f64], spread: f64) -> Vec<f64> {
-        let pull = DVector::from_column_slice(weights) / spread.powi(2);
-        (self.covariance(spread) * (&self.slope - pull)).data.into()
+        let mut gradient = self.gradient.clone();
+        add(&mut gradient, weights, -spread.powi(-2));
+        solve(&self.cholesky(spread), gradient)
     }
 
     /// The weights that would change the features' totals by this much. Each is resisted by a
     /// share of its own curvature, so that features which go together do not pull far apart.
     pub fn weights_for(&self, change: &[f64], resistance: f64, spread: f64) -> Vec<f64> {
-        let curvature =
-            &self.curvature + DMatrix::from_diagonal(&self.curvature.diagonal()) * resistance;
-        Self { slope: DVector::from_column_slice(change), curvature, ..*self }.step(spread)
+        let mut resisted = Self { gradient: change.to_vec(), ..self.clone() };
+        for (index, row) in resisted.hessian.iter_mut().enumerate() {
+            row[index] *= 1.0 + resistance;
+        }
+        resisted.step(spread)
     }
 
-    /// How uncertain that change is.
-    pub fn covariance(&self, spread: f64) -> DMatrix<f64> {
-        let prior = DMatrix::identity(self.slope.len(), self.slope.len()) / spread.powi(2);
-        (&self.curvature + prior).cholesky().expect("a prior makes it positive definite").inverse()
+    /// How uncertain this combination of the weights is.
+    pub fn variance(&self, combination: &[f64], spread: f64) -> f64 {
+        dot(combination, &solve(&self.cholesky(spread), combination.to_vec()))
     }
 
     /// By how much these weights would shift one observation's logits, as a standard deviation.
     pub fn effect(&self, weights: &[f64]) -> f64 {
-        let weights = DVector::from_column_slice(weights);
-        (weights.dot(&(&self.curvature * &weights)) / self.observations.max(1) as f64).sqrt()
+        (dot(weights, &times(&self.hessian, weights)) / self.observations.max(1) as f64).sqrt()
     }
+
+    /// The lower triangle of the factor of the Hessian, which the prior makes positive definite.
+    fn cholesky(&self, spread: f64) -> Vec<Vec<f64>> {
+        let mut lower: Vec<Vec<f64>> = Vec::new();
+        for (index, hessian) in self.hessian.iter().enumerate() {
+            let mut row = Vec::new();
+            for (column, above) in lower.iter().enumerate() {
+                row.push((hessian[column] - dot(&row, above)) / above[column]);
+            }
+            row.push((hessian[index] + spread.powi(-2) - dot(&row, &row)).sqrt());
+            lower.push(row);
+        }
+        lower
+    }
+}
+
+/// Divides a vector by the matrix that has this Cholesky factor.
+fn solve(lower: &[Vec<f64>], mut vector: Vec<f64>) -> Vec<f64> {
+    for (index, row) in lower.iter().enumerate() {
+        vector[index] = (vector[index] - dot(&row[..index], &vector)) / row[index];
+    }
+    for (index, row) in lower.iter().enumerate().rev() {
+        let solved = vector[index] / row[index];
+        vector[index] = solved;
+        add(&mut vector, &row[..index], -solved);
+    }
+    vector
+}
+
+fn add(sum: &mut [f64], vector: &[f64], factor: f64) {
+    for (sum, value) in sum.iter_mut().zip(vector) {
+        *sum += factor * value;
+    }
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
+fn times(matrix: &[Vec<f64>], vector: &[f64]) -> Vec<f64> {
+    matrix.iter().map(|row| dot(row, vector)).collect()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::uci;
+use common::{Dialogue, uci};
 
 fn answers(output: &str) -> Vec<&str> {
     output.lines().filter_map(|line| line.strip_prefix("bestmove ")?.split(' ').next()).collect()
@@ -92,4 +92,26 @@ fn castling_is_read_in_every_notation_and_written_in_the_chosen_one() {
 #[test]
 fn perft_counts_even_with_quit_behind_it() {
     assert!(uci("go perft 3\nquit\n").contains("Nodes searched: 8902"));
+}
+
+#[test]
+fn stop_ends_an_endless_search_with_a_move() {
+    let mut engine = Dialogue::start();
+    engine.send("position startpos moves f2f3 e7e5 g2g4\ngo infinite");
+    engine.read_until("info depth 3 ");
+    engine.send("isready");
+    assert!(!engine.read_until("readyok").contains("bestmove"));
+    engine.send("stop");
+    assert_eq!(answers(&engine.read_until("bestmove")), ["d8h4"]);
+}
+
+#[test]
+fn a_finished_ponder_search_answers_only_on_a_hit() {
+    let mut engine = Dialogue::start();
+    engine.send("position startpos moves f2f3 e7e5 g2g4\ngo ponder depth 3");
+    engine.read_until("info depth 3 ");
+    engine.send("isready");
+    assert!(!engine.read_until("readyok").contains("bestmove"));
+    engine.send("ponderhit");
+    assert_eq!(answers(&engine.read_until("bestmove")), ["d8h4"]);
 }

@@ -6,7 +6,7 @@ use crate::{
     board::Move,
     engine::{Engine, Settings},
     game::Game,
-    human::{CALIBRATION, Deliberation, FITTED_DEPTH},
+    human::{MoveOdds, human_odds},
     parallel::{cores, for_each_in_order},
     persona::{Personality, ROSTER},
     search::{Limits, Line, Score, Searcher},
@@ -18,10 +18,20 @@ const CELEBRITY_NODES: u64 = 200_000;
 
 pub(crate) struct Insight {
     pub lines: Vec<Line>,
-    /// The likeliest first, each with its probability and its score.
-    pub human_moves: Vec<(Move, f64, Score)>,
+    /// The likeliest first.
+    pub human_moves: Vec<HumanMove>,
     /// Each one's likeliest move at its own level.
-    pub celebrities: Vec<(&'static str, Move)>,
+    pub celebrities: Vec<CelebrityMove>,
+}
+
+pub(crate) struct HumanMove {
+    pub odds: MoveOdds,
+    pub score: Score,
+}
+
+pub(crate) struct CelebrityMove {
+    pub name: &'static str,
+    pub mv: Move,
 }
 
 impl Insight {
@@ -39,20 +49,16 @@ impl Insight {
     }
 }
 
-fn human_moves(game: &Game, rating: u32) -> Vec<(Move, f64, Score)> {
+fn human_moves(game: &Game, rating: u32) -> Vec<HumanMove> {
     let mut searcher = Searcher::new(1024);
-    let deliberation = Deliberation::new(game, rating, &mut searcher);
-    let scores = searcher.score_moves(game, &deliberation.moves, FITTED_DEPTH);
-    let likelihoods = deliberation.likelihoods(&CALIBRATION.fitted_level(rating), &scores);
-    let mut moves: Vec<(Move, f32)> = deliberation.moves.iter().copied().zip(likelihoods).collect();
-    moves.sort_by(|left, right| right.1.total_cmp(&left.1));
-    let scored = |(mv, logit): (Move, f32)| {
-        (mv, f64::from(logit).exp(), searcher.score_moves(game, &[mv], SHOWN_DEPTH)[0])
+    let scored = |odds: MoveOdds| HumanMove {
+        odds,
+        score: searcher.score_moves(game, &[odds.mv], SHOWN_DEPTH)[0],
     };
-    moves.into_iter().take(HUMAN_MOVES).map(scored).collect()
+    human_odds(game, rating).into_iter().take(HUMAN_MOVES).map(scored).collect()
 }
 
-fn celebrities(game: &Game, limits: &Limits) -> Vec<(&'static str, Move)> {
+fn celebrities(game: &Game, limits: &Limits) -> Vec<CelebrityMove> {
     let limits = Limits {
         nodes: Some(limits.nodes.unwrap_or(u64::MAX).min(CELEBRITY_NODES)),
         movetime: None,
@@ -62,7 +68,7 @@ fn celebrities(game: &Game, limits: &Limits) -> Vec<(&'static str, Move)> {
         let personality = Arc::new(Personality::named(name).ok()?);
         let mut engine =
             Engine::new(Settings { personality, randomness: 0, seed: 1, ..Settings::default() });
-        Some((name, engine.best_move(game, &limits)?))
+        Some(CelebrityMove { name, mv: engine.best_move(game, &limits)? })
     };
     let mut choices = Vec::new();
     for_each_in_order(ROSTER.iter(), || (), choose, |choice| choices.extend(choice));

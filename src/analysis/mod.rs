@@ -8,7 +8,7 @@ mod stream;
 mod suite;
 
 pub(crate) use graph::Graphs;
-pub(crate) use insight::Insight;
+pub(crate) use insight::{CelebrityMove, HumanMove, Insight};
 pub(crate) use review::{Judgement, Review};
 pub(crate) use stream::review_games;
 pub(crate) use suite::{Attempt, is_epd, solve_suite};

@@ -12,6 +12,19 @@ pub(crate) const MAX_MOVES: usize = 288;
 pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// A move. Castling is held as the king taking its own rook.
+///
+/// ```
+/// use understudy::{Game, Role};
+///
+/// let mut game = Game::new("k7/4P3/8/8/8/8/8/4K2R w K -".parse()?);
+/// let promotion = game.play("e8=N")?;
+/// assert_eq!(format!("{} to {}", promotion.from(), promotion.to()), "e7 to e8");
+/// assert_eq!(promotion.promotion(), Some(Role::Knight));
+/// game.step_back();
+/// let castle = game.play("O-O")?;
+/// assert!(castle.is_castle() && castle.to().to_string() == "h1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 // Each byte is a 0x88 square. The off-board bits of the low byte hold the kind, and those of
 // the high byte the promotion.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -51,12 +64,13 @@ impl Move {
         self.0
     }
 
-    pub(crate) const fn from(self) -> Square {
+    /// The square that the piece leaves.
+    pub const fn from(self) -> Square {
         Square::from_0x88(self.0 as u8)
     }
 
     /// The target square; for castling, the rook's.
-    pub(crate) const fn to(self) -> Square {
+    pub const fn to(self) -> Square {
         Square::from_0x88((self.0 >> 8) as u8)
     }
 
@@ -69,7 +83,8 @@ impl Move {
         }
     }
 
-    pub(crate) const fn promotion(self) -> Option<Role> {
+    /// What a pawn becomes.
+    pub const fn promotion(self) -> Option<Role> {
         match self.0 & 0x8888 {
             0x0088 => Some(Role::Queen),
             0x0888 => Some(Role::Knight),
@@ -79,7 +94,8 @@ impl Move {
         }
     }
 
-    pub(crate) const fn is_castle(self) -> bool {
+    /// Whether it castles.
+    pub const fn is_castle(self) -> bool {
         matches!(self.kind(), MoveKind::Castle)
     }
 

@@ -5,6 +5,15 @@ use std::fmt;
 use super::Color;
 
 /// A square of the board. It displays as its name, such as `e4`.
+///
+/// ```
+/// use understudy::{Position, Role, Square};
+///
+/// let square = Square::parse("e1").expect("a square's name");
+/// assert_eq!(Square::at(4, 0), Some(square));
+/// assert_eq!(Position::default().piece_at(square).map(|piece| piece.role()), Some(Role::King));
+/// assert_eq!(Square::at(8, 0), None);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
@@ -22,7 +31,13 @@ impl Square {
         Self::from_0x88((index + (index & 56)) as u8)
     }
 
-    pub(crate) fn parse(name: &str) -> Option<Self> {
+    /// The square on this file and rank, each from 0 to 7.
+    pub const fn at(file: u8, rank: u8) -> Option<Self> {
+        if file < 8 && rank < 8 { Some(Self::new(file, rank)) } else { None }
+    }
+
+    /// The square of this name, such as `e4`.
+    pub fn parse(name: &str) -> Option<Self> {
         match *name.as_bytes() {
             [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Some(Self::new(file - b'a', rank - b'1')),
             _ => None,

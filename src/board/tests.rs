@@ -125,9 +125,14 @@ fn both_forms_of_exchange_evaluation_agree() {
 
 #[test]
 fn perft_matches_the_published_counts() {
-    for (fen, depth, count) in
-        [(STARTS[0], 5, 4_865_609), (STARTS[1], 4, 4_085_603), (STARTS[2], 5, 674_624)]
-    {
+    for (fen, depth, count) in [
+        (STARTS[0], 5, 4_865_609),
+        (STARTS[1], 4, 4_085_603),
+        (STARTS[2], 5, 674_624),
+        ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", 4, 422_333),
+        ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ -", 4, 2_103_487),
+        ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - -", 4, 3_894_594),
+    ] {
         assert_eq!(fen.parse::<Position>().unwrap().perft(depth), count);
     }
 }

@@ -33,17 +33,23 @@ pub(super) struct PlayerFlags {
     pub seed: u64,
 }
 
+pub(super) struct Entry {
+    pub settings: Settings,
+    /// The `@` and what follows it, if they were given.
+    pub suffix: String,
+}
+
 impl PlayerFlags {
     pub fn settings(&self) -> Done<Settings> {
         Ok(self.with(self.personality.as_deref().map(personality).transpose()?.unwrap_or_default()))
     }
 
-    /// The settings for `NAME`, `NAME@RATING` or `NAME@LEVEL`, and that suffix.
-    pub fn entry(&self, text: &Path) -> Done<(Settings, String)> {
+    /// Reads `NAME`, `NAME@RATING` or `NAME@LEVEL`.
+    pub fn entry(&self, text: &Path) -> Done<Entry> {
         let parts =
             text.to_str().filter(|_| !text.is_file()).and_then(|text| text.rsplit_once('@'));
         let Some((name, strength)) = parts else {
-            return Ok((self.with(personality(text)?), String::new()));
+            return Ok(Entry { settings: self.with(personality(text)?), suffix: String::new() });
         };
         let (skill, rating) = match strength.parse() {
             Ok(level @ 1..=10) => (Skill::Level(level as u8), None),
@@ -55,10 +61,10 @@ impl PlayerFlags {
                 )));
             }
         };
-        Ok((
-            Settings { skill, rating, ..self.with(personality(name.as_ref())?) },
-            format!("@{strength}"),
-        ))
+        Ok(Entry {
+            settings: Settings { skill, rating, ..self.with(personality(name.as_ref())?) },
+            suffix: format!("@{strength}"),
+        })
     }
 
     fn with(&self, personality: Personality) -> Settings {
@@ -120,26 +126,25 @@ pub(super) struct PositionFlags {
     pub chess960: bool,
 }
 
+pub(super) struct Setup {
+    pub game: Game,
+    pub chess960: bool,
+}
+
 impl PositionFlags {
-    /// The position, and whether it is one of Chess960.
-    pub fn read(&self) -> Done<(Position, bool)> {
-        let position = match self.fen.as_deref().map(str::trim) {
+    /// The position after these moves.
+    pub fn setup(&self, moves: &str) -> Done<Setup> {
+        let start = match self.fen.as_deref().map(str::trim) {
             None | Some("startpos") => Position::default(),
             Some(fen) => Position::from_fen(fen, self.chess960)
                 .map_err(|error| Failure::Data(format!("bad FEN: {error}")))?,
         };
-        let chess960 = self.chess960 || position.needs_chess960();
-        Ok((position, chess960))
-    }
-
-    /// Likewise, after these moves.
-    pub fn game(&self, moves: &str) -> Done<(Game, bool)> {
-        let (start, chess960) = self.read()?;
+        let chess960 = self.chess960 || start.needs_chess960();
         let mut game = Game::new(start);
         for word in move_words(moves) {
             let label = move_label(game.position());
             game.play(word).map_err(|error| Failure::Data(format!("at move {label} {error}")))?;
         }
-        Ok((game, chess960))
+        Ok(Setup { game, chess960 })
     }
 }

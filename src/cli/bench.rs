@@ -25,8 +25,9 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn run(self) -> Done {
-        let (nodes, time) = bench(self.depth);
-        let nps = (nodes as f64 / time.as_secs_f64()) as u64;
+        let done = bench(self.depth);
+        let nodes = done.nodes;
+        let nps = (nodes as f64 / done.time.as_secs_f64()) as u64;
         let answer = if self.json {
             json!({ "nodes": nodes, "nps": nps }).to_string()
         } else {

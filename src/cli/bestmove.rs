@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::{
     Done, Failure,
-    arguments::{LimitFlags, PlayerFlags, PositionFlags},
-    json::uci_moves,
+    arguments::{LimitFlags, PlayerFlags, PositionFlags, Setup},
+    json::{self, uci_moves},
 };
 use crate::{
-    engine::{Engine, Settings},
+    engine::{Decision, Engine, Settings},
     game::san,
     search::Limits,
 };
@@ -37,7 +37,7 @@ pub(super) struct Bestmove {
     player: PlayerFlags,
     #[command(flatten)]
     limits: LimitFlags,
-    /// Print a JSON object with the score and the expected line too
+    /// Print a JSON object with the score, the expected line and any remark too
     #[arg(long)]
     json: bool,
 }
@@ -45,10 +45,9 @@ pub(super) struct Bestmove {
 impl Bestmove {
     pub fn run(self) -> Done {
         let settings = Settings { move_overhead: Duration::ZERO, ..self.player.settings()? };
-        let (game, chess960) = self.position.game(&self.moves)?;
-        let report = Engine::new(settings)
-            .decide(&game, &self.limits.or(Limits::movetime(Duration::from_secs(1))))
-            .report;
+        let Setup { game, chess960 } = self.position.setup(&self.moves)?;
+        let Decision { report, remark, .. } = Engine::new(settings)
+            .decide(&game, &self.limits.or(Limits::movetime(Duration::from_secs(1))));
         let line = report.lines.first().ok_or_else(|| Failure::no_move(&game))?;
         let best = line.moves[0].uci(chess960);
         if !self.json {
@@ -61,7 +60,8 @@ impl Bestmove {
             "pv": uci_moves(&line.moves, chess960),
             "depth": line.depth,
             "nodes": report.nodes,
+            "remark": remark,
         });
-        Ok(writeln!(io::stdout(), "{answer}")?)
+        Ok(writeln!(io::stdout(), "{}", json::line(&answer))?)
     }
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     text::counted,
-    tournament::{Standings, Tournament},
+    tournament::{Estimate, Standings, Tournament},
 };
 
 pub(super) struct Crosstable<'a> {
@@ -13,7 +13,7 @@ pub(super) struct Crosstable<'a> {
     standings: &'a Standings,
     ranking: Vec<usize>,
     nominal: Vec<Option<u32>>,
-    ratings: Vec<(f64, f64)>,
+    ratings: Vec<Estimate>,
 }
 
 impl<'a> Crosstable<'a> {
@@ -79,7 +79,7 @@ impl<'a> Crosstable<'a> {
     }
 
     fn row(&self, player: usize, place: usize) -> Vec<String> {
-        let (rating, margin) = self.ratings[player];
+        let Estimate { rating, margin } = self.ratings[player];
         let own = [
             place.to_string(),
             self.name(player).into(),
@@ -97,7 +97,7 @@ impl<'a> Crosstable<'a> {
 
     pub fn describe(&self) -> Value {
         let player = |&player: &usize| {
-            let ([wins, draws, losses], (rating, margin)) =
+            let ([wins, draws, losses], Estimate { rating, margin }) =
                 (self.standings.results(player), self.ratings[player]);
             json!({
                 "name": self.name(player),

@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Map, json};
 
-use super::{Done, arguments::PositionFlags};
+use super::{
+    Done,
+    arguments::{PositionFlags, Setup},
+};
 use crate::board::Position;
 
 /// Count the move sequences of a given length
@@ -29,7 +32,8 @@ pub(super) struct Perft {
 
 impl Perft {
     pub fn run(self) -> Done {
-        let (position, chess960) = self.position.read()?;
+        let Setup { game, chess960 } = self.position.setup("")?;
+        let position = game.position();
         let (mut output, mut by_move) = (io::stdout(), Map::new());
         let mut total = u64::from(self.depth == 0);
         for (mv, count) in

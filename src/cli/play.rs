@@ -8,12 +8,12 @@ use std::{
 
 use super::{
     Done, Failure,
-    arguments::{LimitFlags, PlayerFlags, PositionFlags},
+    arguments::{Entry, LimitFlags, PlayerFlags, PositionFlags, Setup},
     failure::note,
     streams::Input,
 };
 use crate::{
-    board::Color,
+    board::{Color, Position},
     engine::Settings,
     game::{
         Game,
@@ -122,11 +122,11 @@ impl Play {
     /// The game that the flags ask for.
     fn open(&self, config: &Config) -> Done<Opened> {
         let Some(path) = &self.file else {
-            let (mut start, chess960) = self.position.read()?;
+            let Setup { mut game, chess960 } = self.position.setup("")?;
             if chess960 && self.position.fen.is_none() {
-                start = crate::board::Position::chess960_start(self.luck() % 960);
+                game = Game::new(Position::chess960_start(self.luck() % 960));
             }
-            let record = Record { chess960, ..Record::of(&Game::new(start)) };
+            let record = Record { chess960, ..Record::of(&game) };
             return Ok(Opened {
                 live: LiveGame::new(record, self.seats()?, self.clock, config.clone()),
                 warnings: Vec::new(),
@@ -164,7 +164,7 @@ impl Play {
         Ok(match (&self.watch, self.color) {
             _ if self.two_players => Seat::two_people(),
             (Some(other), _) => {
-                let (settings, suffix) = self.opponent.entry(other)?;
+                let Entry { settings, suffix } = self.opponent.entry(other)?;
                 let source = other
                     .to_str()
                     .and_then(|text| text.strip_suffix(&suffix))

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Done, Failure,
-    arguments::{LimitFlags, PlayerFlags},
+    arguments::{Entry, LimitFlags, PlayerFlags},
     crosstable::Crosstable,
     json::line,
     progress::ProgressDisplay,
@@ -107,7 +107,7 @@ impl Tournament {
         }
         let mut entrants: Vec<Entrant> = Vec::new();
         for player in players {
-            let (settings, suffix) = self.defaults.entry(player)?;
+            let Entry { settings, suffix } = self.defaults.entry(player)?;
             let plain = format!("{}{suffix}", settings.personality.name());
             let mut names = std::iter::once(plain.clone())
                 .chain((2..).map(|number| format!("{plain} ({number})")));

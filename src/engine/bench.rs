@@ -21,8 +21,13 @@ const POSITIONS: [&str; 6] = [
     "8/5p2/4k1p1/1p2P2p/1P1K1P1P/6P1/8/8 w - -",
 ];
 
-/// Searches each position to this depth. Returns the nodes and the time.
-pub(crate) fn bench(depth: u32) -> (u64, Duration) {
+pub(crate) struct Bench {
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+/// Searches each position to this depth.
+pub(crate) fn bench(depth: u32) -> Bench {
     let opened = OPENINGS.iter().map(|line| {
         let mut game = Game::default();
         line.split(' ').try_for_each(|text| game.play(text).map(drop)).ok().map(|()| game)
@@ -33,5 +38,5 @@ pub(crate) fn bench(depth: u32) -> (u64, Duration) {
         engine.new_game();
         engine.decide(&game.expect("a test runs the bench"), &Limits::depth(depth)).report.nodes
     };
-    (games.map(search).sum(), began.elapsed())
+    Bench { nodes: games.map(search).sum(), time: began.elapsed() }
 }

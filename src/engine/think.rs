@@ -4,7 +4,7 @@ use std::{io, sync::Arc, time::Duration};
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::Settings;
+use super::{Decision, Event, Settings};
 use crate::{
     board::Move,
     book::Book,
@@ -28,21 +28,6 @@ const BOOK_OFFSET: i32 = 1 << 26;
 const CENTIPAWNS_PER_TASTE: f32 = 5.0;
 const STYLE_MARGIN: f32 = 7.0;
 
-/// What happens while the engine thinks.
-pub(crate) enum Event<'a> {
-    /// An iteration has ended.
-    Progress(&'a Report),
-    Warning(&'a str),
-}
-
-pub(crate) struct Decision {
-    /// Its first line starts with the move to play.
-    pub report: Report,
-    /// How much longer a person would take. The front end waits, since the engine never sleeps.
-    pub pause: Duration,
-    pub remark: Option<String>,
-}
-
 /// A move that is chosen and not yet played.
 pub(crate) struct Choice<'a> {
     game: &'a Game,
@@ -50,13 +35,6 @@ pub(crate) struct Choice<'a> {
     is_book: bool,
     deliberation: Option<Deliberation<'a>>,
     rng: Xoshiro256PlusPlus,
-}
-
-impl Decision {
-    /// `None` if there is no legal move.
-    pub fn best_move(&self) -> Option<Move> {
-        self.report.lines.first().map(|line| line.moves[0])
-    }
 }
 
 /// A chess engine. The default plays as `Neutral` at full strength.
@@ -143,8 +121,8 @@ impl Engine {
         self.searcher.clear();
     }
 
-    /// Thinks with nobody to interrupt or listen. The limits must be finite.
-    pub(crate) fn decide(&mut self, game: &Game, limits: &Limits) -> Decision {
+    /// As [`Self::best_move`], with the move's score, its line and any remark.
+    pub fn decide(&mut self, game: &Game, limits: &Limits) -> Decision {
         self.think(game, limits, &Signals::default(), &mut |_| {})
     }
 

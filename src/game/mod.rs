@@ -8,6 +8,7 @@ mod san;
 
 pub use history::Game;
 pub use outcome::Outcome;
+pub use pgn::PgnError;
 pub use san::MoveError;
 
 pub(crate) use explain::{gait, why_illegal};

@@ -25,6 +25,24 @@ pub enum MoveError {
     MissingPromotion(String),
 }
 
+impl Position {
+    /// A move in standard algebraic notation, if it is legal here.
+    ///
+    /// ```
+    /// use understudy::Game;
+    ///
+    /// let mut game = Game::default();
+    /// let start = game.position().clone();
+    /// let mv = game.play("g1f3")?;
+    /// assert_eq!(start.san(mv).as_deref(), Some("Nf3"));
+    /// assert_eq!(game.position().san(mv), None);
+    /// # Ok::<(), understudy::MoveError>(())
+    /// ```
+    pub fn san(&self, mv: Move) -> Option<String> {
+        self.legal_moves().any(|legal| legal == mv).then(|| san(self, mv))
+    }
+}
+
 /// A legal move in SAN, or `--` for a pass.
 pub(crate) fn san(position: &Position, mv: Move) -> String {
     if mv == Move::NONE {

@@ -5,8 +5,11 @@ mod choice;
 mod deliberation;
 mod impulse;
 mod inputs;
+mod odds;
 pub(crate) mod policy;
 mod timing;
+
+pub use odds::{MoveOdds, human_odds};
 
 pub(crate) use calibration::{CALIBRATION, FITTED_DEPTH, Level};
 #[cfg(feature = "training")]

@@ -16,15 +16,21 @@ const SAMPLE_GAMES: usize = 200;
 const TYPICAL: f32 = 1600.0;
 const SPREAD: f32 = 500.0;
 
-/// The rating on Lichess's scale, and what it rests on.
-pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> (u32, &'static str) {
+pub(super) struct Estimate {
+    /// On Lichess's scale.
+    pub rating: u32,
+    /// What it rests on.
+    pub source: &'static str,
+}
+
+pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> Estimate {
     let mut ratings: Vec<u32> = games.iter().filter_map(|game| game.rating).collect();
     if ratings.len() * 10 >= games.len() {
         ratings.sort_unstable();
-        return (
-            ratings[ratings.len() / 2].clamp(MIN_RATING, MAX_RATING),
-            "from the games' rating tags",
-        );
+        return Estimate {
+            rating: ratings[ratings.len() / 2].clamp(MIN_RATING, MAX_RATING),
+            source: "from the games' rating tags",
+        };
     }
     let sample = games.iter().step_by(games.len().div_ceil(SAMPLE_GAMES));
     let (mut totals, mut done, count) = (
@@ -44,7 +50,10 @@ pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> (u32, &'stat
     );
     let likeliest =
         CANDIDATES.into_iter().zip(totals).max_by(|left, right| left.1.total_cmp(&right.1));
-    (likeliest.map_or(MIN_RATING, |(rating, _)| rating), "judged from the moves")
+    Estimate {
+        rating: likeliest.map_or(MIN_RATING, |(rating, _)| rating),
+        source: "judged from the moves",
+    }
 }
 
 fn log_likelihoods(played: &PlayedGame) -> [f32; CANDIDATES.len()] {

@@ -34,13 +34,13 @@ pub(crate) struct Lesson {
 
 pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> Lesson {
     let games = &player.games;
-    let (rating, rating_source) = match guidance.rating {
-        Some(rating) => (rating, "as given"),
+    let level::Estimate { rating, source: rating_source } = match guidance.rating {
+        Some(rating) => level::Estimate { rating, source: "as given" },
         None => level::estimate(games, progress),
     };
     let study = tastes::gather(games, rating, progress);
-    let (style, steering, amplified) = tastes::amplified(&study, rating);
-    let (repertoire, unsound_moves) = openings::count(games, progress);
+    let tastes::Tastes { style, steering, amplified } = tastes::amplified(&study, rating);
+    let openings::Counted { repertoire, unsound_moves } = openings::count(games, progress);
     let base = guidance.base.unwrap_or_else(|| Personality {
         name: player.name.clone(),
         description: format!("Plays in the style of {}.", player.name),

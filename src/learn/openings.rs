@@ -25,8 +25,13 @@ const DEPTH: i32 = 9;
 type Choice = (u64, Move);
 type Lines<'a> = Vec<(&'a [Move], u32)>;
 
-/// The repertoire, and how many losing moves were left out of it.
-pub(super) fn count(games: &[PlayedGame], progress: Progress) -> (Repertoire, usize) {
+pub(super) struct Counted {
+    pub repertoire: Repertoire,
+    /// The losing moves that were left out of it.
+    pub unsound_moves: usize,
+}
+
+pub(super) fn count(games: &[PlayedGame], progress: Progress) -> Counted {
     let (mut repertoire, mut unsound) = (Repertoire::default(), 0);
     for side in Color::ALL {
         let lines: Lines = (games.iter().filter(|game| game.side == side))
@@ -39,7 +44,7 @@ pub(super) fn count(games: &[PlayedGame], progress: Progress) -> (Repertoire, us
             repertoire.add(side, line.to_vec(), weight);
         }
     }
-    (repertoire, unsound)
+    Counted { repertoire, unsound_moves: unsound }
 }
 
 /// This side's choices in a line, each with its ply.
@@ -124,7 +129,7 @@ mod tests {
         };
         let mut games = vec![played(Color::White, "e4 e5 Qh5 Nc6 Qxe5+ Nxe5 d4"); 3];
         games.extend([played(Color::White, "d4 d5"), played(Color::Black, "c4 g6")]);
-        let (repertoire, unsound) = count(&games, &mut |_, _, _| {});
+        let Counted { repertoire, unsound_moves: unsound } = count(&games, &mut |_, _, _| {});
         let expected = |line, weight| (Game::of("", line).moves().to_vec(), weight);
         assert_eq!(repertoire.lines(Color::White), [expected("e4 e5 Qh5", 3), expected("d4", 1)]);
         assert_eq!(repertoire.lines(Color::Black), [expected("c4 g6", 1)]);

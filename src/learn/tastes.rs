@@ -156,8 +156,14 @@ pub(crate) fn baseline(rating: u32, part: fn(&Norm) -> [f64; 2]) -> Vec<f64> {
     TRAITS.iter().map(|named| blend(part(&BASELINE[named.key]))).chain([0.0; CONTROLS]).collect()
 }
 
-/// The style, the steering, and how many times the fitted weights they are.
-pub(super) fn amplified(study: &Study, rating: u32) -> (Style, Style, f32) {
+pub(super) struct Tastes {
+    pub style: Style,
+    pub steering: Style,
+    /// How many times the fitted weights they are.
+    pub amplified: f32,
+}
+
+pub(super) fn amplified(study: &Study, rating: u32) -> Tastes {
     let (evidence, common) = (&study.evidence, baseline(rating, |norm| norm.weight));
     let chosen = evidence.beyond(&common).step(SPREAD);
     let rates = baseline(rating, |norm| norm.rate);
@@ -179,11 +185,11 @@ pub(super) fn amplified(study: &Study, rating: u32) -> (Style, Style, f32) {
     let stored = |weight: f64| {
         (((100.0 * factor * weight).round() / 100.0) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
     };
-    (
-        Style(std::array::from_fn(|index| stored(tastes[index]))),
-        Style(std::array::from_fn(|index| stored(whole[index] - tastes[index]))),
-        factor as f32,
-    )
+    Tastes {
+        style: Style(std::array::from_fn(|index| stored(tastes[index]))),
+        steering: Style(std::array::from_fn(|index| stored(whole[index] - tastes[index]))),
+        amplified: factor as f32,
+    }
 }
 
 /// How much of a fitted weight is kept.
@@ -227,7 +233,7 @@ mod tests {
             Color::ALL.map(|side| PlayedGame { side, moves: game.moves().to_vec(), rating: None })
         };
         let games: Vec<_> = (1..=20).flat_map(play).collect();
-        let (style, ..) = amplified(&gather(&games, 1600, &mut |_, _, _| {}), 1600);
+        let Tastes { style, .. } = amplified(&gather(&games, 1600, &mut |_, _, _| {}), 1600);
         let (index, weight) = style.ranked()[0];
         assert!(index == planted && weight > 0.5, "{} {weight}", TRAITS[index].key);
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
-use super::Personality;
+use super::{Occasion, Personality};
 use crate::{
     board::{Color, Move, Role},
     eval::winning_chance,
@@ -21,44 +21,6 @@ const SMALL_TALK_SILENCE: u32 = 10;
 /// In points of winning chance.
 const SWING: f32 = 15.0;
 const CLEAR_LEAD: f32 = 12.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Occasion {
-    Greeting,
-    Play,
-    Capture,
-    Sacrifice,
-    Check,
-    Blunder,
-    Mistake,
-    Comeback,
-    Setback,
-    Mate,
-    Win,
-    Loss,
-    Draw,
-}
-
-impl Occasion {
-    #[rustfmt::skip]
-    pub const ALL: [Self; 13] = [
-        Self::Greeting, Self::Play, Self::Capture, Self::Sacrifice, Self::Check, Self::Blunder,
-        Self::Mistake, Self::Comeback, Self::Setback, Self::Mate, Self::Win, Self::Loss, Self::Draw,
-    ];
-
-    /// Its key in a personality file.
-    #[rustfmt::skip]
-    pub fn key(self) -> &'static str {
-        [
-            "greeting", "play", "capture", "sacrifice", "check", "blunder", "mistake", "comeback",
-            "setback", "mate", "win", "loss", "draw",
-        ][self as usize]
-    }
-
-    fn ending(side: Color, winner: Option<Color>) -> Self {
-        winner.map_or(Self::Draw, |winner| if winner == side { Self::Win } else { Self::Loss })
-    }
-}
 
 /// What has been seen and said in one game.
 #[derive(Clone, Default)]

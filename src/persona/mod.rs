@@ -3,6 +3,7 @@
 mod card;
 mod commentary;
 mod file;
+mod occasion;
 mod personality;
 mod repertoire;
 mod skill;
@@ -12,10 +13,11 @@ mod traits;
 pub use file::PersonalityError;
 pub use personality::Personality;
 
-pub(crate) use commentary::{Commentator, Occasion};
+pub(crate) use commentary::Commentator;
 pub(crate) use file::MAX_NAME;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use file::read as read_personality;
+pub(crate) use occasion::Occasion;
 pub(crate) use personality::{Origin, ROSTER};
 pub(crate) use repertoire::Repertoire;
 pub(crate) use skill::{MAX_RATING, MIN_RATING, Skill, Strength};

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::{LiveGame, Seat};
 use crate::{
     board::Color,
     game::{
@@ -58,20 +57,5 @@ impl fmt::Display for Ending {
             Cause::Time => f.write_str("time forfeit against too little to mate"),
             Cause::Recorded(text) => f.write_str(text),
         }
-    }
-}
-
-impl LiveGame {
-    /// Such as `1-0: Tal wins by checkmate.`
-    pub fn verdict(&self) -> Option<String> {
-        let ending = self.ending.as_ref()?;
-        let who = match ending.winner.map(|side| self.seat(side)) {
-            None => "Drawn".into(),
-            Some(Seat::You) => "You win".into(),
-            Some(seat) => format!("{} wins", seat.name()),
-        };
-        let cause = ending.to_string();
-        let how = if cause.is_empty() { cause } else { format!(" by {cause}") };
-        Some(format!("{}: {who}{how}.", self.result().text()))
     }
 }

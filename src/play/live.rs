@@ -4,9 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     Event, Seat, TimeControl,
+    agenda::Agenda,
     clock::{self, Stopwatch, TimeSource},
     ending::{Cause, Ending},
-    task::Agenda,
 };
 use crate::{
     board::{Color, Move},

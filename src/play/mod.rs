@@ -1,6 +1,7 @@
 //! A game in progress, and the player's stored record. It has no terminal: a front end sends
 //! [`Command`]s, runs [`Task`]s, and shows [`Event`]s and [`Snapshot`]s.
 
+mod agenda;
 mod clock;
 mod command;
 mod ending;
@@ -13,6 +14,7 @@ mod seat;
 mod snapshot;
 mod store;
 mod task;
+mod wording;
 
 pub(crate) use clock::{SystemClock, TimeControl, clock_face};
 pub(crate) use command::{Command, Refusal};

@@ -2,7 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Event, LiveGame, recap::recap, seat::BotMove};
+use super::{
+    Event, LiveGame,
+    agenda::{HeldMove, Kind, Ticket},
+    recap::recap,
+    seat::BotMove,
+};
 use crate::{
     board::{Color, Move},
     engine::{Engine, wants_draw},
@@ -14,52 +19,6 @@ use crate::{
 const PAUSED_MOVE: Duration = Duration::from_secs(3);
 const HASTY_MOVE: Duration = Duration::from_secs(1);
 const HINT_NODES: u64 = 300_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Move,
-    Hint,
-    Draw,
-    Recap,
-}
-
-/// The work of one turn. Dropping it stops that work, and makes its answers void.
-#[derive(Default)]
-pub(super) struct Agenda {
-    pub wants_hint: bool,
-    /// Whether an engine has yet to decide on a draw that it could claim.
-    pub may_claim: bool,
-    running: Vec<Ticket>,
-    held: Option<HeldMove>,
-}
-
-#[derive(Clone)]
-struct Ticket {
-    kind: Kind,
-    signals: Arc<Signals>,
-}
-
-/// An engine's move that waits for its pause to end.
-struct HeldMove {
-    chosen: BotMove,
-    due: Duration,
-}
-
-impl Agenda {
-    /// Whatever is still wanted will be started again.
-    pub fn cancel(&mut self) {
-        self.held = None;
-        for ticket in self.running.drain(..) {
-            ticket.signals.stop();
-        }
-    }
-}
-
-impl Drop for Agenda {
-    fn drop(&mut self) {
-        self.cancel();
-    }
-}
 
 type Work = Box<dyn FnOnce(&Signals) -> Product + Send>;
 

@@ -1,16 +1,22 @@
 //! When a search should end.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use crate::board::Move;
 
 /// When a search should end: at the first limit that it meets.
 ///
 /// ```
-/// use std::time::Duration;
-/// use understudy::Limits;
+/// use understudy::{Engine, Game, Limits};
 ///
-/// assert_ne!(Limits::depth(8), Limits::movetime(Duration::from_millis(100)));
+/// let decision = Engine::default().decide(&Game::default(), &Limits::depth(5));
+/// assert_eq!(decision.line().map(|line| line.depth()), Some(5));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -24,7 +30,41 @@ pub struct Limits {
     pub(crate) infinite: bool,
     /// The moves to choose from; empty for all.
     pub(crate) moves: Vec<Move>,
+    pub(crate) stop: Option<Stop>,
 }
+
+/// Ends a search from another thread. Its clones are the same switch, and it stays thrown.
+///
+/// ```
+/// use understudy::{Engine, Game, Limits, Stop};
+///
+/// let stop = Stop::default();
+/// let limits = Limits::depth(100).until(&stop);
+/// let search = std::thread::spawn(move || Engine::default().best_move(&Game::default(), &limits));
+/// stop.stop();
+/// assert!(search.join().expect("no panic").is_some());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Makes a search answer at once, with the best move that it has found.
+    pub fn stop(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub(super) fn is_thrown(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+impl PartialEq for Stop {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Stop {}
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +83,7 @@ impl Limits {
         clock: None,
         infinite: false,
         moves: Vec::new(),
+        stop: None,
     };
 
     /// Search this many half-moves deep.
@@ -58,6 +99,24 @@ impl Limits {
     /// Search for this long at most.
     pub fn movetime(time: Duration) -> Self {
         Self { movetime: Some(time), ..Self::NONE }
+    }
+
+    /// Play on a clock with this much time left, which gains `increment` with each move.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use understudy::{Engine, Game, Limits};
+    ///
+    /// let limits = Limits::clock(Duration::from_secs(1), Duration::from_millis(10));
+    /// assert!(Engine::default().best_move(&Game::default(), &limits).is_some());
+    /// ```
+    pub fn clock(remaining: Duration, increment: Duration) -> Self {
+        Self { clock: Some(Clock { remaining, increment, moves_to_go: None }), ..Self::NONE }
+    }
+
+    /// These limits, and also a [`Stop`].
+    pub fn until(self, stop: &Stop) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
     }
 
     /// Whether a search is sure to end without being stopped.

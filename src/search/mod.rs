@@ -3,6 +3,7 @@
 
 mod history;
 mod history_updates;
+mod job;
 mod limits;
 mod lmr;
 mod move_picker;
@@ -21,12 +22,14 @@ mod time;
 mod transposition;
 mod worker;
 
-pub use limits::Limits;
+pub use limits::{Limits, Stop};
+pub use score::Score;
+pub use searcher::Line;
 
+pub(crate) use job::Job;
 pub(crate) use limits::Clock;
 pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences, Scale};
-pub(crate) use score::Score;
-pub(crate) use searcher::{Job, Line, Report, Searcher};
+pub(crate) use searcher::{Report, Searcher};
 pub(crate) use signals::Signals;
 pub(crate) use time::spare_time;
 

@@ -24,12 +24,27 @@ pub(super) fn blend_fail_high(score: i32, beta: i32, depth: i32) -> i32 {
 }
 
 /// A score for the side to move. It displays in pawns, or as `#3` for a mate.
+///
+/// ```
+/// use understudy::{Engine, Game, Limits};
+///
+/// let game = Game::new("7k/8/6K1/8/8/8/8/R7 w - -".parse()?);
+/// let score = Engine::default().decide(&game, &Limits::depth(4)).line().expect("a move").score();
+/// assert_eq!((score.mate(), score.centipawns()), (Some(1), None));
+/// assert_eq!(score.to_string(), "#1");
+/// # Ok::<(), understudy::FenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score(pub i32);
+pub struct Score(pub(crate) i32);
 
 impl Score {
     /// The score of a side that has been mated.
-    pub const MATED: Self = Self(-MATE);
+    pub(crate) const MATED: Self = Self(-MATE);
+
+    /// In hundredths of a pawn; `None` for a mate.
+    pub fn centipawns(self) -> Option<i32> {
+        self.mate().is_none().then_some(self.0)
+    }
 
     /// The moves to mate, negative for the side that is mated.
     pub fn mate(self) -> Option<i32> {

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread, time::Duration};
 
 use super::{
-    Limits, Preferences, Score, Signals,
+    Job, Limits, Score, Signals,
     root::RootMove,
     score::{INFINITE, TABLEBASE_WIN},
     time::Timer,
@@ -16,40 +16,40 @@ use crate::{
     tablebase::{Tablebase, Verdict},
 };
 
-/// Everything that one search is asked.
-pub(crate) struct Job<'a> {
-    pub game: &'a Game,
-    pub limits: &'a Limits,
-    pub preferences: &'a Preferences,
-    pub signals: &'a Signals,
-    pub tablebase: Option<&'a Tablebase>,
-    /// How many of the best moves to find.
-    pub lines: usize,
-    pub overhead: Duration,
-}
-
-impl<'a> Job<'a> {
-    /// A search for the best move, and nothing more.
-    pub fn plain(game: &'a Game, limits: &'a Limits, signals: &'a Signals) -> Self {
-        Self {
-            game,
-            limits,
-            preferences: Preferences::NONE,
-            signals,
-            tablebase: None,
-            lines: 1,
-            overhead: Duration::ZERO,
-        }
-    }
-}
-
+/// A principal variation: a move, the play that a search expects after it, and its score.
+///
+/// ```
+/// use understudy::{Engine, Game, Limits};
+///
+/// let game = Game::new("kbK5/pp6/1P6/8/8/8/8/R7 w - -".parse()?);
+/// let decision = Engine::default().decide(&game, &Limits::depth(12));
+/// let line = decision.line().expect("White can move");
+/// assert_eq!((line.moves().len(), line.score().mate(), line.depth()), (3, Some(2), 12));
+/// # Ok::<(), understudy::FenError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
-    /// Never empty.
-    pub moves: Vec<Move>,
+pub struct Line {
+    pub(crate) moves: Vec<Move>,
     /// Without offsets.
-    pub score: Score,
-    pub depth: u32,
+    pub(crate) score: Score,
+    pub(crate) depth: u32,
+}
+
+impl Line {
+    /// There is at least one.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// For the side that makes the first move.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The half-moves that were searched.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::{
-    Job,
+    Job, Stop,
     history::{History, PieceTo, PreviousMoves},
     score::{MAX_PLY, NO_SCORE},
     time::Timer,
@@ -198,6 +198,7 @@ impl<'a> Worker<'a> {
         self.next_poll = self.nodes + nodes_left.min(NODES_PER_POLL);
         let is_due = nodes_left == 0
             || job.signals.is_stopped()
+            || job.limits.stop.as_ref().is_some_and(Stop::is_thrown)
             || shared.is_over.load(Relaxed)
             || !job.signals.is_pondering() && shared.timer.is_up();
         // The first iteration always ends, so that there is a move with a score.

@@ -31,6 +31,7 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// A name that is safe in a file's name on any system.
+#[cfg(feature = "cli")]
 pub(crate) fn slug(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_lowercase();
     let words = plain
@@ -55,6 +56,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn a_slug_cannot_leave_its_folder() {
         assert_eq!(["../José, R.", "/"].map(slug), ["jose-r", "unnamed"]);
     }

@@ -4,6 +4,7 @@ mod bout;
 mod ratings;
 mod standings;
 
+pub(crate) use ratings::Estimate;
 pub(crate) use standings::Standings;
 
 use crate::{

@@ -8,10 +8,17 @@ const POINTS_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const SPREAD: f64 = 800.0 / POINTS_PER_LOGIT;
 const NEWTON_STEPS: usize = 30;
 
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    pub rating: f64,
+    /// Of a 95% interval.
+    pub margin: f64,
+}
+
 impl Standings {
-    /// Each player's rating with its 95% margin. Those with a `nominal` rating keep their mean;
+    /// Each player's rating. Those with a `nominal` rating keep their mean;
     /// if none has one, the mean is 0.
-    pub fn ratings(&self, nominal: &[Option<u32>]) -> Vec<(f64, f64)> {
+    pub fn ratings(&self, nominal: &[Option<u32>]) -> Vec<Estimate> {
         let mut strengths = vec![0.0; nominal.len()];
         for _ in 0..NEWTON_STEPS {
             let step = self.evidence(&strengths).step_from(&strengths, SPREAD);
@@ -26,15 +33,15 @@ impl Standings {
             })
             .collect();
         let anchor = gaps.iter().sum::<f64>() / gaps.len().max(1) as f64;
-        let covariance = self.evidence(&strengths).covariance(SPREAD);
+        let evidence = self.evidence(&strengths);
         let rating = |player: usize| {
             // Games say nothing of the field's mean, so the margin is that of the gap to it.
-            let variance = covariance[(player, player)] - 2.0 * covariance.row(player).mean()
-                + covariance.mean();
-            (
-                anchor + POINTS_PER_LOGIT * strengths[player],
-                1.96 * POINTS_PER_LOGIT * variance.sqrt(),
-            )
+            let mut gap = vec![-1.0 / nominal.len() as f64; nominal.len()];
+            gap[player] += 1.0;
+            Estimate {
+                rating: anchor + POINTS_PER_LOGIT * strengths[player],
+                margin: 1.96 * POINTS_PER_LOGIT * evidence.variance(&gap, SPREAD).sqrt(),
+            }
         };
         self.players().map(rating).collect()
     }
@@ -75,7 +82,7 @@ mod tests {
         let rounded: Vec<_> = standings
             .ratings(&[None, Some(1500)])
             .iter()
-            .map(|(rating, margin)| (rating.round(), margin.round()))
+            .map(|Estimate { rating, margin }| (rating.round(), margin.round()))
             .collect();
         assert_eq!(rounded, [(1691.0, 20.0), (1500.0, 20.0)]);
     }
@@ -84,7 +91,7 @@ mod tests {
     fn a_perfect_score_has_a_finite_rating() {
         let mut standings = Standings::new(2);
         (0..10).for_each(|_| standings.add_win(0, 1));
-        let (rating, margin) = standings.ratings(&[None, None])[0];
+        let Estimate { rating, margin } = standings.ratings(&[None, None])[0];
         assert!((200.0..600.0).contains(&rating) && margin > 200.0, "{rating} {margin}");
     }
 }

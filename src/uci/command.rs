@@ -3,12 +3,15 @@
 
 use std::io::{self, BufRead};
 
-use vampirc_uci::UciMessage;
+use vampirc_uci::{Serializable, UciMessage};
 
 use super::go::Go;
 use crate::text::{TypedLine, excerpt, first_word, read_line};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// The crate is slow, so it is given no more words than these, and none longer than any command.
+const MAX_SKIPPED_WORDS: usize = 100;
+const MAX_KEYWORD_BYTES: usize = 16;
 pub(super) const TOO_LONG: &str = "the line is too long: the limit is 1 MB";
 
 #[derive(Debug, PartialEq)]
@@ -50,7 +53,7 @@ impl Command {
     fn parse(line: &str) -> Self {
         let line = line.trim();
         let mut rest = line;
-        while !rest.is_empty() {
+        for _ in 0..=MAX_SKIPPED_WORDS {
             let word;
             (word, rest) = first_word(rest);
             match &*word.to_ascii_lowercase() {
@@ -66,18 +69,18 @@ impl Command {
                 }
                 "d" if word.len() == line.len() => return Self::Show,
                 "debug" | "register" | "xboard" => return Self::Ignored,
-                word @ ("uci" | "isready" | "ucinewgame" | "stop" | "ponderhit" | "quit") => {
-                    return match vampirc_uci::parse_one(word) {
-                        UciMessage::Uci => Self::Uci,
-                        UciMessage::IsReady => Self::IsReady,
-                        UciMessage::UciNewGame => Self::NewGame,
-                        UciMessage::Stop => Self::Stop,
-                        UciMessage::PonderHit => Self::PonderHit,
-                        UciMessage::Quit => Self::Quit,
-                        _ => Self::Ignored,
-                    };
-                }
-                _ => {}
+                word if word.is_empty() || word.len() > MAX_KEYWORD_BYTES => {}
+                word => match vampirc_uci::parse_one(word) {
+                    // The crate takes a word that merely starts with a command for that command.
+                    message if message.serialize() != word => {}
+                    UciMessage::Uci => return Self::Uci,
+                    UciMessage::IsReady => return Self::IsReady,
+                    UciMessage::UciNewGame => return Self::NewGame,
+                    UciMessage::Stop => return Self::Stop,
+                    UciMessage::PonderHit => return Self::PonderHit,
+                    UciMessage::Quit => return Self::Quit,
+                    _ => {}
+                },
             }
         }
         if line.is_empty() {
@@ -118,6 +121,9 @@ mod tests {
         assert_eq!(read(b"\xef\xbb\xbf UCI \r\n"), Command::Uci);
         assert_eq!(read(b"joho\tisready"), Command::IsReady);
         assert_eq!(read(b"a b c d"), Command::Refused("unknown command 'a b c d'".into()));
+        for word in ["quitter", "stop!", "uciok", "ucinewgames", "isready2", "gone", "go5"] {
+            assert!(matches!(read(word.as_bytes()), Command::Refused(_)), "{word}");
+        }
         let expected =
             Command::SetOption { name: "Skill Level".into(), value: "José  value B".into() };
         assert_eq!(read(b"setoption  name Skill   Level value Jos\xe9  value B \n"), expected);

@@ -89,7 +89,7 @@ impl Go {
             mate: mate.map(small),
             clock,
             infinite: self.infinite,
-            moves: Vec::new(),
+            ..Limits::NONE
         };
         if !limits.is_finite() && !self.infinite && !self.problems.is_empty() {
             limits.movetime = Some(FALLBACK);

@@ -4,10 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use vampirc_uci::UciOptionConfig;
 
-use super::{output::inform, session::Session};
+use super::output::{Notation, inform};
 use crate::{
     book::Book,
-    engine::DEFAULT_HASH_MB,
+    engine::{DEFAULT_HASH_MB, Engine},
     persona::{MAX_RATING, MIN_RATING, Personality, Skill},
     tablebase::Tablebase,
     text::excerpt,
@@ -18,18 +18,32 @@ const DEFAULT_RATING: u32 = 1500;
 
 type Applied = Result<(), String>;
 
+#[derive(Clone, Copy)]
+struct Range {
+    default: u32,
+    least: u32,
+    most: u32,
+}
+
 enum Kind {
-    Check(bool, fn(&mut Session, bool)),
-    /// The default, the least and the most.
-    Spin([u32; 3], fn(&mut Session, u32) -> Applied),
+    Check(bool, fn(&mut Options, bool)),
+    Spin(Range, fn(&mut Options, u32) -> Applied),
     /// The first choice is the default.
-    Combo(fn() -> Vec<String>, fn(&mut Session, &str) -> Applied),
-    Text(fn(&mut Session, &str) -> Applied),
-    Button(fn(&mut Session)),
+    Combo(fn() -> Vec<String>, fn(&mut Options, &str) -> Applied),
+    Text(fn(&mut Options, &str) -> Applied),
+    Button(fn(&mut Options)),
+}
+
+/// All that options act on.
+#[derive(Default)]
+pub(super) struct Options {
+    pub engine: Engine,
+    pub notation: Notation,
+    choices: Choices,
 }
 
 /// The options that together decide one setting.
-pub(super) struct Choices {
+struct Choices {
     named: Arc<Personality>,
     from_file: Option<Arc<Personality>>,
     limits_strength: bool,
@@ -50,79 +64,91 @@ impl Default for Choices {
 const OPTIONS: &[(&str, Kind)] = &[
     (
         "Personality",
-        Kind::Combo(|| Personality::names().map(String::from).collect(), Session::set_personality),
+        Kind::Combo(|| Personality::names().map(String::from).collect(), Options::set_personality),
     ),
     (
         "Skill Level",
-        Kind::Combo(|| Skill::all().map(|skill| skill.to_string()).collect(), Session::set_skill),
+        Kind::Combo(|| Skill::all().map(|skill| skill.to_string()).collect(), Options::set_skill),
     ),
     (
         "UCI_LimitStrength",
-        Kind::Check(false, |session, limits| {
-            session.choices.limits_strength = limits;
-            session.confirm();
+        Kind::Check(false, |options, limits| {
+            options.choices.limits_strength = limits;
+            options.confirm();
         }),
     ),
-    ("UCI_Elo", Kind::Spin([DEFAULT_RATING, MIN_RATING, MAX_RATING], Session::set_rating)),
-    ("PersonalityFile", Kind::Text(Session::set_personality_file)),
+    (
+        "UCI_Elo",
+        Kind::Spin(
+            Range { default: DEFAULT_RATING, least: MIN_RATING, most: MAX_RATING },
+            Options::set_rating,
+        ),
+    ),
+    ("PersonalityFile", Kind::Text(Options::set_personality_file)),
     (
         "Style",
-        Kind::Spin([100, 0, 200], |session, percent| {
-            set(&mut session.engine.settings.style, percent)
+        Kind::Spin(Range { default: 100, least: 0, most: 200 }, |options, percent| {
+            set(&mut options.engine.settings.style, percent)
         }),
     ),
     (
         "Randomness",
-        Kind::Spin([100, 0, 100], |session, percent| {
-            set(&mut session.engine.settings.randomness, percent)
+        Kind::Spin(Range { default: 100, least: 0, most: 100 }, |options, percent| {
+            set(&mut options.engine.settings.randomness, percent)
         }),
     ),
     (
         "Seed",
-        Kind::Spin([0, 0, i32::MAX as u32], |session, seed| {
-            set(&mut session.engine.settings.seed, seed.into())
+        Kind::Spin(Range { default: 0, least: 0, most: i32::MAX as u32 }, |options, seed| {
+            set(&mut options.engine.settings.seed, seed.into())
         }),
     ),
     (
         "Commentary",
-        Kind::Check(true, |session, speaks| session.engine.settings.commentary = speaks),
+        Kind::Check(true, |options, speaks| options.engine.settings.commentary = speaks),
     ),
     (
         "HumanTiming",
-        Kind::Check(false, |session, pauses| session.engine.settings.human_timing = pauses),
+        Kind::Check(false, |options, pauses| options.engine.settings.human_timing = pauses),
     ),
     (
         "OwnBook",
-        Kind::Check(true, |session, uses_book| session.engine.settings.own_book = uses_book),
+        Kind::Check(true, |options, uses_book| options.engine.settings.own_book = uses_book),
     ),
-    ("BookFile", Kind::Text(Session::set_book)),
-    ("Hash", Kind::Spin([DEFAULT_HASH_MB as u32, 1, 65_536], Session::set_hash)),
-    ("Clear Hash", Kind::Button(|session| session.engine.clear_hash())),
+    ("BookFile", Kind::Text(Options::set_book)),
+    (
+        "Hash",
+        Kind::Spin(
+            Range { default: DEFAULT_HASH_MB as u32, least: 1, most: 65_536 },
+            Options::set_hash,
+        ),
+    ),
+    ("Clear Hash", Kind::Button(|options| options.engine.clear_hash())),
     (
         "Threads",
-        Kind::Spin([1, 1, 256], |session, threads| {
-            session.engine.set_threads(threads as usize);
+        Kind::Spin(Range { default: 1, least: 1, most: 256 }, |options, threads| {
+            options.engine.set_threads(threads as usize);
             Ok(())
         }),
     ),
     (
         "MultiPV",
-        Kind::Spin([1, 1, 256], |session, lines| {
-            set(&mut session.engine.settings.lines, lines as usize)
+        Kind::Spin(Range { default: 1, least: 1, most: 256 }, |options, lines| {
+            set(&mut options.engine.settings.lines, lines as usize)
         }),
     ),
     (
         "Move Overhead",
-        Kind::Spin([10, 0, 5000], |session, time| {
-            set(&mut session.engine.settings.move_overhead, Duration::from_millis(time.into()))
+        Kind::Spin(Range { default: 10, least: 0, most: 5000 }, |options, time| {
+            set(&mut options.engine.settings.move_overhead, Duration::from_millis(time.into()))
         }),
     ),
     // It tells the client that `go ponder` is understood.
     ("Ponder", Kind::Check(false, |_, _| {})),
-    ("SyzygyPath", Kind::Text(Session::set_tablebase)),
-    ("UCI_Chess960", Kind::Check(false, |session, chess960| session.notation.chess960 = chess960)),
-    ("UCI_ShowWDL", Kind::Check(false, |session, shows| session.notation.shows_wdl = shows)),
-    ("UCI_Opponent", Kind::Text(Session::set_opponent)),
+    ("SyzygyPath", Kind::Text(Options::set_tablebase)),
+    ("UCI_Chess960", Kind::Check(false, |options, chess960| options.notation.chess960 = chess960)),
+    ("UCI_ShowWDL", Kind::Check(false, |options, shows| options.notation.shows_wdl = shows)),
+    ("UCI_Opponent", Kind::Text(Options::set_opponent)),
 ];
 
 fn set<T>(setting: &mut T, value: T) -> Applied {
@@ -135,8 +161,8 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
         let name = name.to_string();
         match *kind {
             Kind::Check(default, _) => UciOptionConfig::Check { name, default: Some(default) },
-            Kind::Spin(numbers, _) => {
-                let [default, min, max] = numbers.map(|number| Some(number.into()));
+            Kind::Spin(Range { default, least, most }, _) => {
+                let [default, min, max] = [default, least, most].map(|number| Some(number.into()));
                 UciOptionConfig::Spin { name, default, min, max }
             }
             Kind::Combo(choices, _) => {
@@ -148,9 +174,9 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
     })
 }
 
-impl Session {
+impl Options {
     /// A refused value leaves the option as it was.
-    pub fn set_option(&mut self, name: &str, value: &str) -> Applied {
+    pub fn set(&mut self, name: &str, value: &str) -> Applied {
         let Some((name, kind)) = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
         else {
             let names: Vec<&str> = OPTIONS.iter().map(|&(name, _)| name).collect();
@@ -167,7 +193,7 @@ impl Session {
                 .parse()
                 .map(|is_on| apply(self, is_on))
                 .map_err(|_| expected("true or false")),
-            Kind::Spin([_, least, most], apply) => {
+            Kind::Spin(Range { least, most, .. }, apply) => {
                 match value.parse().ok().filter(|number| (least..=most).contains(number)) {
                     Some(number) => apply(self, number),
                     None => Err(expected(&format!("a whole number from {least} to {most}"))),

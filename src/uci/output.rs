@@ -20,6 +20,11 @@ pub(super) struct Notation {
     pub shows_wdl: bool,
 }
 
+pub(super) struct Remark {
+    pub speaker: String,
+    pub text: String,
+}
+
 pub(super) fn send(message: &UciMessage) {
     send_text(message.serialize().trim_end());
 }
@@ -37,11 +42,11 @@ pub(super) fn inform(text: &str) {
 }
 
 /// lichess-bot shows this string, and no other, in its answer to `!eval`.
-pub(super) fn send_billing(name: &str, latest_remark: Option<&(String, String)>) {
-    let latest = latest_remark.filter(|(speaker, _)| speaker == name);
+pub(super) fn send_billing(name: &str, latest_remark: Option<&Remark>) {
+    let latest = latest_remark.filter(|remark| remark.speaker == name);
     inform(&format!(
         "lichess-bot-source:{name}{}",
-        latest.map_or(String::new(), |(_, line)| format!(" - {line}"))
+        latest.map_or(String::new(), |remark| format!(" - {}", remark.text))
     ));
 }
 

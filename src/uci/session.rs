@@ -8,12 +8,12 @@ use super::{
     command::{Command, TOO_LONG},
     go::Go,
     inbox::Inbox,
-    options::{Choices, declarations},
-    output::{Notation, inform, send, send_billing, send_diagram, send_text},
+    options::{Options, declarations},
+    output::{Remark, inform, send, send_billing, send_diagram, send_text},
 };
 use crate::{
     board::{Move, Position},
-    engine::{Engine, Event},
+    engine::Event,
     game::{Game, parse_move},
     persona::Personality,
     search::Signals,
@@ -24,24 +24,15 @@ use crate::{
 const PERFT_GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Session {
-    pub engine: Engine,
-    pub choices: Choices,
-    pub notation: Notation,
+    options: Options,
     /// Or what was wrong with the last `position`.
     game: Result<Game, String>,
-    /// Who said it, and what.
-    latest_remark: Option<(String, String)>,
+    latest_remark: Option<Remark>,
 }
 
 impl Default for Session {
     fn default() -> Self {
-        Self {
-            engine: Engine::default(),
-            choices: Choices::default(),
-            notation: Notation::default(),
-            game: Ok(Game::default()),
-            latest_remark: None,
-        }
+        Self { options: Options::default(), game: Ok(Game::default()), latest_remark: None }
     }
 }
 
@@ -52,14 +43,14 @@ impl Session {
                 Command::Uci => identify(),
                 Command::IsReady => send(&UciMessage::ReadyOk),
                 Command::NewGame => {
-                    self.engine.new_game();
+                    self.options.engine.new_game();
                     self.latest_remark = None;
                 }
                 Command::SetOption { name, value } => {
-                    self.set_option(&name, &value).unwrap_or_else(|problem| inform(&problem))
+                    self.options.set(&name, &value).unwrap_or_else(|problem| inform(&problem))
                 }
                 Command::Position(arguments) => {
-                    self.set_game(read_position(&arguments, self.notation.chess960))
+                    self.set_game(read_position(&arguments, self.options.notation.chess960))
                 }
                 Command::LostPosition => self.set_game(Err(TOO_LONG.into())),
                 Command::Show => self
@@ -68,7 +59,7 @@ impl Session {
                 Command::Go(go) => {
                     let line = self.go(&go, &signals);
                     inbox.finish_search();
-                    self.notation.send_answer(&line);
+                    self.options.notation.send_answer(&line);
                 }
                 Command::Perft(depth) => {
                     let total = self.perft(&depth, &signals);
@@ -106,8 +97,8 @@ impl Session {
         };
         let mut limits = go.limits(game.position().turn());
         limits.moves.clone_from(moves);
-        let (notation, mut last_reported) = (self.notation, None);
-        let choice = self.engine.choose(game, &limits, signals, &mut |event| match event {
+        let (notation, mut last_reported) = (self.options.notation, None);
+        let choice = self.options.engine.choose(game, &limits, signals, &mut |event| match event {
             Event::Progress(report)
                 if last_reported.replace(report.nodes) != Some(report.nodes) =>
             {
@@ -117,12 +108,13 @@ impl Session {
             Event::Warning(problem) => inform(problem),
         });
         signals.wait_for_release(go.infinite);
-        let decision = self.engine.commit(choice, &limits, signals);
+        let decision = self.options.engine.commit(choice, &limits, signals);
         signals.pause(decision.pause);
-        let settings = &self.engine.settings;
+        let settings = &self.options.engine.settings;
         if let Some(remark) = &decision.remark {
             inform(&settings.personality.quote(remark));
-            self.latest_remark = Some((settings.personality.name().into(), remark.clone()));
+            self.latest_remark =
+                Some(Remark { speaker: settings.personality.name().into(), text: remark.clone() });
         }
         let is_billed =
             settings.commentary && *settings.personality != Personality::default() && !go.infinite;
@@ -150,7 +142,7 @@ impl Session {
             if is_stopped() {
                 return Err("perft was stopped".into());
             }
-            send_text(&format!("{}: {count}", mv.uci(self.notation.chess960)));
+            send_text(&format!("{}: {count}", mv.uci(self.options.notation.chess960)));
             Ok(total + count)
         })
     }

@@ -3,9 +3,9 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use std::{
-    io::Write,
+    io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Child, ChildStdout, Command, Stdio},
 };
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_understudy");
@@ -44,8 +44,41 @@ pub fn uci(script: &str) -> String {
     run.stdout
 }
 
+/// A UCI engine that is spoken to line by line.
+pub struct Dialogue {
+    child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Dialogue {
+    pub fn start() -> Self {
+        let mut command = Command::new(PROGRAM);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { output: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    pub fn send(&mut self, lines: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{lines}").unwrap();
+    }
+
+    /// All that it says up to the end of a line that starts so.
+    pub fn read_until(&mut self, start: &str) -> String {
+        let mut said = String::new();
+        while !said.lines().last().is_some_and(|line| line.starts_with(start)) {
+            assert_ne!(self.output.read_line(&mut said).unwrap(), 0, "{said}");
+        }
+        said
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
 /// A path in the suites, tables and samples that the opt-in tests read.
 pub fn data(path: &str) -> PathBuf {
     let folder = std::env::var_os("UNDERSTUDY_TEST_DATA").map(PathBuf::from);
-    folder.unwrap_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data")).join(path)
+    folder.unwrap_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("data")).join(path)
 }

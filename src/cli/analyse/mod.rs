@@ -8,7 +8,7 @@ use std::{io::BufRead, path::PathBuf, time::Duration};
 
 use super::{
     Done, Failure,
-    arguments::{LimitFlags, PositionFlags, rating},
+    arguments::{LimitFlags, PositionFlags, Setup, rating},
     streams::{Input, Output},
 };
 use crate::{analysis::is_epd, search::Limits, text::counted};
@@ -67,7 +67,8 @@ enum Format {
 impl Analyse {
     pub fn run(self) -> Done {
         if self.position.fen.is_some() || self.moves.is_some() {
-            let (game, chess960) = self.position.game(self.moves.as_deref().unwrap_or_default())?;
+            let Setup { game, chess960 } =
+                self.position.setup(self.moves.as_deref().unwrap_or_default())?;
             let limits = self.limits.or(Limits::movetime(Duration::from_secs(1)));
             let request =
                 position::Request { game, chess960, rating: self.elo, lines: self.lines.into() };

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    analysis::Insight,
+    analysis::{CelebrityMove, HumanMove, Insight},
     board::Move,
     cli::{
         Done, Failure,
         json::{rounded, uci_moves},
     },
     game::{Game, numbered_line, san},
+    human::MoveOdds,
     search::Limits,
 };
 
@@ -50,12 +51,12 @@ impl Request {
             ));
         }
         text.push(format!("\nWhat people rated {} play", self.rating));
-        for &(mv, chance, score) in &insight.human_moves {
-            text.push(format!("{:6.0}%  {:8}{score:>6}", 100.0 * chance, san(position, mv)));
+        for &HumanMove { odds: MoveOdds { mv, probability }, score } in &insight.human_moves {
+            text.push(format!("{:6.0}%  {:8}{score:>6}", 100.0 * probability, san(position, mv)));
         }
         text.push("\nWhat the celebrities choose".into());
         let mut camps: Vec<(Move, Vec<&str>)> = Vec::new();
-        for &(name, mv) in &insight.celebrities {
+        for &CelebrityMove { name, mv } in &insight.celebrities {
             match camps.iter_mut().find(|(known, _)| *known == mv) {
                 Some((_, names)) => names.push(name),
                 None => camps.push((mv, vec![name])),
@@ -76,15 +77,15 @@ impl Request {
             let (mv, pv) = (line.moves[0], uci_moves(&line.moves, self.chess960));
             json!({ "move": uci(mv), "san": san(position, mv), "score": line.score, "pv": pv, "depth": line.depth })
         });
-        let human = insight.human_moves.iter().map(|&(mv, chance, score)| {
-            json!({ "move": uci(mv), "san": san(position, mv), "probability": rounded(chance, 4), "score": score })
+        let human = insight.human_moves.iter().map(|&HumanMove { odds: MoveOdds { mv, probability }, score }| {
+            json!({ "move": uci(mv), "san": san(position, mv), "probability": rounded(probability, 4), "score": score })
         });
         json!({
             "fen": position.to_string(),
             "lines": Value::from_iter(lines),
             "elo": self.rating,
             "human": Value::from_iter(human),
-            "celebrities": Map::from_iter(insight.celebrities.iter().map(|&(name, mv)| (name.into(), uci(mv).into()))),
+            "celebrities": Map::from_iter(insight.celebrities.iter().map(|&CelebrityMove { name, mv }| (name.into(), uci(mv).into()))),
         })
     }
 }

@@ -7,7 +7,10 @@ mod reader;
 mod record;
 mod replay;
 mod scanner;
+mod single;
 mod writer;
+
+pub use single::PgnError;
 
 pub(crate) use reader::{RawGame, Reader};
 pub(crate) use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
@@ -21,7 +24,7 @@ pub(crate) fn read_game(source: impl std::io::Read, number: usize) -> Result<Rec
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {problem}")]
-pub(crate) struct PgnError {
+pub(crate) struct BadGame {
     pub game: usize,
     pub line: usize,
     pub problem: Problem,

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::{
-    GameResult, PgnError, Problem, Tags,
+    BadGame, GameResult, Problem, Tags,
     lexer::{self, Token},
     scanner::Scanner,
 };
@@ -21,12 +21,12 @@ pub(crate) struct RawGame {
     /// Each with its line.
     pub(super) tokens: Vec<(Token, usize)>,
     pub(super) result: Option<GameResult>,
-    pub(super) error: Option<PgnError>,
+    pub(super) error: Option<BadGame>,
 }
 
 impl RawGame {
-    pub(super) fn error_at(&self, line: usize, problem: Problem) -> PgnError {
-        PgnError { game: self.number, line, problem }
+    pub(super) fn error_at(&self, line: usize, problem: Problem) -> BadGame {
+        BadGame { game: self.number, line, problem }
     }
 }
 

@@ -28,6 +28,7 @@ impl Tags {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn set_today(&mut self) {
         self.set("Date", chrono::Local::now().format("%Y.%m.%d"));
     }

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::{
-    AnnotatedMove, GameResult, PgnError, Problem, RawGame, Record, Variation,
+    AnnotatedMove, BadGame, GameResult, Problem, RawGame, Record, Variation,
     lexer::{self, Token},
 };
 use crate::{
@@ -17,7 +17,7 @@ const TOO_DEEP: &str = "variations are nested deeper than the limit of 100";
 
 impl RawGame {
     /// The whole game, or the first thing that is wrong with it.
-    pub fn parse(&self) -> Result<Record, PgnError> {
+    pub fn parse(&self) -> Result<Record, BadGame> {
         let (start, chess960) =
             self.start().map_err(|problem| self.error_at(self.first_line, problem))?;
         if let Some(error) = &self.error {
@@ -67,7 +67,7 @@ impl RawGame {
         tokens: &mut slice::Iter<'_, (Token, usize)>,
         mut position: Position,
         depth: usize,
-    ) -> Result<Variation, PgnError> {
+    ) -> Result<Variation, BadGame> {
         let mut line = Variation::default();
         let mut undo = None;
         while let Some(&(ref token, at)) = tokens.next() {

@@ -3,7 +3,7 @@ use crate::{board::tests::random_games, game::Game};
 
 const CLEAN: &str = "[White \"José\"]\n[Black \"B\"]\n\n1. e4 Nf6 2. e5 d5 3. exd6 e6 4. Nf3 Bxd6\n5. Be2 O-O 1-0\n";
 
-fn read(bytes: &[u8]) -> Vec<Result<Record, PgnError>> {
+fn read(bytes: &[u8]) -> Vec<Result<Record, BadGame>> {
     Reader::new(bytes).map(|raw| raw.unwrap().parse()).collect()
 }
 
