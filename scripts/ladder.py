@@ -5,17 +5,19 @@ Needs python-chess, and Debian's stockfish for the endings.
 """
 
 import argparse
+import io
 import json
 import subprocess
 from itertools import pairwise
 
 import chess
 import chess.engine
+import chess.pgn
 
 from common import Tally, count_mates, play_out
 
 RATINGS = ["500", "700", "1000", "1300", "1600", "1900", "2200", "2500", "2800", "10"]
-LEVELS = ["1", "3", "5", "7", "9", "10"]
+OPENING_PLIES = 8
 UNLIMITED = chess.engine.Limit(time=60)
 
 
@@ -41,15 +43,27 @@ def against_chance(engine: chess.engine.SimpleEngine, games: int) -> Tally:
     return tally
 
 
+def variety(args: argparse.Namespace, rating: int) -> None:
+    """Print how many of a level's games against itself begin differently."""
+    player = f"Neutral@{rating}"
+    command = [args.engine, "tournament", player, player, "--games", str(args.games)]
+    command += ["--seed", str(args.seed), "--pgn", "-"]
+    games = io.StringIO(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
+    starts = set()
+    while game := chess.pgn.read_game(games):
+        starts.add(tuple(game.mainline_moves())[:OPENING_PLIES])
+    print(f"{rating}: {len(starts)} different openings in {args.games} games", flush=True)
+
+
 def measure(part: str, args: argparse.Namespace) -> None:
     """Measure one part and print it."""
     if part == "ratings":
         for lower, higher in pairwise(RATINGS):
-            games = {"10": 10, "2800": 2, "2500": 2}.get(higher, 1)
-            match(args, f"Neutral@{higher}", f"Neutral@{lower}", args.games // games)
-    elif part == "levels":
-        for lower, higher in pairwise(LEVELS):
-            match(args, f"Neutral@{higher}", f"Neutral@{lower}", args.games // 10)
+            games = args.games // 10 if higher == "10" else args.games
+            match(args, f"Neutral@{higher}", f"Neutral@{lower}", games)
+    elif part == "variety":
+        for rating in (1000, 1600, 2200):
+            variety(args, rating)
     elif part == "styles":
         roster = subprocess.check_output([args.engine, "personalities", "--json"])
         for personality in json.loads(roster):
@@ -66,7 +80,7 @@ def measure(part: str, args: argparse.Namespace) -> None:
 
 def main() -> None:
     """Measure the parts that were asked for."""
-    parts = ["ratings", "levels", "basics", "styles"]
+    parts = ["ratings", "variety", "basics", "styles"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="Understudy's release build")
     parser.add_argument("--only", choices=parts, action="append", help="only this part")

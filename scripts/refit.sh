@@ -4,25 +4,31 @@
 set -euo pipefail
 data=$(realpath "${1:?give the folder of training games}")
 shift
-steps=" ${*:-policy calibrate baseline roster} "
+steps=" ${*:-policy blend pauses baseline roster} "
 cd "$(dirname "$0")/.."
 
 work=target/training
 mkdir -p $work
-for name in lichess.pgn over-the-board.pgn other-masters.pgn positions.jsonl; do
-  xz -dc "$data/$name.xz" >$work/$name
+for file in "$data"/*.pgn.xz "$data"/*.jsonl.xz; do
+  xz -dc "$file" >"$work/$(basename "$file" .xz)"
 done
 
 # Each step changes an embedded file, so each builds afresh.
 train() { cargo run --quiet --release --features training --bin understudy-train -- "$@"; }
 
 if [[ $steps == *" policy "* ]]; then
-  train policy $work/{lichess,over-the-board,other-masters}.pgn \
-    --positions $work/positions.jsonl --output src/human/policy.bin
+  train policy $work/lichess{,-recent,-2013,-unrated}.pgn $work/{chesscom,over-the-board,other-masters}.pgn \
+    --positions $work/positions.jsonl --positions $work/positions-extremes.jsonl --passes 0.72 \
+    --checkpoint $work/policy.checkpoint --output $work/policy.bin
+  mv $work/policy.bin src/human/policy/policy.bin
+  rm $work/policy.checkpoint
 fi
-if [[ $steps == *" calibrate "* ]]; then
-  train calibrate --positions $work/positions.jsonl --games $work/lichess.pgn \
-    --file src/human/calibration.toml
+if [[ $steps == *" blend "* ]]; then
+  train blend $work/lichess{,-recent}.pgn --output src/human/blend.bin
+  train calibrate $work/positions{,-extremes}.jsonl
+fi
+if [[ $steps == *" pauses "* ]]; then
+  train pauses $work/lichess.pgn --file src/human/calibration.toml
 fi
 if [[ $steps == *" baseline "* ]]; then
   train baseline --online $work/lichess.pgn --masters $work/other-masters.pgn \

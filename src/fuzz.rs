@@ -5,8 +5,9 @@ use crate::{
     book::Book,
     engine::{Engine, Settings},
     game::{Game, parse_move, pgn::Reader, san as write_san, why_illegal},
+    human::human_odds,
     persona::read_personality,
-    search::{Limits, Searcher},
+    search::Limits,
     text::{decode, is_unprintable},
 };
 
@@ -36,7 +37,7 @@ pub fn fen(bytes: &[u8]) {
     moves
         .iter()
         .for_each(|&mv| assert_eq!(parse_move(&position, &write_san(&position, mv)), Ok(mv)));
-    Searcher::new(16).score_moves(&Game::new(position), &moves[..moves.len().min(1)], 1);
+    assert_eq!(human_odds(&Game::new(position), 1000).len(), moves.len());
 }
 
 /// A move that is accepted is legal, and any other can be explained.

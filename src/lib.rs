@@ -56,6 +56,7 @@ mod tournament;
 mod training;
 #[cfg(feature = "cli")]
 mod uci;
+mod weights;
 
 pub use board::{Color, FenError, Move, Piece, Position, Role, Square};
 #[cfg(feature = "cli")]

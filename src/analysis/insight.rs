@@ -51,10 +51,8 @@ impl Insight {
 
 fn human_moves(game: &Game, rating: u32) -> Vec<HumanMove> {
     let mut searcher = Searcher::new(1024);
-    let scored = |odds: MoveOdds| HumanMove {
-        odds,
-        score: searcher.score_moves(game, &[odds.mv], SHOWN_DEPTH)[0],
-    };
+    let scored =
+        |odds: MoveOdds| HumanMove { odds, score: searcher.score_move(game, odds.mv, SHOWN_DEPTH) };
     human_odds(game, rating).into_iter().take(HUMAN_MOVES).map(scored).collect()
 }
 

@@ -36,6 +36,12 @@ impl SquareSet {
         Self(beside).advanced(color)
     }
 
+    /// These squares and their neighbours.
+    pub const fn grown(self) -> Self {
+        let wide = self.0 | (self.0 & !Self::file(0).0) >> 1 | (self.0 & !Self::file(7).0) << 1;
+        Self(wide | wide << 8 | wide >> 8)
+    }
+
     /// The squares one rank on from these, as this side goes.
     pub const fn advanced(self, color: Color) -> Self {
         Self(if matches!(color, Color::White) { self.0 << 8 } else { self.0 >> 8 })

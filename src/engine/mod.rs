@@ -5,16 +5,17 @@ mod decision;
 mod offers;
 mod opening;
 mod settings;
+mod state;
 mod think;
 
 pub use decision::Decision;
-pub use think::Engine;
+pub use state::Engine;
 
 pub(crate) use bench::bench;
 pub(crate) use decision::Event;
 pub(crate) use offers::wants_draw;
 pub(crate) use settings::Settings;
-pub(crate) use think::DEFAULT_HASH_MB;
+pub(crate) use state::DEFAULT_HASH_MB;
 
 #[cfg(test)]
 mod tests;

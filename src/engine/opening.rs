@@ -27,9 +27,7 @@ impl Engine {
             None => self.remembered(position).to_vec(),
         };
         choices.retain(|&(mv, _)| {
-            (limits.moves.is_empty() || limits.moves.contains(&mv))
-                && position.is_legal(mv)
-                && game.occurrences(&position.after(mv)) == 0
+            limits.allows(mv) && position.is_legal(mv) && game.occurrences(&position.after(mv)) == 0
         });
         let Some(heaviest) = choices.iter().rev().max_by_key(|(_, weight)| weight) else {
             return Ok(None);

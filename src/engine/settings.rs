@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
     game::Game,
-    persona::{Personality, Skill, Strength},
+    persona::{Personality, Skill, Strength, Style},
 };
 
 #[derive(Clone, Debug)]
@@ -56,6 +56,11 @@ impl Settings {
             (_, Skill::Level(level), _) => Strength::of_level(level),
             _ => Strength::of_level(self.personality.skill),
         }
+    }
+
+    /// The personality's, as strong as `style` makes them.
+    pub fn tastes(&self) -> Style {
+        self.personality.tastes().scaled(self.style as f32 / 100.0)
     }
 
     /// With a seed it depends on the position alone, so pondering and take-backs change nothing.

@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::weights::{Header, LayoutHash};
+
 pub(crate) const INPUTS: usize = 768;
 pub(crate) const HIDDEN: usize = 512;
 /// The output layer is chosen by the number of pieces.
@@ -20,6 +22,7 @@ pub(crate) struct Row(pub [i16; HIDDEN]);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Network {
+    pub header: Header,
     pub inputs: [Row; INPUTS],
     pub hidden_bias: Row,
     /// For the side to move, then the other. None is beyond 128, so that its product with an
@@ -29,19 +32,32 @@ pub(crate) struct Network {
     pub output_bias: [i32; 16],
 }
 
-const _: () = assert!(cfg!(target_endian = "little"), "the network is stored little-endian");
+pub(crate) const HEADER: Header = {
+    let (mut layout, mut case) = (LayoutHash::EMPTY, 0);
+    while case < 2 * 64 * 12 {
+        let king = case / 2 % 64;
+        layout.add(input(case % 2, king, case / 128, (7 * king + case / 128) % 64));
+        layout.add(bucket(2 + case % 31));
+        case += 1;
+    }
+    Header::new(layout, &[INPUTS, HIDDEN, BUCKETS, HIDDEN_ONE as usize, OUTPUT_ONE as usize])
+};
 
-pub(super) static NETWORK: Network = bytemuck::must_cast(*include_bytes!("nnue.bin"));
+pub(super) static NETWORK: Network = {
+    let network: Network = bytemuck::must_cast(*include_bytes!("nnue.bin"));
+    assert!(network.header.is(&HEADER), "nnue.bin was trained for other inputs or another shape");
+    network
+};
 
 /// The input for a piece, by its index and its square's, as one side sees it: its own pieces
 /// are White's, and the board is turned so that its king is on the lower left.
 #[inline(always)]
-pub(crate) fn input(side: usize, king: usize, piece: usize, square: usize) -> usize {
+pub(crate) const fn input(side: usize, king: usize, piece: usize, square: usize) -> usize {
     let flip = (side * 56) | ((king >> 2 & 1) * 7);
     (piece ^ side) * 64 + (square ^ flip)
 }
 
-pub(crate) fn bucket(pieces: usize) -> usize {
+pub(crate) const fn bucket(pieces: usize) -> usize {
     (pieces - 1) / 4
 }
 

@@ -1,20 +1,23 @@
 //! How people of a rating choose their moves, and how long they take.
 
-mod calibration;
-mod choice;
-mod deliberation;
-mod impulse;
-mod inputs;
+pub(crate) mod blend;
+pub(crate) mod blend_inputs;
+pub(crate) mod calibration;
+pub(crate) mod inputs;
+pub(crate) mod lookahead;
+pub(crate) mod matrix;
 mod odds;
 pub(crate) mod policy;
 mod timing;
+mod utility;
 
 pub use odds::{MoveOdds, human_odds};
 
-pub(crate) use calibration::{CALIBRATION, FITTED_DEPTH, Level};
-#[cfg(feature = "training")]
-pub(crate) use calibration::{CHECKED_RATINGS, Calibration};
-pub(crate) use choice::Temper;
-pub(crate) use deliberation::{Deliberation, felt_pawns};
-pub(crate) use inputs::{Mover, OTHER_POOL_SHIFT};
+pub(crate) use calibration::{CALIBRATION, Level};
+pub(crate) use inputs::{Mover, Observation};
+pub(crate) use odds::{Odds, TABLE_KB};
 pub(crate) use timing::Hesitation;
+use utility::utility;
+
+#[cfg(test)]
+mod tests;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rand::{Rng, RngExt};
 
-use super::{CALIBRATION, Deliberation};
+use super::{CALIBRATION, Observation, calibration::PAUSE_TERMS, policy::POLICY};
 use crate::{board::Move, search::Clock};
 
 /// The pace of a game without a clock.
@@ -17,36 +17,31 @@ const OPENING_PLIES: f64 = 16.0;
 pub(crate) struct Hesitation {
     /// The seconds that the clock allows for a move.
     pace: f64,
-    /// The entropy of the moves' naturalness.
+    /// The entropy of the policy.
     doubt: f64,
     is_recapture: bool,
     /// From 1 for a first move or a book move down to 0.
     routine: f64,
-    /// How unnatural the chosen move is.
+    /// How unlikely the chosen move is.
     surprise: f64,
 }
 
 impl Hesitation {
-    pub const TERMS: usize = 6;
-
-    pub fn new(deliberation: &Deliberation, mv: Move, clock: Option<Clock>, is_book: bool) -> Self {
-        let naturalness = || deliberation.naturalness.iter().map(|&logit| f64::from(logit));
-        let ply = f64::from(deliberation.features.position().ply());
+    pub fn new(seen: &Observation, mv: Move, clock: Option<Clock>, is_book: bool) -> Self {
+        let policy = POLICY.log_probabilities(seen);
+        let ply = f64::from(seen.features.position().ply());
         Self {
             pace: clock.map_or(CASUAL_SECONDS, |clock| {
                 clock.remaining.as_secs_f64() / 40.0 + clock.increment.as_secs_f64() / 2.0
             }),
-            doubt: naturalness().map(|logit| -logit * logit.exp()).sum(),
-            is_recapture: deliberation.features.is_recapture(mv),
+            doubt: policy.iter().map(|logit| f64::from(-logit * logit.exp())).sum(),
+            is_recapture: seen.features.is_recapture(mv),
             routine: if is_book { 1.0 } else { (1.0 - ply / OPENING_PLIES).max(0.0) },
-            surprise: naturalness()
-                .zip(&deliberation.moves)
-                .find(|&(_, &other)| other == mv)
-                .map_or(0.0, |(logit, _)| (-logit).min(5.0)),
+            surprise: seen.index_of(mv).map_or(0.0, |index| f64::from(-policy[index]).min(5.0)),
         }
     }
 
-    pub fn terms(&self) -> [f64; Self::TERMS] {
+    pub fn terms(&self) -> [f64; PAUSE_TERMS] {
         [
             1.0,
             self.pace.max(0.01).ln(),

@@ -17,11 +17,12 @@ use crate::{
         Game,
         pgn::{Problem, RawGame},
     },
-    human::OTHER_POOL_SHIFT,
     persona::MAX_NAME,
     text::{excerpt, printable},
 };
 
+/// FIDE and Chess.com ratings are taken to lie this far below Lichess's.
+const OTHER_POOL_SHIFT: u32 = 200;
 const KEPT_PLIES: usize = 240;
 /// Of the player and all namesakes together.
 const MAX_GAMES: usize = 200_000;

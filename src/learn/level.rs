@@ -2,16 +2,15 @@
 
 use super::{PlayedGame, Progress, tastes::MIDDLEGAME};
 use crate::{
-    human::{Mover, policy::POLICY},
+    human::{Mover, Observation, policy::POLICY},
     parallel::for_each_in_order,
     persona::{MAX_RATING, MIN_RATING},
-    tactics::PositionFeatures,
 };
 
 /// The ratings that the move model tells apart.
 const CANDIDATES: [u32; 10] = [800, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500, 2800];
 /// More would not change the answer.
-const SAMPLE_GAMES: usize = 200;
+const SAMPLE_GAMES: usize = 100;
 /// Before any move is seen, a rating is believed to be about this far from the middle.
 const TYPICAL: f32 = 1600.0;
 const SPREAD: f32 = 500.0;
@@ -59,10 +58,11 @@ pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> Estimate {
 fn log_likelihoods(played: &PlayedGame) -> [f32; CANDIDATES.len()] {
     let mut totals = [0.0; _];
     played.for_each_move(MIDDLEGAME, |game, mv| {
-        let (features, moves) = (PositionFeatures::of(game), game.position().legal_move_list());
-        let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
+        let mut seen = Observation::of(game, Mover::rated(MIN_RATING));
+        let Some(chosen) = seen.index_of(mv) else { return };
         for (total, rating) in totals.iter_mut().zip(CANDIDATES) {
-            *total += POLICY.naturalness(&features, Mover::rated(rating), &moves)[chosen];
+            seen.mover = Mover::rated(rating);
+            *total += POLICY.log_probabilities(&seen)[chosen];
         }
     });
     totals

@@ -100,7 +100,7 @@ fn losing_choices(side: Color, lines: &Lines, progress: Progress) -> Vec<Choice>
         let mut game = Game::default();
         route.iter().for_each(|&mv| game.push(mv));
         searcher.clear();
-        (searcher.score_moves(&game, &[choice.1], DEPTH)[0].0 < LOSING).then_some(choice)
+        (searcher.score_move(&game, choice.1, DEPTH).0 < LOSING).then_some(choice)
     };
     let (mut losing, mut done) = (Vec::new(), 0);
     for_each_in_order(

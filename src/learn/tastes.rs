@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PlayedGame, Progress};
 use crate::{
-    human::{CALIBRATION, Deliberation, Mover, felt_pawns},
+    human::{Level, Odds, TABLE_KB},
     parallel::for_each_in_order,
     persona::{MAX_WEIGHT, Style, TRAITS, Traits},
     regression::Evidence,
@@ -15,7 +15,7 @@ use crate::{
 
 /// Earlier moves are memory and later ones technique, not taste.
 pub(crate) const MIDDLEGAME: Range<usize> = 12..70;
-const DEPTH: i32 = 2;
+const NODES: u64 = 250;
 const CONTROLS: usize = 2;
 pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
@@ -48,7 +48,7 @@ pub(crate) struct Choice {
     pub traits: Vec<Traits>,
     /// The logarithms of the probabilities that the model gives.
     pub logits: Vec<f32>,
-    /// How natural and how good each move is. These get weights of their own, which are then
+    /// How likely before any search and how good each move is. These get weights of their own, which are then
     /// dropped, so that being erratic or accurate does not pass for a taste.
     controls: Vec<[f32; CONTROLS]>,
     pub chosen: usize,
@@ -62,21 +62,20 @@ pub(crate) fn for_each_choice(
     searcher: &mut Searcher,
     mut visit: impl FnMut(Choice),
 ) {
-    searcher.clear();
+    // The odds as they are fitted to people, without what sets the levels further apart.
+    let level = Level { rating, nodes: NODES, temperature: 1.0, care: 0.0 };
     played.for_each_move(plies, |game, mv| {
-        let deliberation = Deliberation::new(game, rating, searcher);
-        let Deliberation { moves, features, .. } = &deliberation;
-        let Some(chosen) = moves.iter().position(|&other| other == mv) else { return };
-        let scores = searcher.score_moves(game, moves, DEPTH);
+        let odds = Odds::plain(game, &level, searcher);
+        let Some(chosen) = odds.seen.index_of(mv) else { return };
         visit(Choice {
-            traits: moves.iter().map(|&mv| features.traits(mv)).collect(),
-            logits: deliberation.likelihoods(&CALIBRATION.fitted_level(rating), &scores),
-            controls: deliberation
-                .naturalness
+            traits: odds.seen.moves.iter().map(|&mv| odds.seen.features.traits(mv)).collect(),
+            controls: odds
+                .policy
                 .iter()
-                .zip(&scores)
-                .map(|(&natural, &score)| [natural, felt_pawns(score)])
+                .zip(odds.losses())
+                .map(|(&policy, loss)| [policy, -loss])
                 .collect(),
+            logits: odds.logits,
             chosen,
             ply: game.position().ply(),
         });
@@ -138,7 +137,7 @@ pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> S
     let (mut total, mut done) = (Study::new(), 0);
     for_each_in_order(
         games.iter(),
-        || Searcher::new(256),
+        || Searcher::new(TABLE_KB),
         observe,
         |study| {
             total.merge(&study);
@@ -151,7 +150,7 @@ pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> S
 
 /// One part of the norms, for players of this rating.
 pub(crate) fn baseline(rating: u32, part: fn(&Norm) -> [f64; 2]) -> Vec<f64> {
-    let mastery = f64::from(Mover::rated(rating).slowness);
+    let mastery = ((f64::from(rating) - 2200.0) / 300.0).clamp(0.0, 1.0);
     let blend = |[online, masters]: [f64; 2]| online + mastery * (masters - online);
     TRAITS.iter().map(|named| blend(part(&BASELINE[named.key]))).chain([0.0; CONTROLS]).collect()
 }

@@ -119,6 +119,10 @@ impl Limits {
         Self { stop: Some(stop.clone()), ..self }
     }
 
+    pub(crate) fn allows(&self, mv: Move) -> bool {
+        self.moves.is_empty() || self.moves.contains(&mv)
+    }
+
     /// Whether a search is sure to end without being stopped.
     pub(crate) fn is_finite(&self) -> bool {
         let has_limit = self.depth.is_some() || self.nodes.is_some() || self.mate.is_some();

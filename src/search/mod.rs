@@ -13,8 +13,10 @@ mod params;
 mod preferences;
 mod pruning;
 mod quiescence;
+mod report;
 mod root;
 mod score;
+mod scorer;
 mod searcher;
 mod signals;
 mod static_eval;
@@ -23,13 +25,15 @@ mod transposition;
 mod worker;
 
 pub use limits::{Limits, Stop};
+pub use report::Line;
 pub use score::Score;
-pub use searcher::Line;
 
 pub(crate) use job::Job;
 pub(crate) use limits::Clock;
-pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences, Scale};
-pub(crate) use searcher::{Report, Searcher};
+pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences};
+pub(crate) use report::Report;
+pub(crate) use scorer::Scorer;
+pub(crate) use searcher::Searcher;
 pub(crate) use signals::Signals;
 pub(crate) use time::spare_time;
 

@@ -17,6 +17,11 @@ pub const FAIL_HIGH_REDUCTION: i32 = 3;
 /// A mate is trusted once the search is this much deeper than the mate is long.
 pub const MATE_CONFIRMATION: i32 = 12;
 
+// Scoring single moves.
+pub const SCORER_WINDOW: i32 = 50;
+/// No limit ends a glance before this many nodes.
+pub const SCORER_FIRST_NODES: u64 = 2000;
+
 // Transposition table.
 /// From this halfmove clock there are no cutoffs, as the table does not know the fifty-move rule.
 pub const TABLE_HALFMOVE_LIMIT: u16 = 90;

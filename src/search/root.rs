@@ -6,6 +6,7 @@ use super::{
     Score,
     node::Node,
     params::*,
+    preferences::{self, score_at},
     score::{INFINITE, MATE, MAX_PLY},
     time::Stability,
     worker::{Pv, Worker},
@@ -135,17 +136,16 @@ impl Worker<'_> {
 
     /// Alpha-beta over merits: each move's window is shifted by its offset.
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut low: i32, high: i32) -> i32 {
-        let scale = self.shared.job.preferences.scale;
         let node = self.assess::<true>(self.probe(), depth, -INFINITE, INFINITE, false);
         let (mut best, mut number) = (i32::MIN, 0);
         for index in 0..moves.len() {
             let root = &mut moves[index];
-            let alpha = scale.score_at(low, root.offset);
+            let alpha = score_at(low, root.offset);
             if alpha >= MATE - 1 {
-                best = best.max(scale.merit(MATE - 1, root.offset));
+                best = best.max(preferences::merit(MATE - 1, root.offset));
                 continue;
             }
-            let beta = (scale.score_at(high - 1, root.offset) + 1).clamp(alpha + 1, INFINITE);
+            let beta = (score_at(high - 1, root.offset) + 1).clamp(alpha + 1, INFINITE);
             number += 1;
             let (before, candidate) = (self.nodes, self.candidate(root.mv, number));
             let score =
@@ -154,7 +154,7 @@ impl Worker<'_> {
             if self.is_aborted {
                 break;
             }
-            let merit = scale.merit(score, root.offset);
+            let merit = preferences::merit(score, root.offset);
             best = best.max(merit);
             if merit > low {
                 low = merit;

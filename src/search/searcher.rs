@@ -1,11 +1,12 @@
 //! Runs searches: owns the table and the threads' thread_data, and reports what they find.
 
-use std::{cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread, time::Duration};
+use std::{cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread};
 
 use super::{
-    Job, Limits, Score, Signals,
+    Job, Limits, Line, Report, Score, Scorer, Signals,
+    params::SCORER_FIRST_NODES,
     root::RootMove,
-    score::{INFINITE, TABLEBASE_WIN},
+    score::TABLEBASE_WIN,
     time::Timer,
     transposition::TranspositionTable,
     worker::{Shared, ThreadData, Worker},
@@ -15,54 +16,6 @@ use crate::{
     game::Game,
     tablebase::{Tablebase, Verdict},
 };
-
-/// A principal variation: a move, the play that a search expects after it, and its score.
-///
-/// ```
-/// use understudy::{Engine, Game, Limits};
-///
-/// let game = Game::new("kbK5/pp6/1P6/8/8/8/8/R7 w - -".parse()?);
-/// let decision = Engine::default().decide(&game, &Limits::depth(12));
-/// let line = decision.line().expect("White can move");
-/// assert_eq!((line.moves().len(), line.score().mate(), line.depth()), (3, Some(2), 12));
-/// # Ok::<(), understudy::FenError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub(crate) moves: Vec<Move>,
-    /// Without offsets.
-    pub(crate) score: Score,
-    pub(crate) depth: u32,
-}
-
-impl Line {
-    /// There is at least one.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// For the side that makes the first move.
-    pub fn score(&self) -> Score {
-        self.score
-    }
-
-    /// The half-moves that were searched.
-    pub fn depth(&self) -> u32 {
-        self.depth
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Report {
-    /// In order of merit. Empty only if there is no legal move.
-    pub lines: Vec<Line>,
-    pub deepest_ply: usize,
-    pub nodes: u64,
-    pub elapsed: Duration,
-    /// In thousandths.
-    pub table_fullness: u16,
-    pub tablebase_hits: u64,
-}
 
 pub(crate) struct Searcher {
     table: TranspositionTable,
@@ -137,23 +90,25 @@ impl Searcher {
         report(&mut worker, &moves[..job.lines.clamp(1, moves.len())], verdict)
     }
 
-    /// The score of each move after a search of this depth; at depth 1, what a glance at the
-    /// captures that follow it shows.
-    pub fn score_moves(&mut self, game: &Game, moves: &[Move], depth: i32) -> Vec<Score> {
-        let (limits, signals) = (Limits::NONE, Signals::default());
-        let job = Job { lines: moves.len(), ..Job::plain(game, &limits, &signals) };
+    /// Lends a scorer for the job's position, on this thread alone.
+    pub fn with_scorer<T>(&mut self, job: &Job, work: impl FnOnce(&mut Scorer) -> T) -> T {
         self.table.begin_search();
-        let shared = share(&job, &self.table);
+        let shared = share(job, &self.table);
         let mut worker = Worker::new(&shared, &mut self.thread_data[0]);
-        worker.root_depth = depth;
-        let score = |&mv: &Move| {
-            let undo = worker.make(mv);
-            let deeper = |_, depth| -worker.search::<true>(depth, -INFINITE, INFINITE, false);
-            let score = (0..depth).fold(0, deeper);
-            worker.unmake(mv, undo);
-            Score(score)
-        };
-        moves.iter().map(score).collect()
+        worker.seeks_best_only = false;
+        worker.first_iteration_nodes = SCORER_FIRST_NODES;
+        work(&mut Scorer(worker))
+    }
+
+    /// The score of one move after a search of this depth.
+    pub fn score_move(&mut self, game: &Game, mv: Move, depth: i32) -> Score {
+        self.with_scorer(&Job::plain(game, &Limits::NONE, &Signals::default()), |scorer| {
+            let mut score = Score(0);
+            for depth in 1..=depth {
+                score = scorer.score(mv, depth, score).map_or(score, |line| line.score);
+            }
+            score
+        })
     }
 }
 
@@ -173,8 +128,7 @@ fn share<'a>(job: &'a Job<'a>, table: &'a TranspositionTable) -> Shared<'a> {
 /// The moves to choose from, likeliest first, and the result if the tablebase knows it.
 fn root_moves(job: &Job) -> (Vec<RootMove>, Option<Verdict>) {
     let position = job.game.position();
-    let is_allowed = |mv: &Move| job.limits.moves.is_empty() || job.limits.moves.contains(mv);
-    let mut moves: Vec<Move> = position.legal_moves().filter(is_allowed).collect();
+    let mut moves: Vec<Move> = position.legal_moves().filter(|&mv| job.limits.allows(mv)).collect();
     let verdict = job
         .tablebase
         .filter(|_| job.lines == 1)

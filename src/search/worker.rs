@@ -89,6 +89,8 @@ pub(super) struct Worker<'a> {
     /// The side that has a bias, if one has.
     pub biased: Option<Color>,
     pub seeks_best_only: bool,
+    /// Until this many nodes the first iteration goes on past any limit, to give a move a score.
+    pub first_iteration_nodes: u64,
     /// Keeps the table entries of a biased search apart from all others.
     salt: u64,
 }
@@ -129,6 +131,7 @@ impl<'a> Worker<'a> {
             next_poll: 0,
             is_aborted: false,
             biased,
+            first_iteration_nodes: u64::MAX,
             seeks_best_only: shared.job.lines == 1 && shared.job.limits.moves.is_empty(),
             salt: biased.map_or(0, |side| bias.fingerprint(side)),
         }
@@ -201,8 +204,8 @@ impl<'a> Worker<'a> {
             || job.limits.stop.as_ref().is_some_and(Stop::is_thrown)
             || shared.is_over.load(Relaxed)
             || !job.signals.is_pondering() && shared.timer.is_up();
-        // The first iteration always ends, so that there is a move with a score.
-        self.is_aborted = is_due && self.root_depth > 1;
+        self.is_aborted =
+            is_due && (self.root_depth > 1 || self.nodes > self.first_iteration_nodes);
     }
 
     /// Adds this thread's new nodes to the common count, and returns that.

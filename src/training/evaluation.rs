@@ -17,7 +17,7 @@ use super::{
 use crate::{
     board::Color,
     eval::nnue::{
-        BUCKETS, CENTIPAWNS, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, bucket, input,
+        BUCKETS, CENTIPAWNS, HEADER, HIDDEN, HIDDEN_ONE, INPUTS, Network, OUTPUT_ONE, bucket, input,
     },
     files,
 };
@@ -213,6 +213,7 @@ impl Trainer {
 
     fn quantised(&self) -> Box<Network> {
         let mut network: Box<Network> = bytemuck::zeroed_box();
+        network.header = HEADER;
         let round = |row: &Row, one: i32| row.0.map(|weight| (weight * one as f32).round() as i16);
         for (to, from) in network.inputs.iter_mut().zip(&self.weights.inputs) {
             to.0 = round(from, HIDDEN_ONE);
@@ -253,7 +254,7 @@ impl Train {
 
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut trainer = Trainer::new(&mut rng);
-        let mut adam = Adam::new(size_of::<Weights>() / 4, 0.02);
+        let mut adam = Adam::new(size_of::<Weights>() / 4, 0.02, 1e-6);
         let (began, batches) = (Instant::now(), runs.len().div_ceil(RUNS_PER_BATCH));
         for epoch in 0..self.epochs {
             runs.shuffle(&mut rng);
@@ -264,8 +265,8 @@ impl Train {
                 );
                 let progress = (epoch * batches + index) as f32 / (self.epochs * batches) as f32;
                 adam.step(
-                    flat(&mut *trainer.weights),
-                    flat(&mut *trainer.gradient),
+                    vec![flat(&mut *trainer.weights)],
+                    vec![vec![flat(&mut *trainer.gradient)]],
                     scheduled(self.rate, progress),
                 );
                 flat(&mut trainer.weights.outputs)

@@ -1,13 +1,17 @@
 //! The maintainers' tools, which rebuild the trained files.
 
+mod blend;
 mod calibrate;
 mod evaluation;
 mod label;
+mod layers;
 mod optimiser;
 mod pauses;
 mod policy;
+mod priced;
 mod rated;
 mod sample;
+mod scores;
 mod styles;
 mod wdl;
 
@@ -15,7 +19,10 @@ use std::{error::Error, fs::File, io::Read, path::Path, process::ExitCode};
 
 use clap::Parser;
 
-use crate::game::pgn::{Reader, Record};
+use crate::{
+    game::pgn::{RawGame, Reader, Record},
+    parallel::map_in_order,
+};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -25,7 +32,9 @@ enum Tool {
     Label(label::Label),
     Evaluation(evaluation::Train),
     Policy(policy::Train),
+    Blend(blend::Train),
     Calibrate(calibrate::Calibrate),
+    Pauses(pauses::FitPauses),
     Baseline(styles::FitBaseline),
     TestStyles(styles::TestStyles),
     Wdl(wdl::FitChances),
@@ -37,7 +46,9 @@ pub fn run() -> ExitCode {
         Tool::Label(tool) => tool.run(),
         Tool::Evaluation(tool) => tool.run(),
         Tool::Policy(tool) => tool.run(),
+        Tool::Blend(tool) => tool.run(),
         Tool::Calibrate(tool) => tool.run(),
+        Tool::Pauses(tool) => tool.run(),
         Tool::Baseline(tool) => tool.run(),
         Tool::TestStyles(tool) => tool.run(),
         Tool::Wdl(tool) => tool.run(),
@@ -51,19 +62,31 @@ pub fn run() -> ExitCode {
     )
 }
 
-fn open(path: &Path) -> Outcome<impl Read + use<>> {
+/// To the three decimals that the fitted files keep.
+fn rounded(value: f64) -> f64 {
+    (1000.0 * value).round() / 1000.0
+}
+
+fn open(path: &Path) -> Outcome<impl Read + Send + use<>> {
     File::open(path).map_err(|error| format!("{}: {error}", path.display()).into())
 }
 
 /// Hands over each readable game of these PGN files.
 fn for_each_game(paths: &[impl AsRef<Path>], mut visit: impl FnMut(Record)) -> Outcome {
-    for path in paths {
-        for raw in Reader::new(open(path.as_ref())?) {
-            match raw?.parse() {
-                Ok(record) => visit(record),
-                Err(error) => eprintln!("skipped: {}: {error}", path.as_ref().display()),
-            }
-        }
+    for path in paths.iter().map(AsRef::as_ref) {
+        let parse = |(): &mut (), raw: Result<RawGame, _>| raw.map(|raw| raw.parse());
+        map_in_order(
+            Reader::new(open(path)?),
+            || (),
+            parse,
+            |parsed| {
+                match parsed? {
+                    Ok(record) => visit(record),
+                    Err(error) => eprintln!("skipped: {}: {error}", path.display()),
+                }
+                Outcome::Ok(())
+            },
+        )?;
     }
     Ok(())
 }

@@ -1,66 +1,96 @@
 //! Fits how long people think, from the clocks in their games.
 
-use std::{path::PathBuf, time::Duration};
+use std::{fs, path::PathBuf, time::Duration};
 
-use super::{Outcome, calibrate::rounded, rated::for_each_rated_game};
+use super::{Outcome, for_each_game, rated::RatedGame, rounded};
 use crate::{
-    game::Game,
-    human::{Deliberation, Hesitation},
+    board::Position,
+    files,
+    game::pgn::Record,
+    human::{
+        Hesitation, Mover, Observation,
+        calibration::{Calibration, PAUSE_TERMS},
+    },
     regression::Evidence,
-    search::{Clock, Searcher},
+    search::Clock,
 };
 
 const MOVES: usize = 100_000;
+/// One move in this many is taken, to draw on more games.
+const STRIDE: usize = 5;
 /// Clocks are written in whole seconds, so a move in no time took about this long.
 const INSTANT: f64 = 0.4;
 
-/// The weights of the terms in the logarithm of a pause, and the spread that they leave.
-pub(super) fn fit(games: PathBuf) -> Outcome<([f64; Hesitation::TERMS], f64)> {
-    let (mut pauses, mut searcher) = (Vec::new(), Searcher::new(256));
-    let mut eligible = 0;
-    for_each_rated_game(&[games], |record, movers| {
-        let control = record.tags.get("TimeControl").and_then(|control| control.split_once('+'));
-        let Some(increment) = control.and_then(|(_, increment)| increment.parse::<f64>().ok())
-        else {
-            return;
-        };
-        let (nodes, mut game) = (&record.line.moves, Game::default());
-        for (ply, node) in nodes.iter().enumerate() {
-            let before = ply.checked_sub(2).and_then(|earlier| nodes[earlier].clock());
-            if let (Some(mover), Some(before), Some(after)) =
-                (movers[ply % 2], before, node.clock())
-            {
-                eligible += 1;
-                // One move in five, to draw on more games.
-                if eligible % 5 == 0 && pauses.len() < MOVES {
-                    let [remaining, bonus] = [before, increment].map(Duration::from_secs_f64);
-                    let clock = Clock { remaining, increment: bonus, moves_to_go: None };
-                    let deliberation = Deliberation::new(&game, mover.rating as u32, &mut searcher);
-                    let terms = Hesitation::new(&deliberation, node.mv, Some(clock), false).terms();
-                    pauses.push((terms, (before + increment - after).max(INSTANT).ln()));
-                }
+/// Refits the pauses. The rest of the calibration is kept.
+#[derive(clap::Args)]
+pub(super) struct FitPauses {
+    /// Rated games with %clk comments
+    games: PathBuf,
+    /// The calibration to change
+    #[arg(long)]
+    file: PathBuf,
+}
+
+struct Pause {
+    terms: [f64; PAUSE_TERMS],
+    log_seconds: f64,
+}
+
+impl FitPauses {
+    pub fn run(self) -> Outcome {
+        let mut calibration: Calibration = toml::from_str(&fs::read_to_string(&self.file)?)?;
+        let mut pauses = Vec::new();
+        for_each_game(&[self.games], |record| {
+            if pauses.len() < MOVES {
+                collect(&record, &mut pauses);
             }
-            game.push(node.mv);
+        })?;
+        if pauses.is_empty() {
+            return Err("no game has both a TimeControl tag and %clk comments".into());
         }
-    })?;
-    if pauses.is_empty() {
-        return Err("no game has both a TimeControl tag and %clk comments".into());
+        let mut evidence = Evidence::new(PAUSE_TERMS);
+        pauses.iter().for_each(|pause| evidence.observe(&pause.terms, pause.log_seconds, 1.0));
+        let weights = evidence.step(100.0);
+        let mean = pauses.iter().map(|pause| pause.log_seconds).sum::<f64>() / pauses.len() as f64;
+        let explained = 1.0 - (spread(&pauses, &weights) / spread(&pauses, &[mean])).powi(2);
+        eprintln!("{} moves, {:.0}% of the variance explained", pauses.len(), 100.0 * explained);
+        calibration.pause = std::array::from_fn(|term| rounded(weights[term]));
+        calibration.pause_spread = rounded(spread(&pauses, &weights));
+        Ok(files::replace(&self.file, toml::to_string(&calibration)?.as_bytes())?)
     }
-    let mut evidence = Evidence::new(Hesitation::TERMS);
-    pauses.iter().for_each(|(terms, pause)| evidence.observe(terms, *pause, 1.0));
-    let weights = evidence.step(100.0);
-    let spread = |weights: &[f64]| {
-        let error = |(terms, pause): &([f64; Hesitation::TERMS], f64)| {
-            pause - terms.iter().zip(weights).map(|(term, weight)| term * weight).sum::<f64>()
-        };
-        (pauses.iter().map(|pause| error(pause).powi(2)).sum::<f64>() / pauses.len() as f64).sqrt()
+}
+
+fn collect(record: &Record, pauses: &mut Vec<Pause>) {
+    let control = record.tags.get("TimeControl").and_then(|control| control.split_once('+'));
+    let increment = control.and_then(|(_, increment)| increment.parse::<u32>().ok());
+    let (Some(increment), Some(game)) = (increment.map(f64::from), RatedGame::new(record)) else {
+        return;
     };
-    let mean = pauses.iter().map(|(_, pause)| pause).sum::<f64>() / pauses.len() as f64;
-    let explained = 1.0 - (spread(&weights) / spread(&[mean])).powi(2);
-    eprintln!(
-        "pauses: {} moves, {:.0}% of the variance explained",
-        pauses.len(),
-        100.0 * explained
-    );
-    Ok((std::array::from_fn(|term| rounded(weights[term])), rounded(spread(&weights))))
+    let moves = &record.line.moves;
+    for ply in (2 + moves.len() % STRIDE..moves.len()).step_by(STRIDE) {
+        let (Some(before), Some(after)) = (moves[ply - 2].clock(), moves[ply].clock()) else {
+            continue;
+        };
+        let Ok(remaining) = Duration::try_from_secs_f64(before) else { continue };
+        let clock =
+            Clock { remaining, increment: Duration::from_secs_f64(increment), moves_to_go: None };
+        let seen = Observation::new(
+            &Position::default(),
+            &game.moves[..ply],
+            Mover::rated(game.rating(ply)),
+        );
+        let terms = Hesitation::new(&seen, game.moves[ply], Some(clock), false).terms();
+        pauses.push(Pause { terms, log_seconds: (before + increment - after).max(INSTANT).ln() });
+    }
+}
+
+/// The standard deviation of the error that these weights leave.
+fn spread(pauses: &[Pause], weights: &[f64]) -> f64 {
+    let mut squares = 0.0;
+    for pause in pauses {
+        let expected: f64 =
+            pause.terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
+        squares += (pause.log_seconds - expected).powi(2);
+    }
+    (squares / pauses.len() as f64).sqrt()
 }

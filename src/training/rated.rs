@@ -1,94 +1,116 @@
-//! Rated games and priced positions, as the human model learns from them.
+//! Rated games, as the networks of human play learn from them.
 
-use std::{
-    collections::HashMap,
-    fs,
-    path::{Path, PathBuf},
-};
-
-use serde::Deserialize;
+use std::{collections::HashMap, path::PathBuf};
 
 use super::{Outcome, for_each_game};
 use crate::{
     board::{Color, Move},
-    game::{Game, pgn::Record},
-    human::{Mover, OTHER_POOL_SHIFT},
+    game::pgn::{Record, Tags},
+    human::inputs::{Era, Mover, Site, Speed},
 };
 
-/// So that one busy account does not stand for its whole rating.
-const GAMES_PER_PLAYER: usize = 150;
-/// For collections of masters' games that give no ratings.
+/// An online account counts for this many games at most, so that it does not stand for its rating.
+const GAMES_PER_ACCOUNT: f32 = 400.0;
+/// For collections of masters' games that give no ratings; on FIDE's scale.
 const UNRATED_MASTER: u32 = 2550;
+/// Moves made with fewer seconds left are not what the player would choose.
+const TIME_TROUBLE: f64 = 15.0;
+/// Of the imitated games, one in this many is kept from the policy.
+const VALIDATION_SHARE: u64 = 16;
 
-/// Hands over each standard game with the players that may be learned from.
-pub(super) fn for_each_rated_game(
-    paths: &[PathBuf],
-    mut visit: impl FnMut(&Record, [Option<Mover>; 2]),
-) -> Outcome {
-    let mut counts: HashMap<String, usize> = HashMap::new();
-    for_each_game(paths, |record| {
-        let pool = record.tags.get("RatingPool");
-        let is_online = record.tags.is_from_lichess();
-        let movers = Color::ALL.map(|color| {
-            if is_online && let Some(name) = record.tags.player(color) {
-                let count = counts.entry(name.into()).or_default();
-                *count += 1;
-                (*count <= GAMES_PER_PLAYER).then_some(())?;
-            }
-            let rating =
-                record.tags.rating(color).or(pool.is_none().then_some(UNRATED_MASTER))? as f32;
-            Some(if is_online {
-                Mover { rating, slowness: 0.0 }
-            } else {
-                Mover { rating: rating + OTHER_POOL_SHIFT as f32, slowness: 1.0 }
-            })
-        });
-        if record.tags.get("FEN").is_none() {
-            visit(&record, movers);
-        }
-    })
+/// A game of standard chess from the usual start.
+pub(super) struct RatedGame {
+    pub moves: Vec<Move>,
+    pub movers: [Mover; 2],
+    /// How much each side's moves count, from 0 to 1.
+    pub shares: [f32; 2],
+    /// The plies of the moves that were made in time trouble.
+    hurried: Vec<usize>,
 }
 
-/// A position from a rated game, with the winning chance that each move gives away.
-pub(super) struct Priced {
-    pub band: u32,
-    pub game: Game,
-    pub played: Move,
-    losses: HashMap<String, f32>,
-}
-
-impl Priced {
-    /// Reads JSON Lines.
-    pub fn read_all(path: &Path) -> Outcome<Vec<Self>> {
-        #[derive(Deserialize)]
-        struct Row {
-            band: u32,
-            moves: String,
-            played: String,
-            loss: HashMap<String, f32>,
-        }
-        let read = |line: &str| {
-            let row: Row = serde_json::from_str(line)?;
-            let mut game = Game::default();
-            for text in row.moves.split_whitespace().chain([&*row.played]) {
-                game.push(
-                    game.position()
-                        .parse_uci(text)
-                        .ok_or_else(|| format!("{text} is not legal"))?,
-                );
+impl RatedGame {
+    pub fn read_all(paths: &[PathBuf]) -> Outcome<Vec<Self>> {
+        let (mut games, mut accounts) = (Vec::new(), Vec::new());
+        let mut counts: HashMap<String, f32> = HashMap::new();
+        for_each_game(paths, |record| {
+            let Some(game) = Self::new(&record) else { return };
+            let is_online = game.movers[0].site != Site::OverTheBoard;
+            let names = Color::ALL
+                .map(|color| record.tags.player(color).filter(|_| is_online).map(String::from));
+            for name in names.iter().flatten() {
+                *counts.entry(name.clone()).or_default() += 1.0;
             }
-            let played = game.moves()[game.moves().len() - 1];
-            game.step_back();
-            Ok(Self { band: row.band, game, played, losses: row.loss })
+            games.push(game);
+            accounts.push(names);
+        })?;
+        for (game, names) in games.iter_mut().zip(accounts) {
+            game.shares = names
+                .map(|name| name.map_or(1.0, |name| (GAMES_PER_ACCOUNT / counts[&name]).min(1.0)));
+        }
+        Ok(games)
+    }
+
+    /// `None` for a game that starts from a set-up position.
+    pub fn new(record: &Record) -> Option<Self> {
+        let nodes = &record.line.moves;
+        let is_hurried = |&ply: &usize| nodes[ply].clock().is_some_and(|left| left <= TIME_TROUBLE);
+        record.tags.get("FEN").is_none().then(|| Self {
+            moves: nodes.iter().map(|node| node.mv).collect(),
+            movers: Color::ALL.map(|color| mover(&record.tags, color)),
+            shares: [1.0; 2],
+            hurried: (0..nodes.len()).filter(is_hurried).collect(),
+        })
+    }
+
+    /// Whether it is of the kind that the levels imitate: recent Lichess blitz or rapid.
+    pub fn is_imitated(&self) -> bool {
+        let Mover { site, speed, era, .. } = self.movers[0];
+        site == Site::Lichess && era == Era::Recent && matches!(speed, Speed::Blitz | Speed::Rapid)
+    }
+
+    /// Decided by the moves alone, so that every tool agrees.
+    pub fn is_for_validation(&self) -> bool {
+        let mix = |hash: u64, mv: &Move| {
+            (hash ^ u64::from(mv.bits())).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        fs::read_to_string(path)
-            .map_err(|error| format!("{}: {error}", path.display()))?
-            .lines()
-            .map(read)
-            .collect()
+        self.is_imitated()
+            && (self.moves.iter().fold(0, mix) >> 40).is_multiple_of(VALIDATION_SHARE)
     }
 
-    pub fn loss(&self, mv: Move) -> f32 {
-        self.losses.get(&mv.uci(false)).copied().unwrap_or_default()
+    pub fn unhurried_plies(&self) -> impl Iterator<Item = usize> {
+        (0..self.moves.len()).filter(|ply| !self.hurried.contains(ply))
     }
+
+    /// Of the player who moves at this ply; 0 if it is not known.
+    pub fn rating(&self, ply: usize) -> u32 {
+        self.movers[ply % 2].rating.unwrap_or_default() as u32
+    }
+}
+
+fn mover(tags: &Tags, color: Color) -> Mover {
+    let pool = tags.get("RatingPool");
+    let site = match pool {
+        Some("lichess" | "unknown") => Site::Lichess,
+        Some("chess.com") => Site::ChessCom,
+        _ => Site::OverTheBoard,
+    };
+    let speed = match tags.get("Event") {
+        Some("Rated bullet") => Speed::Bullet,
+        Some("Rated blitz") => Speed::Blitz,
+        Some("Rated rapid") => Speed::Rapid,
+        Some("Rated classical") => Speed::Classical,
+        _ => Speed::Unknown,
+    };
+    let era = match tags.get("Date").and_then(|date| date.get(..4)?.parse::<u32>().ok()) {
+        Some(..2000) => Era::LastCentury,
+        Some(..2017) => Era::Earlier,
+        _ => Era::Recent,
+    };
+    let on_our_scale = |rating: u32| match site {
+        Site::Lichess => rating as f32,
+        Site::ChessCom => 0.75 * rating as f32 + 650.0,
+        Site::OverTheBoard => 0.7 * rating as f32 + 850.0,
+    };
+    let rating = tags.rating(color).or(pool.is_none().then_some(UNRATED_MASTER));
+    Mover { rating: rating.map(on_our_scale), site, speed, era }
 }

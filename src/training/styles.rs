@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, ops::Range, path::PathBuf};
 
-use super::{Outcome, calibrate::rounded, open, rated::for_each_rated_game};
+use super::{Outcome, open, rated::RatedGame, rounded};
 use crate::{
     board::Color,
     files,
     game::pgn::Reader,
-    human::policy::normalise,
+    human::{TABLE_KB, matrix::log_softmax},
     learn::{
         Collection, PlayedGame,
         tastes::{Baseline, Norm, Study, baseline, for_each_choice, gather},
@@ -53,16 +53,11 @@ impl FitBaseline {
 
     fn fit(&self, path: &PathBuf) -> Outcome<Study> {
         let mut games = Vec::new();
-        for_each_rated_game(std::slice::from_ref(path), |record, movers| {
+        for game in RatedGame::read_all(std::slice::from_ref(path))? {
             let side = Color::ALL[games.len() % 2];
-            let moves = record.line.moves.iter().map(|node| node.mv).collect();
-            let rating = |rating: f32| Some((rating as u32).next_multiple_of(50).min(MAX_RATING));
-            games.extend(movers[side.index()].map(|mover| PlayedGame {
-                side,
-                moves,
-                rating: rating(mover.rating),
-            }));
-        })?;
+            let rating = Some(game.rating(side.index()).next_multiple_of(50).min(MAX_RATING));
+            games.push(PlayedGame { side, moves: game.moves, rating });
+        }
         let mut by_rating: BTreeMap<u32, Vec<PlayedGame>> = BTreeMap::new();
         for game in games.iter().step_by((games.len() / self.count.max(1)) | 1) {
             by_rating.entry(game.rating.unwrap_or(MAX_RATING)).or_default().push(game.clone());
@@ -128,7 +123,7 @@ fn gains(games: &[PlayedGame], rating: u32, styles: [&Style; 2]) -> Vec<(f64, f6
                     .zip(&choice.traits)
                     .map(|(logit, traits)| logit + common.taste(traits) + style.taste(traits));
                 let mut logits: Vec<f32> = tasted.collect();
-                normalise(&mut logits);
+                log_softmax(&mut logits);
                 logits[choice.chosen]
             });
             (gain, moves) = (gain + f64::from(own - others), moves + 1.0);
@@ -136,7 +131,7 @@ fn gains(games: &[PlayedGame], rating: u32, styles: [&Style; 2]) -> Vec<(f64, f6
         (gain, moves)
     };
     let mut gains = Vec::new();
-    for_each_in_order(games.iter(), || Searcher::new(256), gain, |gain| gains.push(gain));
+    for_each_in_order(games.iter(), || Searcher::new(TABLE_KB), gain, |gain| gains.push(gain));
     gains
 }
 
