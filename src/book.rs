@@ -12,7 +12,7 @@ use shakmaty::{
 };
 
 use crate::{
-    board::{Color, Move, Position, Role, Square},
+    board::{Color, Move, Position, Role, Square, SquareSet},
     game::Game,
 };
 
@@ -75,12 +75,19 @@ impl Book {
 
     /// The moves to play here, with their weights.
     pub fn choices(&self, game: &Game) -> Result<Vec<(Move, u32)>, String> {
-        self.find(game)
-            .map_err(|error| format!("the book {} is damaged: {error}", self.path.display()))
+        for key in keys(game) {
+            let choices = self
+                .find(game, key)
+                .map_err(|error| format!("the book {} is damaged: {error}", self.path.display()))?;
+            if !choices.is_empty() {
+                return Ok(choices);
+            }
+        }
+        Ok(Vec::new())
     }
 
-    fn find(&self, game: &Game) -> io::Result<Vec<(Move, u32)>> {
-        let (key, mut low, mut high) = (key(game), 0, self.entries);
+    fn find(&self, game: &Game, key: u64) -> io::Result<Vec<(Move, u32)>> {
+        let (mut low, mut high) = (0, self.entries);
         while low < high {
             let middle = low.midpoint(high);
             if self.entry(middle)?.key < key { low = middle + 1 } else { high = middle }
@@ -115,6 +122,24 @@ fn decode(position: &Position, bits: u16) -> Option<Move> {
     let square = |bits: u16| Square::from_index(usize::from(bits & 63));
     let promotion = ["", "n", "b", "r", "q"].get(usize::from(bits >> 12))?;
     position.parse_uci(&format!("{}{}{promotion}", square(bits >> 6), square(bits)))
+}
+
+/// A position that is given without its last move may follow a double step that only a pinned
+/// pawn could take. By the rules it is the same position either way, but its key differs.
+fn keys(game: &Game) -> Vec<u64> {
+    let (position, mut keys) = (game.position(), vec![key(game)]);
+    if game.moves().is_empty() && position.en_passant().is_none() {
+        let us = position.turn();
+        let takers = position.pieces(us, Role::Pawn) & SquareSet::rank(us.relative_rank(4));
+        for square in takers.pawn_targets(us) & position.pieces(!us, Role::Pawn).advanced(us) {
+            if position.piece_at(square).is_none() && !position.can_take_en_passant(square) {
+                keys.push(
+                    keys[0] ^ Zobrist64::zobrist_for_en_passant_file(square.to_shakmaty().file()).0,
+                );
+            }
+        }
+    }
+    keys
 }
 
 /// shakmaty's 64-bit keys are those of the Polyglot specification.
@@ -169,6 +194,13 @@ mod tests {
         ] {
             assert_eq!(key(&Game::of("", moves)), expected, "{moves}");
         }
+    }
+
+    #[test]
+    fn a_capture_en_passant_by_a_pinned_pawn_counts_in_the_key() {
+        let game = Game::of("4r1k1/8/8/3pP3/8/8/8/4K2R w K d6 0 2", "");
+        let book = book(&entry(0x9d87_9668_0a3a_4aa0, 0o0747, 5)).unwrap();
+        assert_eq!(book.choices(&game).unwrap()[0].0.uci(false), "h1h5");
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    collections::BTreeSet,
     env, fs,
     path::Path,
     sync::{Mutex, OnceLock},
@@ -13,6 +14,7 @@ use shakmaty_syzygy::{SyzygyError, Wdl};
 use crate::{
     board::{Move, Position, Square},
     game::Game,
+    text::counted,
 };
 
 /// A win is steered by the tables once it needs this many of the fifty-move rule's 100 plies.
@@ -26,9 +28,17 @@ pub(crate) enum Verdict {
     Win,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked {
+    pub verdict: Verdict,
+    /// Whether it keeps the best result, and makes progress where that is urgent.
+    pub is_best: bool,
+}
+
 pub(crate) struct Tablebase {
     tables: shakmaty_syzygy::Tablebase<Chess>,
-    pub file_count: usize,
+    /// The names of the files in use.
+    pub files: BTreeSet<String>,
     damage: OnceLock<Mutex<Option<String>>>,
 }
 
@@ -37,7 +47,7 @@ impl Tablebase {
     /// message for each folder or file that cannot be used.
     pub fn open(folders: &str) -> (Self, Vec<String>) {
         let mut tablebase =
-            Self { tables: Default::default(), file_count: 0, damage: OnceLock::new() };
+            Self { tables: Default::default(), files: BTreeSet::new(), damage: OnceLock::new() };
         let mut problems = Vec::new();
         // Settings made on Windows are often carried to other systems.
         let folders = folders.split(';').flat_map(env::split_paths);
@@ -50,13 +60,29 @@ impl Tablebase {
                     .push(format!("cannot read the Syzygy folder {}: {error}", folder.display())),
             }
         }
+        problems.extend(tablebase.missing_distances());
         (tablebase, problems)
+    }
+
+    fn missing_distances(&self) -> Option<String> {
+        let wanted = self
+            .files
+            .iter()
+            .filter_map(|name| Some(format!("{}.rtbz", name.strip_suffix(".rtbw")?)));
+        let missing: Vec<String> = wanted.filter(|name| !self.files.contains(name)).collect();
+        Some(format!(
+            "{} missing, such as {}: without them a win may be lost to the fifty-move rule, or a draw by it scored as a win",
+            counted(missing.len(), "Syzygy .rtbz file"),
+            missing.first()?
+        ))
     }
 
     fn add(&mut self, path: &Path) -> Option<String> {
         path.extension().filter(|&ending| ending == "rtbw" || ending == "rtbz")?;
         let added = self.tables.add_file(path);
-        self.file_count += usize::from(added.is_ok());
+        if added.is_ok() {
+            self.files.insert(path.file_name()?.to_string_lossy().into());
+        }
         added.err().map(|error| format!("cannot use the Syzygy file {}: {error}", path.display()))
     }
 
@@ -78,9 +104,8 @@ impl Tablebase {
         })
     }
 
-    /// Keeps only the moves with the best result, and returns it. If the tables do not know
-    /// every move, all stay.
-    pub fn keep_best(&self, game: &Game, moves: &mut Vec<Move>) -> Option<Verdict> {
+    /// An entry for each move, if the tables know them all.
+    pub fn rank(&self, game: &Game, moves: &[Move]) -> Option<Vec<Ranked>> {
         self.convert(game.position())?;
         let has_repeated =
             game.repeatable_positions().iter().any(|past| game.occurrences(past) > 1);
@@ -92,9 +117,7 @@ impl Tablebase {
         };
         let ranks: Vec<_> = moves.iter().map(rank).collect::<Option<_>>()?;
         let best = *ranks.iter().max()?;
-        let mut ranks = ranks.into_iter();
-        moves.retain(|_| ranks.next() == Some(best));
-        Some(best.0)
+        Some(ranks.iter().map(|&rank| Ranked { verdict: rank.0, is_best: rank == best }).collect())
     }
 
     /// The result of a move, and the highest that the fifty-move count must climb on the way.

@@ -90,3 +90,33 @@ fn damaged_tables_are_reported_and_play_goes_on() {
         "{output}"
     );
 }
+
+#[test]
+#[ignore = "needs the test data"]
+fn every_line_has_its_own_result_under_the_fifty_move_rule() {
+    let scores = |fen: &str, lines: usize| {
+        let output = uci(&format!(
+            "setoption name SyzygyPath value {}\nsetoption name MultiPV value {lines}\nposition fen {fen}\ngo depth 4\n",
+            data("syzygy").display()
+        ));
+        let last = output.lines().filter(|line| line.starts_with("info depth 4 "));
+        last.map(|line| {
+            line.split(" score ").nth(1).unwrap().split(" nodes").next().unwrap().to_owned()
+        })
+        .collect::<Vec<_>>()
+    };
+    assert_eq!(scores("4k3/8/7N/8/6K1/B7/8/8 w - - 70 1", 2), ["cp 0"; 2]);
+    let pawn = scores("4k3/8/8/4K3/4P3/8/8/8 w - - 0 1", 3);
+    assert_eq!(pawn, ["cp 20000"; 3]);
+    let opposition = scores("8/4k3/8/8/4K3/4P3/8/8 b - - 0 1", 2);
+    assert_eq!(opposition, ["cp 0", "cp -20000"]);
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn missing_distance_tables_are_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(data("syzygy/KQvK.rtbw"), folder.path().join("KQvK.rtbw")).unwrap();
+    let output = uci(&format!("setoption name SyzygyPath value {}\n", folder.path().display()));
+    assert!(output.contains("missing, such as KQvK.rtbz"), "{output}");
+}

@@ -115,3 +115,88 @@ fn a_finished_ponder_search_answers_only_on_a_hit() {
     engine.send("ponderhit");
     assert_eq!(answers(&engine.read_until("bestmove")), ["d8h4"]);
 }
+
+#[test]
+fn analysis_sets_the_personality_and_its_book_aside() {
+    let search = |options: &str, go: &str| {
+        let output = uci(&format!("{options}position startpos moves e2e4\n{go}\n"));
+        let last = output.lines().rfind(|line| line.contains(" pv ")).unwrap();
+        (last.split(" nps ").next().unwrap().to_owned(), output.contains("string Tal:"))
+    };
+    let tal = "setoption name Personality value Tal\nsetoption name UCI_AnalyseMode value true\n";
+    assert_eq!(search(tal, "go depth 12"), search("", "go depth 12"));
+    let carlsen = "setoption name Personality value Carlsen\n";
+    assert!(search(carlsen, "go depth 14").0.starts_with("info depth 14 "));
+}
+
+#[test]
+fn a_strength_out_of_range_becomes_the_nearest() {
+    let limited = "UCI_LimitStrength value true\nsetoption name UCI_Elo value";
+    for (option, message, strength) in [
+        ("Skill Level value 0".into(), "0 is taken as 1", "rating 500"),
+        ("Skill Level value 20".into(), "20 is taken as 10", "full strength"),
+        (format!("{limited} -400"), "-400 is taken as 500", "rating 500"),
+        (format!("{limited} 2850"), "2850 is taken as 2800", "rating 2800"),
+    ] {
+        let output = uci(&format!("setoption name {option}\n"));
+        assert!(output.contains(message) && output.trim_end().ends_with(strength), "{output}");
+    }
+}
+
+#[test]
+fn a_null_move_passes_unless_in_check() {
+    for level in [3, 10] {
+        let options = format!("setoption name Skill Level value {level}\n");
+        let output = uci(&format!(
+            "{options}position startpos moves e2e4 0000 d1h5 0000 f1c4 0000\ngo depth 4\n"
+        ));
+        assert!(!output.contains("bad position") && answers(&output) != ["0000"], "{output}");
+    }
+    assert!(uci("position startpos moves e2e4 f7f5 d1h5 0000\n").contains("cannot answer a check"));
+}
+
+#[test]
+fn a_long_search_tells_where_it_has_got_to() {
+    let mut engine = Dialogue::start();
+    engine.send("go infinite");
+    let line = loop {
+        let said = engine.read_until("info depth");
+        if said.contains("currmove ") {
+            break said;
+        }
+    };
+    assert!([" currmovenumber ", " nodes ", " hashfull "].iter().all(|part| line.contains(part)));
+}
+
+#[test]
+fn a_limited_level_keeps_to_its_nodes_in_the_wildest_position() {
+    let fen = "knRQQ3/bb3QRQ/1Q1q3q/1rqNq2Q/4Q2q/Qr2qQ2/2q2qBB/q3n1NK w - - 0 1";
+    let output =
+        uci(&format!("setoption name Skill Level value 8\nposition fen {fen}\ngo nodes 2500\n"));
+    let nodes = output.rsplit(" nodes ").next().unwrap().split(' ').next().unwrap();
+    assert!(nodes.parse::<u32>().unwrap() < 3000 && answers(&output) != ["0000"], "{output}");
+}
+
+#[test]
+fn the_answer_to_eval_leaves_room_for_its_figures() {
+    for seed in 1..8 {
+        let output = uci(&format!(
+            "setoption name Personality value Holmes\nsetoption name Seed value {seed}\ngo depth 1\n"
+        ));
+        let source =
+            output.lines().find_map(|line| line.split("lichess-bot-source:").nth(1)).unwrap();
+        assert!(source.starts_with("Holmes - ") && source.chars().count() <= 48, "{source}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_without_memory_are_refused() {
+    let script = format!(
+        "ulimit -v 400000; printf 'setoption name Threads value 256\\ngo depth 3\\n' | '{}'",
+        common::PROGRAM
+    );
+    let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    assert!(output.contains("Threads is unchanged") && answers(&output).len() == 1, "{output}");
+}

@@ -39,7 +39,7 @@ impl Insight {
         let mut engine = Engine::new(Settings { lines, ..Settings::default() });
         // More threads would make a search to a depth or a node count differ between runs.
         if limits.movetime.is_some() {
-            engine.set_threads(cores());
+            engine.set_threads(cores()).ok();
         }
         Self {
             lines: engine.decide(game, limits).report.lines,

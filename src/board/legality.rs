@@ -27,6 +27,11 @@ impl Position {
                 || self.screened_slider(from, king, !us).is_none())
     }
 
+    /// Whether a pawn that had just passed this square could be taken there.
+    pub(crate) fn can_take_en_passant(&self, square: Square) -> bool {
+        self.en_passant_captures(square).next().is_some()
+    }
+
     /// The legal move that this UCI text names. Castling may be written either way.
     pub(crate) fn parse_uci(&self, text: &str) -> Option<Move> {
         let from = Square::parse(text.get(..2)?)?;

@@ -193,7 +193,19 @@ impl Position {
 
     /// Whether this side could still mate, with the other's help.
     pub(crate) fn has_mating_material(&self, color: Color) -> bool {
-        !self.has_bare_king(color) && !self.has_insufficient_material()
+        let own = self.side(color) - self.role(Role::King);
+        let (knights, bishops) = (self.role(Role::Knight), self.role(Role::Bishop));
+        if own.is_empty() {
+            false
+        } else if own == own & knights && !own.has_several() {
+            // The king must be hemmed in by its own piece, and a queen there could take the knight.
+            !(self.side(!color) - self.role(Role::King) - self.role(Role::Queen)).is_empty()
+        } else if own == own & bishops {
+            let dark = bishops.filter(|square| square.is_dark()).count();
+            dark > 0 && dark < bishops.size() || !(knights | self.role(Role::Pawn)).is_empty()
+        } else {
+            true
+        }
     }
 
     pub(crate) const fn has_bare_king(&self, color: Color) -> bool {

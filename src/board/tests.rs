@@ -186,3 +186,19 @@ fn attack_queries_agree_with_walking_every_piece() {
         }
     }
 }
+
+#[test]
+fn a_side_has_mating_material_only_if_some_series_of_moves_mates() {
+    for (board, can_mate) in [
+        ("q6k/8/8/8/8/8/8/2N1K3", false),
+        ("r6k/8/8/8/8/8/8/2N1K3", true),
+        ("7k/8/8/8/8/8/8/1NN1K3", true),
+        ("1r5k/8/8/8/8/8/8/1B2K3", false),
+        ("n6k/8/8/8/8/8/8/1B2K3", true),
+        ("1b5k/8/8/8/8/8/8/1B2K3", true),
+        ("7k/p7/8/8/8/8/8/4K3", false),
+    ] {
+        let position: Position = format!("{board} w - -").parse().unwrap();
+        assert_eq!(position.has_mating_material(Color::White), can_mate, "{board}");
+    }
+}

@@ -23,6 +23,7 @@ use std::{
 
 use clap::Parser;
 
+use crate::text::is_unprintable;
 use failure::{Done, Failure};
 
 /// A chess engine that plays the part of a celebrity, at any strength.
@@ -62,7 +63,19 @@ enum Command {
 
 /// Runs the program.
 pub fn run() -> ExitCode {
-    let done = match Cli::parse().command {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error)
+            if std::env::args_os().any(|word| word.to_string_lossy().contains(is_unprintable))
+                && error.use_stderr() =>
+        {
+            // clap would quote the argument as it came.
+            error.render().to_string().lines().for_each(failure::note);
+            return ExitCode::from(2);
+        }
+        Err(error) => error.exit(),
+    };
+    let done = match cli.command {
         None => speak_uci(),
         Some(Command::Bestmove(command)) => command.run(),
         Some(Command::Personalities(command)) => command.run(),

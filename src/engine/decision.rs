@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use crate::{
     board::Move,
-    search::{Line, Report},
+    search::{Line, Progress, Report},
 };
 
 /// What happens while the engine thinks.
 pub(crate) enum Event<'a> {
-    /// An iteration has ended.
-    Progress(&'a Report),
+    Progress(Progress<'a>),
     Warning(&'a str),
 }
 

@@ -21,8 +21,9 @@ impl Engine {
         rng: &mut impl Rng,
     ) -> Result<Option<Move>, String> {
         let position = game.position();
+        let seeks_truth = self.settings.is_analysing || limits.infinite || limits.mate.is_some();
         let mut choices = match &self.book {
-            _ if !self.settings.own_book || limits.mate.is_some() => Vec::new(),
+            _ if !self.settings.own_book || seeks_truth => Vec::new(),
             Some(book) => book.choices(game)?,
             None => self.remembered(position).to_vec(),
         };

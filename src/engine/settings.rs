@@ -25,6 +25,8 @@ pub(crate) struct Settings {
     pub commentary: bool,
     pub human_timing: bool,
     pub own_book: bool,
+    /// Sets the personality and the level aside, with the book, pauses and remarks.
+    pub is_analysing: bool,
     /// How many of the best moves to report.
     pub lines: usize,
     pub move_overhead: Duration,
@@ -43,6 +45,7 @@ impl Default for Settings {
             commentary: true,
             human_timing: false,
             own_book: true,
+            is_analysing: false,
             lines: 1,
             move_overhead: Duration::from_millis(10),
         }
@@ -52,6 +55,7 @@ impl Default for Settings {
 impl Settings {
     pub fn strength(&self) -> Strength {
         match (self.rating, self.skill, self.opponent_rating) {
+            _ if self.is_analysing => Strength::Full,
             (Some(rating), ..) | (_, Skill::Match, Some(rating)) => Strength::rated(rating),
             (_, Skill::Level(level), _) => Strength::of_level(level),
             _ => Strength::of_level(self.personality.skill),
@@ -60,6 +64,9 @@ impl Settings {
 
     /// The personality's, as strong as `style` makes them.
     pub fn tastes(&self) -> Style {
+        if self.is_analysing {
+            return Style::PLAIN;
+        }
         self.personality.tastes().scaled(self.style as f32 / 100.0)
     }
 

@@ -91,8 +91,9 @@ impl Engine {
         self.searcher.resize_table(megabytes)
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.searcher.set_threads(threads);
+    /// On failure the old count stays.
+    pub(crate) fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        self.searcher.set_threads(threads)
     }
 
     pub(crate) fn clear_hash(&mut self) {

@@ -46,7 +46,7 @@ fn a_seed_repeats_a_game_whatever_the_threads_hash_and_commentary() {
     let game = |seed, is_varied: bool| {
         let (mut tal, mut game) = (engine("Tal", Some(1500), seed), Game::default());
         if is_varied {
-            tal.set_threads(3);
+            tal.set_threads(3).unwrap();
             tal.set_hash(1).unwrap();
             tal.settings.commentary = false;
         }
@@ -102,7 +102,7 @@ fn a_club_player_mates_with_a_queen_or_a_rook() {
 /// A change to this count is a change to the search or the network, and needs a match.
 #[test]
 fn the_bench_has_its_known_count() {
-    assert_eq!(bench(15).nodes, 1_250_146);
+    assert_eq!(bench(15).nodes, 1_273_700);
 }
 
 #[test]
@@ -110,4 +110,31 @@ fn full_strength_mates_with_bishop_and_knight() {
     let mut game = Game::of("6N1/8/k7/2B5/8/8/8/2K5 w - -", "");
     play(&mut game, [&mut Engine::default(), &mut Engine::default()], 30_000, 100);
     assert_eq!(game.outcome(), Some(Outcome::Checkmate(Color::White)));
+}
+
+#[test]
+fn three_knights_win_and_two_do_not() {
+    let score =
+        |fen| Engine::default().decide(&Game::of(fen, ""), &Limits::depth(6)).line().unwrap().score;
+    assert!(score("8/8/4k3/8/8/8/8/NNN1K3 w - -").0 > 500);
+    assert_eq!(score("8/8/4k3/8/8/8/8/NN2K3 w - -").0, 0);
+}
+
+#[test]
+fn without_a_time_to_spend_a_pause_is_short() {
+    let mut holmes = engine("Holmes", None, 1);
+    holmes.settings.human_timing = true;
+    let game = Game::of("r2r2k1/1p2qpp1/1np1p1p1/p3N3/2PPN3/bP5R/4QPPP/4R1K1 w - - 0 20", "");
+    assert!(holmes.decide(&game, &Limits::depth(1)).pause.as_millis() <= 250);
+}
+
+#[test]
+fn a_level_plays_the_likeliest_move_of_the_odds_that_it_shows() {
+    let (mut neutral, mut game) = (engine("Neutral", Some(1300), 1), Game::default());
+    neutral.settings.randomness = 0;
+    for _ in 0..30 {
+        let mv = neutral.best_move(&game, &Limits::depth(99)).unwrap();
+        assert_eq!(mv, crate::human_odds(&game, 1300)[0].mv);
+        game.push(mv);
+    }
 }

@@ -10,12 +10,16 @@ use crate::{
     game::Game,
     human::{CALIBRATION, Hesitation, Mover, Observation, Odds},
     persona::{MAX_RATING, Strength, Style},
-    search::{Job, Limits, MERIT_PER_CENTIPAWN, Preferences, Report, Signals, spare_time},
+    search::{
+        Job, Limits, MERIT_PER_CENTIPAWN, Preferences, Progress, Report, Signals, spare_time,
+    },
     tablebase::Tablebase,
     tactics::PositionFeatures,
 };
 
-/// A book move is searched only for its score.
+/// Without a clock or a time for the move, somebody is waiting for the answer.
+const UNTIMED_PAUSE: Duration = Duration::from_millis(250);
+/// A book move is searched only for its score, unless a depth is asked for.
 const BOOK_NODES: u64 = 20_000;
 /// More merit than any score has.
 const BOOK_OFFSET: i32 = 1 << 26;
@@ -68,7 +72,7 @@ impl Engine {
             Strength::Rated(rating) => self.draw_by_odds(&job, rating, book_move, &mut rng),
         };
         if limits.infinite && !report.lines.is_empty() {
-            listen(Event::Progress(&report));
+            listen(Event::Progress(Progress::Iteration(&report)));
         }
         Choice { game, report, is_book: book_move.is_some(), rng }
     }
@@ -81,9 +85,8 @@ impl Engine {
         signals: &Signals,
     ) -> Decision {
         let Choice { game, report, is_book, mut rng } = choice;
-        let Some(line) =
-            report.lines.first().filter(|_| !limits.infinite && !signals.is_pondering())
-        else {
+        let is_played = !limits.infinite && !signals.is_pondering() && !self.settings.is_analysing;
+        let Some(line) = report.lines.first().filter(|_| is_played) else {
             return Decision { report, pause: Duration::ZERO, remark: None };
         };
         let (settings, mut pause) = (&self.settings, Duration::ZERO);
@@ -92,8 +95,7 @@ impl Engine {
         if settings.human_timing && (rating.is_some() || is_book) {
             let seen = Observation::of(game, Mover::rated(rating.unwrap_or(MAX_RATING)));
             pause = Hesitation::new(&seen, line.moves[0], limits.clock, is_book).pause(&mut rng);
-            pause =
-                spare_time(limits, settings.move_overhead).map_or(pause, |spare| pause.min(spare));
+            pause = pause.min(spare_time(limits, settings.move_overhead).unwrap_or(UNTIMED_PAUSE));
         }
         let remark = settings
             .commentary
@@ -115,7 +117,7 @@ impl Engine {
         let mut limits = job.limits.clone();
         if let Some(mv) = book_move {
             preferences.offsets.insert(0, (mv, BOOK_OFFSET));
-            if !limits.infinite {
+            if limits.depth.is_none() {
                 limits.nodes = Some(limits.nodes.unwrap_or(u64::MAX).min(BOOK_NODES));
             }
         }
@@ -125,7 +127,7 @@ impl Engine {
             tablebase: self.tablebase.as_ref(),
             ..*job
         };
-        let report = self.searcher.search(&job, &mut |report| listen(Event::Progress(report)));
+        let report = self.searcher.search(&job, &mut |progress| listen(Event::Progress(progress)));
         if let Some(damage) = job.tablebase.and_then(Tablebase::take_damage) {
             listen(Event::Warning(&damage));
         }

@@ -52,6 +52,7 @@ fn can_force_mate(position: &Position, side: Color) -> bool {
     !(position.non_pawn_pieces(side) - bishops - knights).is_empty()
         || dark > 0 && dark < bishops.size()
         || !bishops.is_empty() && !knights.is_empty()
+        || knights.size() >= 3
 }
 
 fn progress(position: &Position, strong: Color) -> i32 {

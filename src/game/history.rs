@@ -125,15 +125,18 @@ impl Game {
         own.filter_map(|(before, &mv)| Some((before.mover(mv).role(), before.victim(mv)?)))
     }
 
-    /// A move counted back from the last (0), with the position that it was played in.
+    /// A move counted back from the last (0), with the position that it was played in. A null
+    /// move is none.
     pub(crate) fn recent_move(&self, back: usize) -> Option<(&Position, Move)> {
         let index = self.cursor.checked_sub(back + 1)?;
-        Some((&self.positions[index], self.moves[index]))
+        Some((&self.positions[index], self.moves[index])).filter(|&(_, mv)| mv != Move::NONE)
     }
 
     /// The positions that can still come again, oldest first, ending with the current one.
     pub(crate) fn repeatable_positions(&self) -> &[Position] {
         let first = self.cursor.saturating_sub(self.position().halfmove_clock().into());
+        let null = self.moves()[first..].iter().rposition(|&mv| mv == Move::NONE);
+        let first = null.map_or(first, |null| first + null + 1);
         &self.positions[first..=self.cursor]
     }
 
@@ -168,6 +171,13 @@ pub(crate) mod tests {
         assert_eq!(outcomes(1), (None, None));
         assert_eq!(outcomes(2), (None, Some(Outcome::ThreefoldRepetition)));
         assert_eq!(outcomes(4).0, Some(Outcome::FivefoldRepetition));
+    }
+
+    #[test]
+    fn nothing_repeats_across_a_null_move() {
+        let mut game = Game::default();
+        (0..4).for_each(|_| game.push(Move::NONE));
+        assert_eq!(game.outcome_with_claims(), None);
     }
 
     #[test]

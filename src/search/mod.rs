@@ -31,7 +31,7 @@ pub use score::Score;
 pub(crate) use job::Job;
 pub(crate) use limits::Clock;
 pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences};
-pub(crate) use report::Report;
+pub(crate) use report::{Heartbeat, Progress, Report};
 pub(crate) use scorer::Scorer;
 pub(crate) use searcher::Searcher;
 pub(crate) use signals::Signals;

@@ -52,3 +52,22 @@ pub(crate) struct Report {
     pub table_fullness: u16,
     pub tablebase_hits: u64,
 }
+
+/// What a search tells while it runs.
+pub(crate) enum Progress<'a> {
+    Iteration(&'a Report),
+    Heartbeat(Heartbeat),
+}
+
+/// Where a long iteration has got to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Heartbeat {
+    pub depth: u32,
+    /// The root move that is being searched, and its place from 1.
+    pub mv: Move,
+    pub number: u32,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    /// In thousandths.
+    pub table_fullness: u16,
+}

@@ -11,7 +11,7 @@ use super::{
     time::Stability,
     worker::{Pv, Worker},
 };
-use crate::board::Move;
+use crate::{board::Move, tablebase::Verdict};
 
 /// Hears of the best moves after each iteration.
 type Listener<'a, Searching> = &'a mut dyn FnMut(&mut Searching, &[RootMove]);
@@ -20,6 +20,8 @@ type Listener<'a, Searching> = &'a mut dyn FnMut(&mut Searching, &[RootMove]);
 pub(super) struct RootMove {
     pub mv: Move,
     offset: i32,
+    /// What the tablebase says of it.
+    pub verdict: Option<Verdict>,
     nodes: u64,
     /// This and the rest are from the last time that the move was among the best.
     merit: i32,
@@ -29,8 +31,8 @@ pub(super) struct RootMove {
 }
 
 impl RootMove {
-    pub fn new(mv: Move, offset: i32) -> Self {
-        Self { mv, offset, nodes: 0, merit: i32::MIN, score: 0, depth: 0, pv: Pv::new() }
+    pub fn new(mv: Move, offset: i32, verdict: Option<Verdict>) -> Self {
+        Self { mv, offset, verdict, nodes: 0, merit: i32::MIN, score: 0, depth: 0, pv: Pv::new() }
     }
 }
 
@@ -147,6 +149,9 @@ impl Worker<'_> {
             }
             let beta = (score_at(high - 1, root.offset) + 1).clamp(alpha + 1, INFINITE);
             number += 1;
+            self.heartbeat.depth = self.root_depth as u32;
+            self.heartbeat.mv = root.mv;
+            self.heartbeat.number = number as u32;
             let (before, candidate) = (self.nodes, self.candidate(root.mv, number));
             let score =
                 self.search_move::<true>(&Node { beta, ..node }, &candidate, 0, alpha, alpha);
@@ -186,8 +191,9 @@ mod tests {
     fn a_late_line_finds_its_place_wherever_that_is() {
         for (count, merit) in (1..9).flat_map(|count| (-17..3).map(move |merit| (count, merit))) {
             let merits = (0..count).map(|place| -2 * place).chain([merit]);
-            let mut moves: Vec<_> =
-                merits.map(|merit| RootMove { merit, ..RootMove::new(Move::NONE, 0) }).collect();
+            let mut moves: Vec<_> = merits
+                .map(|merit| RootMove { merit, ..RootMove::new(Move::NONE, 0, None) })
+                .collect();
             insert_last(&mut moves);
             assert!(moves.is_sorted_by_key(|root| Reverse(root.merit)), "{count} {merit}");
         }

@@ -1,9 +1,11 @@
 //! Runs searches: owns the table and the threads' thread_data, and reports what they find.
 
-use std::{cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread};
+use std::{cell::RefCell, cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread};
+
+use memmap2::MmapMut;
 
 use super::{
-    Job, Limits, Line, Report, Score, Scorer, Signals,
+    Job, Limits, Line, MERIT_PER_CENTIPAWN, Progress, Report, Score, Scorer, Signals,
     params::SCORER_FIRST_NODES,
     root::RootMove,
     score::TABLEBASE_WIN,
@@ -16,6 +18,9 @@ use crate::{
     game::Game,
     tablebase::{Tablebase, Verdict},
 };
+
+/// More merit than two evaluations differ by, and well short of a mate's.
+const VERDICT_OFFSET: i32 = 16_000 * MERIT_PER_CENTIPAWN;
 
 pub(crate) struct Searcher {
     table: TranspositionTable,
@@ -41,8 +46,14 @@ impl Searcher {
         Ok(())
     }
 
-    pub fn set_threads(&mut self, threads: usize) {
+    /// On failure the old count stays.
+    pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        if threads > self.thread_data.len() {
+            // An ordinary allocation aborts when it fails, so a map tries for the room first.
+            MmapMut::map_anon((threads - 1) * ThreadData::BYTES)?;
+        }
         self.thread_data.resize_with(threads.max(1), ThreadData::new);
+        Ok(())
     }
 
     /// Forgets all that earlier searches have learned.
@@ -51,21 +62,24 @@ impl Searcher {
         self.thread_data.iter_mut().for_each(|data| bytemuck::write_zeroes(&mut *data.history));
     }
 
-    /// Searches, calling `progress` after each iteration.
-    pub fn search(&mut self, job: &Job, progress: &mut dyn FnMut(&Report)) -> Report {
-        let (mut moves, verdict) = root_moves(job);
+    /// Searches, calling `progress` after each iteration and about once a second.
+    pub fn search(&mut self, job: &Job, progress: &mut dyn FnMut(Progress)) -> Report {
+        let mut moves = root_moves(job);
         if moves.is_empty() {
             return Report::default();
         }
         self.table.begin_search();
         let mut shared = share(job, &self.table);
-        if verdict.is_some() {
-            // Every move left keeps the result, and the search is free to look for the mate.
+        if moves[0].verdict.is_some() {
+            // Each move's result is known, and the search is free to look for the mate.
             shared.tablebase_pieces = 0;
             shared.tablebase_hits = (moves.len() as u64).into();
         }
         let (shared, (main, helpers)) = (&shared, self.thread_data.split_at_mut(1));
+        let progress = RefCell::new(progress);
+        let on_heartbeat = |heartbeat| progress.borrow_mut()(Progress::Heartbeat(heartbeat));
         let mut worker = Worker::new(shared, &mut main[0]);
+        worker.on_heartbeat = Some(&on_heartbeat);
         thread::scope(|scope| {
             for data in helpers {
                 let mut moves = moves.clone();
@@ -83,11 +97,13 @@ impl Searcher {
             }
             worker.iterative_deepening(
                 &mut moves,
-                Some(&mut |worker, best| progress(&report(worker, best, verdict))),
+                Some(&mut |worker, best| {
+                    progress.borrow_mut()(Progress::Iteration(&report(worker, best)))
+                }),
             );
             shared.is_over.store(true, Relaxed);
         });
-        report(&mut worker, &moves[..job.lines.clamp(1, moves.len())], verdict)
+        report(&mut worker, &moves[..job.lines.clamp(1, moves.len())])
     }
 
     /// Lends a scorer for the job's position, on this thread alone.
@@ -125,28 +141,35 @@ fn share<'a>(job: &'a Job<'a>, table: &'a TranspositionTable) -> Shared<'a> {
     }
 }
 
-/// The moves to choose from, likeliest first, and the result if the tablebase knows it.
-fn root_moves(job: &Job) -> (Vec<RootMove>, Option<Verdict>) {
+/// The moves to choose from, likeliest first.
+fn root_moves(job: &Job) -> Vec<RootMove> {
     let position = job.game.position();
-    let mut moves: Vec<Move> = position.legal_moves().filter(|&mv| job.limits.allows(mv)).collect();
-    let verdict = job
-        .tablebase
-        .filter(|_| job.lines == 1)
-        .and_then(|tablebase| tablebase.keep_best(job.game, &mut moves));
-    let offset = |mv| {
-        job.preferences
-            .offsets
-            .iter()
-            .find(|(listed, _)| *listed == mv)
-            .map_or(0, |&(_, offset)| offset)
-    };
-    moves.sort_by_cached_key(|&mv| Reverse((offset(mv), position.exchange_value(mv))));
-    (moves.into_iter().map(|mv| RootMove::new(mv, offset(mv))).collect(), verdict)
+    let moves: Vec<Move> = position.legal_moves().filter(|&mv| job.limits.allows(mv)).collect();
+    let ranked = job.tablebase.and_then(|tablebase| tablebase.rank(job.game, &moves));
+    let mut roots = Vec::new();
+    for (index, &mv) in moves.iter().enumerate() {
+        let listed = job.preferences.offsets.iter().find(|(listed, _)| *listed == mv);
+        let mut offset = listed.map_or(0, |&(_, offset)| offset);
+        let known = ranked.as_ref().map(|ranked| ranked[index]);
+        match known {
+            Some(known) if job.lines == 1 && !known.is_best => continue,
+            // Several lines come in the order of their results, whatever their evaluations.
+            Some(known) if job.lines > 1 => {
+                offset += VERDICT_OFFSET * (known.verdict as i32 - Verdict::Draw as i32)
+                    + VERDICT_OFFSET / 2
+                        * i32::from(known.is_best && known.verdict == Verdict::Win);
+            }
+            _ => {}
+        }
+        roots.push((offset, RootMove::new(mv, offset, known.map(|known| known.verdict))));
+    }
+    roots.sort_by_cached_key(|(offset, root)| Reverse((*offset, position.exchange_value(root.mv))));
+    roots.into_iter().map(|(_, root)| root).collect()
 }
 
-fn report(worker: &mut Worker, best: &[RootMove], verdict: Option<Verdict>) -> Report {
+fn report(worker: &mut Worker, best: &[RootMove]) -> Report {
     let line = |root: &RootMove| {
-        let score = match verdict.filter(|_| Score(root.score).mate().is_none()) {
+        let score = match root.verdict.filter(|_| Score(root.score).mate().is_none()) {
             Some(Verdict::Win) => TABLEBASE_WIN,
             Some(Verdict::Draw) => 0,
             Some(Verdict::Loss) => -TABLEBASE_WIN,

@@ -16,7 +16,8 @@ impl Worker<'_> {
     /// return to the root, unless other moves than the best are to get their true scores.
     #[inline]
     fn is_repetition(&self) -> bool {
-        let reach = self.hashes.len().min(self.position.halfmove_clock().into());
+        let reach =
+            (self.hashes.len() - self.after_null).min(self.position.halfmove_clock().into());
         let mut is_seen = false;
         let mut back = 4;
         while back <= reach {

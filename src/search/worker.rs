@@ -1,11 +1,14 @@
 //! One thread's state during a search: the line that it is on, and when to give up.
 
-use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::{
+    sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
 
 use arrayvec::ArrayVec;
 
 use super::{
-    Job, Stop,
+    Heartbeat, Job, Stop,
     history::{History, PieceTo, PreviousMoves},
     score::{MAX_PLY, NO_SCORE},
     time::Timer,
@@ -16,6 +19,7 @@ use crate::{
     eval::{Bias, Evaluator},
 };
 
+const HEARTBEAT: Duration = Duration::from_secs(1);
 const NODES_PER_POLL: u64 = 256;
 /// Frames before the root's, so that looking back needs no test.
 const PADDING: usize = 6;
@@ -45,6 +49,9 @@ pub(super) struct ThreadData {
 }
 
 impl ThreadData {
+    /// More than a thread takes, with its stack.
+    pub const BYTES: usize = size_of::<History>() + (3 << 20);
+
     pub fn new() -> Self {
         Self {
             history: bytemuck::zeroed_box(),
@@ -69,6 +76,11 @@ pub(super) struct Frame {
     pub cutoffs: u32,
 }
 
+pub(super) struct NullUndo {
+    position: Undo,
+    after_null: usize,
+}
+
 pub(super) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
     pub position: Position,
@@ -89,6 +101,11 @@ pub(super) struct Worker<'a> {
     /// The side that has a bias, if one has.
     pub biased: Option<Color>,
     pub seeks_best_only: bool,
+    /// The index in `hashes` of the position after the last null move. Nothing repeats across one.
+    pub after_null: usize,
+    /// Only the main thread has a listener.
+    pub on_heartbeat: Option<&'a dyn Fn(Heartbeat)>,
+    pub heartbeat: Heartbeat,
     /// Until this many nodes the first iteration goes on past any limit, to give a move a score.
     pub first_iteration_nodes: u64,
     /// Keeps the table entries of a biased search apart from all others.
@@ -131,6 +148,9 @@ impl<'a> Worker<'a> {
             next_poll: 0,
             is_aborted: false,
             biased,
+            after_null: 0,
+            on_heartbeat: None,
+            heartbeat: Heartbeat::default(),
             first_iteration_nodes: u64::MAX,
             seeks_best_only: shared.job.lines == 1 && shared.job.limits.moves.is_empty(),
             salt: biased.map_or(0, |side| bias.fingerprint(side)),
@@ -165,13 +185,15 @@ impl<'a> Worker<'a> {
         self.ascend();
     }
 
-    pub fn make_null(&mut self) -> Undo {
+    pub fn make_null(&mut self) -> NullUndo {
         self.descend(Move::NONE, PieceTo::NONE, false);
-        self.position.make_null()
+        let after_null = std::mem::replace(&mut self.after_null, self.hashes.len());
+        NullUndo { position: self.position.make_null(), after_null }
     }
 
-    pub fn unmake_null(&mut self, undo: Undo) {
-        self.position.unmake_null(undo);
+    pub fn unmake_null(&mut self, undo: NullUndo) {
+        self.position.unmake_null(undo.position);
+        self.after_null = undo.after_null;
         self.ascend();
     }
 
@@ -206,6 +228,15 @@ impl<'a> Worker<'a> {
             || !job.signals.is_pondering() && shared.timer.is_up();
         self.is_aborted =
             is_due && (self.root_depth > 1 || self.nodes > self.first_iteration_nodes);
+        if let Some(listen) = self.on_heartbeat
+            && self.heartbeat.mv != Move::NONE
+            && shared.timer.elapsed() >= self.heartbeat.elapsed + HEARTBEAT
+        {
+            self.heartbeat.nodes = total;
+            self.heartbeat.elapsed = shared.timer.elapsed();
+            self.heartbeat.table_fullness = shared.table.fullness();
+            listen(self.heartbeat);
+        }
     }
 
     /// Adds this thread's new nodes to the common count, and returns that.

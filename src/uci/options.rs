@@ -7,7 +7,7 @@ use vampirc_uci::UciOptionConfig;
 use super::output::{Notation, inform};
 use crate::{
     book::Book,
-    engine::{DEFAULT_HASH_MB, Engine},
+    engine::{DEFAULT_HASH_MB, Engine, Settings},
     persona::{MAX_RATING, MIN_RATING, Personality, Skill},
     tablebase::Tablebase,
     text::excerpt,
@@ -28,6 +28,8 @@ struct Range {
 enum Kind {
     Check(bool, fn(&mut Options, bool)),
     Spin(Range, fn(&mut Options, u32) -> Applied),
+    /// A spin that takes the nearest value to one out of range.
+    Nearest(Range, fn(&mut Options, u32) -> Applied),
     /// The first choice is the default.
     Combo(fn() -> Vec<String>, fn(&mut Options, &str) -> Applied),
     Text(fn(&mut Options, &str) -> Applied),
@@ -79,7 +81,7 @@ const OPTIONS: &[(&str, Kind)] = &[
     ),
     (
         "UCI_Elo",
-        Kind::Spin(
+        Kind::Nearest(
             Range { default: DEFAULT_RATING, least: MIN_RATING, most: MAX_RATING },
             Options::set_rating,
         ),
@@ -124,13 +126,7 @@ const OPTIONS: &[(&str, Kind)] = &[
         ),
     ),
     ("Clear Hash", Kind::Button(|options| options.engine.clear_hash())),
-    (
-        "Threads",
-        Kind::Spin(Range { default: 1, least: 1, most: 256 }, |options, threads| {
-            options.engine.set_threads(threads as usize);
-            Ok(())
-        }),
-    ),
+    ("Threads", Kind::Spin(Range { default: 1, least: 1, most: 256 }, Options::set_threads)),
     (
         "MultiPV",
         Kind::Spin(Range { default: 1, least: 1, most: 256 }, |options, lines| {
@@ -147,6 +143,10 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("Ponder", Kind::Check(false, |_, _| {})),
     ("SyzygyPath", Kind::Text(Options::set_tablebase)),
     ("UCI_Chess960", Kind::Check(false, |options, chess960| options.notation.chess960 = chess960)),
+    (
+        "UCI_AnalyseMode",
+        Kind::Check(false, |options, is_on| options.engine.settings.is_analysing = is_on),
+    ),
     ("UCI_ShowWDL", Kind::Check(false, |options, shows| options.notation.shows_wdl = shows)),
     ("UCI_Opponent", Kind::Text(Options::set_opponent)),
 ];
@@ -156,12 +156,27 @@ fn set<T>(setting: &mut T, value: T) -> Applied {
     Ok(())
 }
 
+/// Clients are set up for other engines' ranges, and a refusal would leave the strength far from
+/// what was meant.
+fn nearest(name: &str, text: &str, least: u32, most: u32) -> Option<u32> {
+    let asked = text.parse::<f64>().ok().filter(|number| number.is_finite())?;
+    let number = (asked.round() as u32).clamp(least, most);
+    if f64::from(number) != asked {
+        inform(&format!(
+            "{name} goes from {least} to {most}: {} is taken as {number}",
+            excerpt(text)
+        ));
+    }
+    Some(number)
+}
+
 pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
     OPTIONS.iter().map(|(name, kind)| {
         let name = name.to_string();
         match *kind {
             Kind::Check(default, _) => UciOptionConfig::Check { name, default: Some(default) },
-            Kind::Spin(Range { default, least, most }, _) => {
+            Kind::Spin(Range { default, least, most }, _)
+            | Kind::Nearest(Range { default, least, most }, _) => {
                 let [default, min, max] = [default, least, most].map(|number| Some(number.into()));
                 UciOptionConfig::Spin { name, default, min, max }
             }
@@ -199,6 +214,12 @@ impl Options {
                     None => Err(expected(&format!("a whole number from {least} to {most}"))),
                 }
             }
+            Kind::Nearest(Range { least, most, .. }, apply) => {
+                match nearest(name, value, least, most) {
+                    Some(number) => apply(self, number),
+                    None => Err(expected(&format!("a number from {least} to {most}"))),
+                }
+            }
             Kind::Combo(_, apply) => apply(self, value),
             Kind::Text(apply) if value.eq_ignore_ascii_case(EMPTY) => apply(self, ""),
             // Windows puts quotes round a copied path.
@@ -220,11 +241,9 @@ impl Options {
         settings.personality = choices.from_file.as_ref().unwrap_or(&choices.named).clone();
         settings.rating = choices.limits_strength.then_some(choices.rating);
         let source = if choices.from_file.is_some() { " (from PersonalityFile)" } else { "" };
-        inform(&format!(
-            "Playing as {}{source} at {}",
-            settings.personality.name(),
-            settings.strength()
-        ));
+        let strength = Settings { is_analysing: false, ..settings.clone() }.strength();
+        let when = if settings.is_analysing { " once UCI_AnalyseMode is off" } else { "" };
+        inform(&format!("Playing as {}{source} at {strength}{when}", settings.personality.name()));
     }
 
     fn set_personality(&mut self, name: &str) -> Applied {
@@ -241,7 +260,10 @@ impl Options {
     }
 
     fn set_skill(&mut self, text: &str) -> Applied {
-        self.engine.settings.skill = text.parse()?;
+        self.engine.settings.skill = match nearest("Skill Level", text, 1, 10) {
+            Some(level) => Skill::Level(level as u8),
+            None => text.parse()?,
+        };
         self.confirm();
         Ok(())
     }
@@ -275,13 +297,19 @@ impl Options {
             .map_err(|error| format!("cannot allocate {megabytes} MB: {error}"))
     }
 
+    fn set_threads(&mut self, threads: u32) -> Applied {
+        self.engine
+            .set_threads(threads as usize)
+            .map_err(|error| format!("no memory for {threads} threads: {error}"))
+    }
+
     fn set_tablebase(&mut self, folders: &str) -> Applied {
         let (tablebase, problems) = Tablebase::open(folders);
         problems.iter().for_each(|problem| inform(problem));
         if !folders.is_empty() {
-            inform(&format!("found {} Syzygy files", tablebase.file_count));
+            inform(&format!("found {} Syzygy files", tablebase.files.len()));
         }
-        self.engine.tablebase = (tablebase.file_count > 0).then_some(tablebase);
+        self.engine.tablebase = (!tablebase.files.is_empty()).then_some(tablebase);
         Ok(())
     }
 }

@@ -9,9 +9,12 @@ use vampirc_uci::{
 use crate::{
     board::{Color, Move, Position, Square},
     eval::wdl,
-    search::{Report, Score},
+    search::{Heartbeat, Report, Score},
     text::printable,
 };
+
+/// What is left of Lichess's 140 characters beside the figures in the answer to `!eval`.
+const MAX_BILLING: usize = 48;
 
 /// How the client wants things written.
 #[derive(Clone, Copy, Default)]
@@ -44,10 +47,14 @@ pub(super) fn inform(text: &str) {
 /// lichess-bot shows this string, and no other, in its answer to `!eval`.
 pub(super) fn send_billing(name: &str, latest_remark: Option<&Remark>) {
     let latest = latest_remark.filter(|remark| remark.speaker == name);
-    inform(&format!(
-        "lichess-bot-source:{name}{}",
-        latest.map_or(String::new(), |remark| format!(" - {}", remark.text))
-    ));
+    let text = latest.map_or(name.into(), |remark| format!("{name} - {}", remark.text));
+    let lines = textwrap::wrap(&text, MAX_BILLING - "...".len());
+    let text = if text.chars().count() > MAX_BILLING {
+        lines[0].chars().take(MAX_BILLING - 3).collect::<String>() + "..."
+    } else {
+        text
+    };
+    inform(&format!("lichess-bot-source:{text}"));
 }
 
 impl Notation {
@@ -80,6 +87,19 @@ impl Notation {
             ]);
             send(&UciMessage::Info(parts));
         }
+    }
+
+    pub fn send_heartbeat(self, heartbeat: Heartbeat) {
+        let Heartbeat { depth, mv, number, nodes, elapsed, table_fullness } = heartbeat;
+        send(&UciMessage::Info(vec![
+            Info::Depth(depth as u8),
+            Info::CurrMove(self.spell(mv)),
+            Info::Any("currmovenumber".into(), number.to_string()),
+            Info::Nodes(nodes),
+            Info::Nps((nodes as f64 / elapsed.as_secs_f64()) as u64),
+            Info::HashFull(table_fullness),
+            Info::Any("time".into(), elapsed.as_millis().to_string()),
+        ]));
     }
 
     /// Sends the first move of a line as the answer, and its second as the one to ponder on.

@@ -16,7 +16,7 @@ use crate::{
     engine::Event,
     game::{Game, parse_move},
     persona::Personality,
-    search::Signals,
+    search::{Progress, Signals},
     text::excerpt,
 };
 
@@ -99,12 +99,15 @@ impl Session {
         limits.moves.clone_from(moves);
         let (notation, mut last_reported) = (self.options.notation, None);
         let choice = self.options.engine.choose(game, &limits, signals, &mut |event| match event {
-            Event::Progress(report)
-                if last_reported.replace(report.nodes) != Some(report.nodes) =>
-            {
-                notation.send_report(report, game.position())
+            Event::Progress(Progress::Iteration(report)) => {
+                if last_reported.replace(report.nodes) != Some(report.nodes) {
+                    notation.send_report(report, game.position());
+                }
             }
-            Event::Progress(_) => {}
+            Event::Progress(Progress::Heartbeat(heartbeat)) => {
+                notation.send_heartbeat(heartbeat);
+                last_reported = None;
+            }
             Event::Warning(problem) => inform(problem),
         });
         signals.wait_for_release(go.infinite);
@@ -116,8 +119,10 @@ impl Session {
             self.latest_remark =
                 Some(Remark { speaker: settings.personality.name().into(), text: remark.clone() });
         }
-        let is_billed =
-            settings.commentary && *settings.personality != Personality::default() && !go.infinite;
+        let is_billed = settings.commentary
+            && *settings.personality != Personality::default()
+            && !go.infinite
+            && !settings.is_analysing;
         if is_billed {
             send_billing(settings.personality.name(), self.latest_remark.as_ref());
         }
@@ -172,7 +177,13 @@ pub(super) fn read_position(arguments: &str, chess960: bool) -> Result<Game, Str
         }
     };
     for word in words {
-        game.push(read_move(game.position(), word)?);
+        game.push(match word {
+            "0000" if game.position().in_check() => {
+                return Err("a null move cannot answer a check".into());
+            }
+            "0000" => Move::NONE,
+            _ => read_move(game.position(), word)?,
+        });
     }
     Ok(game)
 }
