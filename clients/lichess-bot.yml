@@ -31,7 +31,7 @@ challenge:
   max_base: 1800
   min_increment: 0
   max_increment: 20
-  variants: [standard, chess960, fromPosition]
+  variants: [standard, chess960] # Not fromPosition: Lichess allows more than 16 men a side.
   time_controls: [bullet, blitz, rapid, classical]
   modes: [casual] # A bot that matches every rating has none of its own.
 

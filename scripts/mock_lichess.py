@@ -2,7 +2,8 @@
 """A stand-in for Lichess on loopback, to try lichess-bot without an account.
 
 It challenges the bot to one standard game and one of Chess960, moves at random, asks !eval once,
-prints what it sees, and exits with status 0 if both games reach their end.
+prints what it sees, and exits with status 0 if both games reach their end and no message is too
+long for Lichess.
 """
 
 import argparse
@@ -22,6 +23,7 @@ BOT: Json = {"id": "bot", "name": "Bot", "title": "BOT", "rating": 1500}
 GUEST: Json = {"id": "guest", "name": "Guest", "rating": 1234}
 SECONDS, INCREMENT = 30, 0
 ASKING_PLY = 6
+MOST_CHARACTERS = 140
 
 
 class Game:
@@ -32,6 +34,7 @@ class Game:
         self.name, self.board, self.side = name, board, side
         self.events: queue.Queue[Json] = queue.Queue()
         self.ended = threading.Event()
+        self.chat: list[str] = []
         self.left, self.since = float(SECONDS), time.monotonic()
         self.terms: Json = {
             "id": name,
@@ -152,7 +155,9 @@ class Handler(BaseHTTPRequestHandler):
             case ["bot", "game", name, "move", text]:
                 GAMES[name].move(text)
             case ["bot", "game", name, "chat"]:
-                print(f"{name} chat: {parse_qs(body)['text'][0]}", flush=True)
+                room, text = (parse_qs(body)[key][0] for key in ("room", "text"))
+                GAMES[name].chat.append(text)
+                print(f"{name}, {room} chat ({len(text)} characters): {text}", flush=True)
         return self.answer({"ok": True})
 
 
@@ -168,7 +173,9 @@ def main() -> None:
         board = game.board
         print(f"{name}: {board.result()} in {board.ply()} half-moves, {game.left:.0f} s left")
         time.sleep(3)
-    sys.exit(not all(game.board.is_game_over() and game.left > 0 for game in GAMES.values()))
+    is_played = all(game.board.is_game_over() and game.left > 0 for game in GAMES.values())
+    fits = all(len(text) <= MOST_CHARACTERS for game in GAMES.values() for text in game.chat)
+    sys.exit(not (is_played and fits))
 
 
 if __name__ == "__main__":
