@@ -1,15 +1,25 @@
 //! Writing files so that a crash leaves the old content or the new, never a part.
 
 use std::{
+    fs::{self, File},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use tempfile::NamedTempFile;
 
-/// Writes a file, in place of any that is there.
+/// The start of a staged file's name, which six random characters follow.
+const STAGED: &str = ".tmp";
+const MAX_LINKS: usize = 40;
+
+/// Writes a file, in place of any that is there. That keeps its permissions, a link stays a link,
+/// and a named pipe or a device is written to.
 pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
-    staged(path, content)?.persist(path).map(drop).map_err(|failure| failure.error)
+    if is_special(path) {
+        return File::options().write(true).open(path)?.write_all(content);
+    }
+    let path = target(path)?;
+    staged(&path, content)?.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// Writes a file, and fails with [`io::ErrorKind::AlreadyExists`] if one is there.
@@ -17,11 +27,43 @@ pub(crate) fn create(path: &Path, content: &[u8]) -> io::Result<()> {
     staged(path, content)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Whether it is a named pipe, a device or the like.
+pub(crate) fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// Removes what killed processes were writing. Nothing may be writing to the folder now.
+pub(crate) fn remove_staged(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.starts_with(STAGED) && name.len() == STAGED.len() + 6)
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// Where links lead, even if no file is there yet.
+fn target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = path.read_link() else { return Ok(path) };
+        path = path.with_file_name(next);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Opened by hand, so that the file gets ordinary permissions and not a secret's.
+    // Opened by hand, so that a new file gets ordinary permissions and not a secret's.
     let mut file = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
+        .prefix(STAGED)
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
     file.write_all(content)?;
     file.as_file().sync_all()?;
     Ok(file)

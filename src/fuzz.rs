@@ -8,7 +8,7 @@ use crate::{
     human::human_odds,
     persona::read_personality,
     search::Limits,
-    text::{decode, is_unprintable},
+    text::is_unprintable,
 };
 
 const BUSY: &str = "r3k2r/1P4P1/8/3pP3/2p5/1P3N2/6p1/RN2K2R w KQkq d6 0 1";
@@ -31,7 +31,7 @@ pub fn uci(bytes: &[u8]) {
 
 /// A position reads back as it is written, and can be played from.
 pub fn fen(bytes: &[u8]) {
-    let Ok(position) = decode(bytes).parse::<Position>() else { return };
+    let Ok(position) = String::from_utf8_lossy(bytes).parse::<Position>() else { return };
     assert_eq!(position.to_string().parse().as_ref(), Ok(&position));
     let moves = position.legal_move_list();
     moves
@@ -42,7 +42,7 @@ pub fn fen(bytes: &[u8]) {
 
 /// A move that is accepted is legal, and any other can be explained.
 pub fn san(bytes: &[u8]) {
-    let (position, text) = (BUSY.parse().unwrap_or_default(), decode(bytes));
+    let (position, text) = (BUSY.parse().unwrap_or_default(), String::from_utf8_lossy(bytes));
     match parse_move(&position, &text) {
         Ok(mv) => assert!(position.is_legal(mv)),
         Err(error) => assert!(

@@ -74,7 +74,7 @@ fn undo_takes_back_a_whole_turn_and_draws_can_be_claimed_or_agreed() {
 }
 
 #[test]
-fn a_saved_game_goes_on_with_its_opponent_and_replaces_no_file() {
+fn a_saved_game_goes_on_with_its_opponent_and_replaces_no_other_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my game.pgn");
     let (name, flags) =
@@ -87,7 +87,10 @@ fn a_saved_game_goes_on_with_its_opponent_and_replaces_no_file() {
         "{saved}{second}"
     );
     assert_eq!(first.lines().last(), second.lines().last());
-    assert!(second.contains("exists already"));
+    assert!(second.contains("Saved as"));
+    fs::write(&path, saved.repeat(2)).unwrap();
+    assert!(play(&[name], &format!("save {name}")).contains("exists already"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved.repeat(2));
 
     fs::write(&path, saved.replace("UnderstudyFormat \"1\"", "UnderstudyFormat \"2\"")).unwrap();
     assert!(run(&["play", name]).stderr.contains("format 2"));

@@ -1,6 +1,8 @@
 //! Judging games, positions and test suites.
 
+mod accuracy;
 mod annotate;
+mod epd;
 mod graph;
 mod insight;
 mod review;

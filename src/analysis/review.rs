@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::accuracy::accuracy;
 use crate::{
     board::{Color, Move, Position},
     eval::winning_chance,
@@ -10,6 +11,8 @@ use crate::{
 };
 
 pub(super) const TABLE_KB: usize = 8 << 10;
+/// What Lichess takes the standard start to be worth.
+const STARTING_SCORE: i32 = 15;
 /// Older positions cannot bear on a draw that is yet to be claimed.
 const HISTORY_PLIES: usize = 100;
 
@@ -23,13 +26,25 @@ pub(crate) enum Judgement {
 impl Judgement {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    /// For a loss in points of winning chance.
-    fn of(loss: f32) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .zip([5.0, 10.0, 15.0])
-            .rfind(|&(_, least)| loss >= least)
-            .map(|(judgement, _)| judgement)
+    /// For the mover's scores before and after a move, as Lichess judges them.
+    fn of(before: Score, after: Score) -> Option<Self> {
+        // Losing or allowing a mate counts for less, the more the game is decided without it.
+        let by_lead = |lead: i32| match lead {
+            1000.. => Self::Inaccuracy,
+            701.. => Self::Mistake,
+            _ => Self::Blunder,
+        };
+        match (before.mate(), after.mate()) {
+            (None, Some(_)) => (after.0 < 0).then(|| by_lead(-before.0)),
+            (Some(_), None) => (before.0 > 0).then(|| by_lead(after.0)),
+            (Some(_), Some(_)) => (before.0 > 0 && after.0 < 0).then_some(Self::Blunder),
+            (None, None) => match winning_chance(before.0) - winning_chance(after.0) {
+                15.0.. => Some(Self::Blunder),
+                10.0.. => Some(Self::Mistake),
+                5.0.. => Some(Self::Inaccuracy),
+                _ => None,
+            },
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -121,28 +136,24 @@ impl Review {
                 mv,
                 scores,
                 loss,
-                judgement: Judgement::of(loss),
+                judgement: Judgement::of(expected, reached).filter(|_| !is_best),
                 best: &pair[0].line,
             }
         })
     }
 
-    /// In percent, if the side has moved. Each move's accuracy follows the curve that Lichess
-    /// publishes; the harmonic mean keeps one blunder from being lost among easy moves.
+    /// In percent, if the side has moved.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
-        let of_loss =
-            |loss: f32| (103.1668 * (-0.04354 * f64::from(loss)).exp() - 3.1669).clamp(10.0, 100.0);
-        let moves: Vec<f64> = self
-            .moves()
-            .filter(|one| one.before.turn() == side)
-            .map(|one| of_loss(one.loss))
-            .collect();
-        let count = moves.len() as f64;
-        let (mean, harmonic) = (
-            moves.iter().sum::<f64>() / count,
-            count / moves.iter().map(|one| one.recip()).sum::<f64>(),
-        );
-        (!moves.is_empty()).then(|| (10.0 * mean.midpoint(harmonic)).round() / 10.0)
+        let positions = self.game.positions();
+        let own = |(position, assessment): (&Position, &Assessment)| {
+            Score(assessment.score.0 * position.turn().sign() * side.sign())
+        };
+        let mut scores: Vec<Score> = positions.iter().zip(&self.assessments).map(own).collect();
+        if positions[0] == Position::default() {
+            scores[0] = Score(STARTING_SCORE * side.sign());
+        }
+        let accuracy = accuracy(&scores, usize::from(positions[0].turn() != side))?;
+        Some((10.0 * accuracy).round() / 10.0)
     }
 
     pub fn count(&self, side: Color, judgement: Judgement) -> usize {
@@ -155,6 +166,23 @@ impl Review {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_mate_that_is_lost_or_allowed_is_judged_by_what_is_left() {
+        use Judgement::*;
+        let (mate, slower) = (31_999, 31_991);
+        for (before, after, judgement) in [
+            (mate, 1400, Some(Inaccuracy)),
+            (mate, 800, Some(Mistake)),
+            (mate, 700, Some(Blunder)),
+            (mate, slower, None),
+            (mate, -mate, Some(Blunder)),
+            (-1400, -mate, Some(Inaccuracy)),
+            (-slower, -mate, None),
+        ] {
+            assert_eq!(Judgement::of(Score(before), Score(after)), judgement, "{before} {after}");
+        }
+    }
 
     #[test]
     fn the_move_that_allows_mate_is_the_blunder() {

@@ -1,29 +1,18 @@
-//! Test suites in EPD: positions with best moves (`bm`), moves to avoid (`am`) or mates (`dm`).
+//! Test suites in EPD.
 
 use std::io::Read;
 
-use super::review::TABLE_KB;
+use super::{epd::Problem, review::TABLE_KB};
 use crate::{
-    board::{Move, Position},
-    game::{Game, move_words, parse_move},
+    game::Game,
     parallel::map_in_order,
     search::{Job, Limits, Line, Searcher, Signals},
-    text::{Decoder, excerpt, first_word, lines},
+    text::{Decoder, lines},
 };
 
 const MAX_LINE_BYTES: usize = 1 << 16;
 /// A title may take up this many lines.
 const TITLE_LINES: usize = 20;
-
-#[derive(Debug, Default)]
-pub(crate) struct Problem {
-    pub id: Option<String>,
-    pub position: Position,
-    pub best: Vec<Move>,
-    pub avoid: Vec<Move>,
-    /// In moves; negative if the side to move is mated.
-    pub mate: Option<i32>,
-}
 
 pub(crate) struct Attempt {
     /// Of the line in the file.
@@ -100,53 +89,4 @@ pub(crate) fn solve_suite<Failure>(
         Ok(Attempt { number, problem, found: report.lines.into_iter().next() })
     };
     map_in_order(entries, || Searcher::new(2 * TABLE_KB), solve, receive)
-}
-
-impl Problem {
-    fn parse(line: &str) -> Result<Self, String> {
-        let mut in_quotes = false;
-        let mut parts = line.split(|c| {
-            in_quotes ^= c == '"';
-            c == ';' && !in_quotes
-        });
-        let first: Vec<&str> = parts.next().unwrap_or_default().split_whitespace().collect();
-        let counters =
-            first.iter().skip(4).take(2).take_while(|word| word.parse::<u32>().is_ok()).count();
-        let (fen, rest) = first.split_at(first.len().min(4 + counters));
-        let position = fen.join(" ").parse().map_err(|error| format!("bad FEN: {error}"))?;
-        let mut problem = Self { position, ..Self::default() };
-        problem.read_operation(&rest.join(" "))?;
-        parts.try_for_each(|part| problem.read_operation(part.trim()))?;
-        Ok(problem)
-    }
-
-    fn read_operation(&mut self, operation: &str) -> Result<(), String> {
-        let (code, operand) = first_word(operation);
-        let (code, operand) = (code.to_ascii_lowercase(), operand.trim_matches('"'));
-        let moves = || {
-            let moves = move_words(operand).map(|word| {
-                parse_move(&self.position, word).map_err(|error| format!("{code}: {error}"))
-            });
-            moves.collect::<Result<Vec<Move>, String>>().and_then(|moves| {
-                if moves.is_empty() { Err(format!("{code} names no move")) } else { Ok(moves) }
-            })
-        };
-        match &*code {
-            "id" => self.id = Some(operand.into()),
-            "dm" | "bm" if code == "dm" || operand.starts_with('#') => {
-                let moves = operand.trim_start_matches('#').parse::<i16>();
-                self.mate = Some(
-                    moves
-                        .map_err(|_| {
-                            format!("'{}' is not a number of moves to mate", excerpt(operand))
-                        })?
-                        .into(),
-                );
-            }
-            "bm" => self.best = moves()?,
-            "am" => self.avoid = moves()?,
-            _ => {}
-        }
-        Ok(())
-    }
 }

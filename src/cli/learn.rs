@@ -1,9 +1,6 @@
 //! `understudy learn`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
@@ -11,17 +8,18 @@ use super::{
     Done, Failure,
     arguments::{personality, rating},
     failure::note,
+    input::{Input, InputFlags},
     json::line,
+    output::{Output, summarise},
     personalities::describe,
     progress::ProgressDisplay,
-    streams::{Input, Output},
 };
 use crate::{
     board::Color,
     game::pgn::Reader,
     learn::{Collection, Guidance, Lesson, Player, Spelling, learn},
     persona::TRAITS,
-    text::{counted, printable, slug},
+    text::{counted, slug},
 };
 
 const TRAITS_NAMED: usize = 4;
@@ -39,13 +37,15 @@ Examples:
   understudy learn old.pgn new.pgn --player \"Judit Polgar\" --output judit.toml
   understudy play --personality judit.toml")]
 pub(super) struct Learn {
-    /// PGN files, or - for stdin
+    /// PGN files, compressed or not, or - for stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: InputFlags,
     /// Whose games to learn from; repeat it for the same player's other names
     #[arg(long, required = true, value_name = "NAME")]
     player: Vec<String>,
-    /// The file to write [default: the player's name, with .toml]
+    /// The file to write, or - for stdout [default: the player's name, with .toml]
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace that file if it exists
@@ -66,13 +66,15 @@ impl Learn {
     pub fn run(self) -> Done {
         let path =
             self.output.clone().unwrap_or_else(|| format!("{}.toml", slug(&self.player[0])).into());
-        let output = Output::check(&path, self.force)?;
+        let output = Output::check(&path, self.force, &self.files)?;
         let guidance =
             Guidance { base: self.base.as_deref().map(personality).transpose()?, rating: self.elo };
         let mut progress = ProgressDisplay::new();
         let player = self.find_player(&mut progress)?;
-        progress
-            .aside(|| player.errors.iter().for_each(|error| note(&format!("skipped: {error}"))));
+        progress.aside(|| {
+            player.errors.iter().for_each(|error| note(&format!("skipped: {error}")));
+            player.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
+        });
         let lesson = learn(&player, guidance, &mut |stage, done, total| {
             progress.show(stage, done, Some(total))
         });
@@ -85,16 +87,22 @@ impl Learn {
         } else {
             summary(&player, &lesson, &file)
         };
-        Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{}", printable(line)))?)
+        summarise(&lines, output.is_stdout())
     }
 
     fn find_player(&self, progress: &mut ProgressDisplay) -> Done<Player> {
         let mut collection = Collection::new(&self.player);
         for path in &self.files {
-            let Input { name, reader } = Input::open(path)?;
+            let Input { name, reader, .. } = self.input.open(path)?;
+            let mut is_undecoded = false;
             for raw in Reader::new(reader) {
-                collection
-                    .offer(&raw.map_err(|error| Failure::Data(format!("{name}: {error}")))?, &name);
+                let raw = raw.map_err(|error| Failure::Data(format!("{name}: {error}")))?;
+                // The player's own name may be what cannot be read.
+                if !is_undecoded && raw.has_undecoded_text() {
+                    is_undecoded = true;
+                    progress.aside(|| note(&format!("warning: {name}: some text cannot be decoded: name the file's encoding with --encoding")));
+                }
+                collection.offer(&raw, &name);
                 progress.show("Games read:", collection.games_seen, None);
             }
         }
@@ -151,10 +159,10 @@ fn summary(player: &Player, lesson: &Lesson, file: &str) -> Vec<String> {
     if games < FEW_GAMES {
         lines.push(format!("With fewer than {FEW_GAMES} games the style is kept faint, as much of it may be chance."));
     }
-    lines.extend([
-        String::new(),
-        format!("Wrote {file}. To meet it: understudy play --personality \"{file}\""),
-    ]);
+    if file != "-" {
+        lines.push(String::new());
+        lines.push(format!("Wrote {file}. To meet it: understudy play --personality \"{file}\""));
+    }
     lines
 }
 

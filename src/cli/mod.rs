@@ -6,15 +6,17 @@ mod bench;
 mod bestmove;
 mod crosstable;
 mod failure;
+mod input;
 mod json;
 mod learn;
 mod manuals;
+mod output;
 mod perft;
 mod personalities;
 mod play;
 mod progress;
-mod streams;
 mod tournament;
+mod unpack;
 
 use std::{
     io::{self, IsTerminal},

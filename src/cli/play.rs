@@ -10,14 +10,14 @@ use super::{
     Done, Failure,
     arguments::{Entry, LimitFlags, PlayerFlags, PositionFlags, Setup},
     failure::note,
-    streams::Input,
+    input::InputFlags,
 };
 use crate::{
     board::{Color, Position},
     engine::Settings,
     game::{
         Game,
-        pgn::{GameResult, Record, read_game},
+        pgn::{GameResult, Reader, Record},
     },
     persona::Personality,
     play::{Config, LiveGame, Opened, Seat, Store, SystemClock, TimeControl},
@@ -46,6 +46,8 @@ pub(super) struct Play {
     /// Which game of that file
     #[arg(long, value_name = "NUMBER", default_value_t = 1, requires = "file", value_parser = clap::value_parser!(u32).range(1..))]
     game: u32,
+    #[command(flatten)]
+    input: InputFlags,
     #[command(flatten)]
     opponent: PlayerFlags,
     /// Your side [default: white]
@@ -82,6 +84,12 @@ enum Side {
     Random,
 }
 
+struct Source {
+    record: Record,
+    /// Whether saving the game over its file would lose nothing.
+    is_whole_file: bool,
+}
+
 impl Play {
     pub fn run(self) -> Done {
         let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -91,9 +99,13 @@ impl Play {
             seed: self.opponent.seed,
             time: Arc::new(SystemClock::new()),
         };
-        let Opened { live, warnings } = self.open(&config)?;
-        let console = Console::new(live);
-        let store = is_terminal.then(Store::locate).flatten();
+        let source = self.file.as_deref().map(|path| self.read(path)).transpose()?;
+        let may_save = source.as_ref().is_some_and(|source| source.is_whole_file);
+        let Opened { live, warnings } = self.open(source.map(|source| source.record), &config)?;
+        let mut console = Console::new(live);
+        console.saved_to.extend(self.file.clone().filter(|_| may_save));
+        let mut store = is_terminal.then(Store::locate).flatten();
+        store.iter_mut().for_each(|store| store.recover(&config));
         if self.plain || !is_terminal || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb")
         {
             warnings.iter().for_each(|warning| note(warning));
@@ -119,9 +131,22 @@ impl Play {
             || self.two_players
     }
 
+    fn read(&self, path: &Path) -> Done<Source> {
+        let input = self.input.open(path)?;
+        let mut games = Reader::new(input.reader);
+        let record = games
+            .record(self.game as usize)
+            .map_err(|problem| Failure::Data(format!("{}: {problem}", input.name)))?;
+        let is_alone = self.game == 1 && games.next().is_none();
+        Ok(Source {
+            is_whole_file: is_alone && input.is_plain && record.warnings.is_empty() && path != "-",
+            record,
+        })
+    }
+
     /// The game that the flags ask for.
-    fn open(&self, config: &Config) -> Done<Opened> {
-        let Some(path) = &self.file else {
+    fn open(&self, record: Option<Record>, config: &Config) -> Done<Opened> {
+        let (Some(path), Some(mut record)) = (&self.file, record) else {
             let Setup { mut game, chess960 } = self.position.setup("")?;
             if chess960 && self.position.fen.is_none() {
                 game = Game::new(Position::chess960_start(self.luck() % 960));
@@ -133,12 +158,11 @@ impl Play {
             });
         };
         let failure = |problem: String| Failure::Data(format!("{}: {problem}", path.display()));
-        let mut record =
-            read_game(Input::open(path)?.reader, self.game as usize).map_err(failure)?;
-        let warnings = record.warning.iter().cloned().collect();
+        let warnings = record.warnings.clone();
         let restored = LiveGame::restore(&record, config).map_err(failure)?;
         let seats = match restored {
-            Some(restored) if !self.chooses_players() && self.clock.is_none() => {
+            Some(mut restored) if !self.chooses_players() && self.clock.is_none() => {
+                restored.warnings.extend(warnings);
                 return Ok(restored);
             }
             _ if self.chooses_players() || record.result == GameResult::Unknown => self.seats()?,

@@ -1,17 +1,14 @@
 //! `understudy tournament`
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     Done, Failure,
     arguments::{Entry, LimitFlags, PlayerFlags},
     crosstable::Crosstable,
     json::line,
+    output::{Output, summarise},
     progress::ProgressDisplay,
-    streams::Output,
 };
 use crate::{
     engine::Settings,
@@ -42,7 +39,7 @@ pub(super) struct Tournament {
     /// The loser of each match goes out
     #[arg(long)]
     knockout: bool,
-    /// Write each game to this file as it ends
+    /// Write each game to this file as it ends; with - to stdout, and the table to stderr
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Replace that file if it exists
@@ -69,8 +66,13 @@ impl Tournament {
                 self.defaults.seed
             },
         };
-        let output = self.pgn.as_deref().map(|path| Output::check(path, self.force)).transpose()?;
-        let mut pgn = output.map(|output| output.start().map(|file| (output, file))).transpose()?;
+        let output = self
+            .pgn
+            .as_deref()
+            .map(|path| Output::check(path, self.force, &self.personality_files()))
+            .transpose()?;
+        let is_stdout_taken = output.as_ref().is_some_and(Output::is_stdout);
+        let mut pgn = output.map(Output::start).transpose()?;
         let count = tournament.entrants.len();
         let planned = tournament.games * (count - 1) * if self.knockout { 2 } else { count } / 2;
         let (mut progress, mut played) = (ProgressDisplay::new(), 0);
@@ -78,11 +80,7 @@ impl Tournament {
         let listen = &mut |record: &Record| {
             played += 1;
             progress.show("Playing", played, Some(planned.max(played)));
-            // One write for each game, so that an interrupted run leaves whole games.
-            pgn.as_mut().map_or(Ok(()), |(output, file)| {
-                file.write_all(record.to_string().as_bytes())
-                    .map_err(|error| output.failure(&error))
-            })
+            pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&record.to_string()))
         };
         let standings = if self.knockout {
             tournament.knockout(listen)
@@ -91,11 +89,24 @@ impl Tournament {
         }?;
         drop(progress);
         let table = Crosstable::new(&tournament, &standings);
-        Ok(writeln!(
-            io::stdout(),
-            "{}",
-            if self.json { line(&table.describe()) } else { table.tell().join("\n") }
-        )?)
+        summarise(
+            &if self.json { vec![line(&table.describe())] } else { table.tell() },
+            is_stdout_taken,
+        )
+    }
+
+    fn personality_files(&self) -> Vec<&Path> {
+        let mut files = Vec::new();
+        for player in self.players.iter().chain(&self.defaults.personality) {
+            files.push(player.as_path());
+            files.extend(
+                player
+                    .to_str()
+                    .and_then(|text| text.rsplit_once('@'))
+                    .map(|(name, _)| Path::new(name)),
+            );
+        }
+        files
     }
 
     fn entrants(&self) -> Done<Vec<Entrant>> {

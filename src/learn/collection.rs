@@ -17,12 +17,11 @@ use crate::{
         Game,
         pgn::{Problem, RawGame},
     },
+    human::scales::lichess_rating,
     persona::MAX_NAME,
     text::{excerpt, printable},
 };
 
-/// FIDE and Chess.com ratings are taken to lie this far below Lichess's.
-const OTHER_POOL_SHIFT: u32 = 200;
 const KEPT_PLIES: usize = 240;
 /// Of the player and all namesakes together.
 const MAX_GAMES: usize = 200_000;
@@ -65,8 +64,14 @@ pub(crate) struct Player {
     pub namesakes: Vec<Spelling>,
     /// How many of the player's games were skipped, by reason.
     pub skipped: BTreeMap<&'static str, usize>,
-    /// What was wrong with the first few unreadable games.
+    /// What was wrong with the first few unreadable games, and doubtful in the first few others.
     pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+struct Skip {
+    reason: &'static str,
+    error: Option<String>,
 }
 
 /// What was found under one spelling.
@@ -75,6 +80,7 @@ struct Shelf {
     games: Vec<PlayedGame>,
     skipped: BTreeMap<&'static str, usize>,
     errors: Vec<String>,
+    warnings: Vec<String>,
 }
 
 #[derive(Default)]
@@ -102,11 +108,14 @@ impl Collection {
             let text = raw.tags.player(side).filter(|text| text.len() <= MAX_NAME_BYTES);
             let Some(place) = text.and_then(|text| self.place(text)) else { continue };
             self.spellings[place].games += 1;
-            let played = self.read(raw, side);
+            let mut warnings = Vec::new();
+            let played = self.read(raw, side, &mut warnings);
             let shelf = &mut self.shelves[place];
+            shelf.warnings.extend(warnings.iter().map(|warning| format!("{source}: {warning}")));
+            shelf.warnings.truncate(EXAMPLES);
             match played {
                 Ok(game) => shelf.games.push(game),
-                Err((reason, error)) => {
+                Err(Skip { reason, error }) => {
                     *shelf.skipped.entry(reason).or_default() += 1;
                     let error = error.filter(|_| shelf.errors.len() < EXAMPLES);
                     shelf.errors.extend(error.map(|error| format!("{source}: {error}")));
@@ -145,20 +154,21 @@ impl Collection {
         None
     }
 
-    /// The game; or why it is skipped, with any error.
     fn read(
         &mut self,
         raw: &RawGame,
         side: Color,
-    ) -> Result<PlayedGame, (&'static str, Option<String>)> {
+        warnings: &mut Vec<String>,
+    ) -> Result<PlayedGame, Skip> {
         const VARIANT: &str = "in another variant";
         if self.kept == MAX_GAMES {
-            return Err(("past the limit of 200,000 games", None));
+            return Err(Skip { reason: "past the limit of 200,000 games", error: None });
         }
         let record = raw.parse().map_err(|error| match error.problem {
-            Problem::Variant(_) => (VARIANT, None),
-            _ => ("unreadable", Some(error.to_string())),
+            Problem::Variant(_) => Skip { reason: VARIANT, error: None },
+            _ => Skip { reason: "unreadable", error: Some(error.to_string()) },
         })?;
+        warnings.clone_from(&record.warnings);
         let moves: Vec<Move> = record.line.moves.iter().map(|node| node.mv).collect();
         let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((side, &moves));
         let reason = if record.chess960 {
@@ -171,15 +181,13 @@ impl Collection {
             "repeated"
         } else {
             self.kept += 1;
-            let shift = if record.tags.is_from_lichess() { 0 } else { OTHER_POOL_SHIFT };
-            let rating = record.tags.rating(side).map(|rating| rating + shift);
             return Ok(PlayedGame {
                 side,
                 moves: moves[..moves.len().min(KEPT_PLIES)].to_vec(),
-                rating,
+                rating: lichess_rating(&record.tags, side),
             });
         };
-        Err((reason, None))
+        Err(Skip { reason, error: None })
     }
 
     /// The error says why there is no one player, and lists the candidates.
@@ -200,6 +208,7 @@ impl Collection {
             merged.push(spelling);
             own.games.extend(shelf.games);
             own.errors.extend(shelf.errors);
+            own.warnings.extend(shelf.warnings);
             shelf
                 .skipped
                 .into_iter()
@@ -209,6 +218,7 @@ impl Collection {
             spellings.sort_by_key(|spelling| Reverse(spelling.games));
         }
         own.errors.truncate(EXAMPLES);
+        own.warnings.truncate(EXAMPLES);
         let fullest = merged.iter().rev().max_by_key(|spelling| spelling.name.detail());
         let name = spoken(fullest.map_or("", |spelling| &spelling.text));
         let player = Player {
@@ -218,6 +228,7 @@ impl Collection {
             namesakes,
             skipped: own.skipped,
             errors: own.errors,
+            warnings: own.warnings,
         };
         if player.games.is_empty() {
             let example = player.errors.first().map_or(String::new(), |error| format!("; {error}"));

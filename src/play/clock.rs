@@ -41,6 +41,11 @@ impl TimeControl {
         Self::parse(text, 1.0)
     }
 
+    pub(super) fn whole_seconds(self) -> Self {
+        let up = |time: Duration| Duration::from_secs(time.as_millis().div_ceil(1000) as u64);
+        Self { base: up(self.base), increment: up(self.increment) }
+    }
+
     pub(super) fn tag(self) -> String {
         format!("{}+{}", self.base.as_secs_f32(), self.increment.as_secs_f32())
     }

@@ -69,11 +69,11 @@ impl LiveGame {
         let game = record.game();
         let mut live = Self {
             id: fresh_id(&*config.time),
+            is_rated: game == Game::default() && !config.limits.is_finite(),
             seats,
             config,
             control,
             ending: game.outcome().map(Ending::from).or_else(|| Ending::recorded(&record)),
-            is_rated: game == Game::default(),
             record,
             game,
             recap: None,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Config, LiveGame, Seat, TimeControl};
+use super::{Config, LiveGame, Seat, TimeControl, ending::Cause};
 use crate::{
     board::Color,
     engine::Settings,
@@ -15,6 +15,8 @@ use crate::{
 const FORMAT: u32 = 1;
 /// The name that the format gives the person who is spoken to.
 const YOU: &str = "You";
+/// `TimeControl` holds whole seconds only.
+const EXACT_CLOCK_TAG: &str = "UnderstudyClock";
 const FORMAT_TAG: &str = "UnderstudyFormat";
 
 /// A game, and what the person should be told about it.
@@ -35,7 +37,19 @@ impl LiveGame {
         for side in Color::ALL {
             write_seat(tags, side, self.seat(side));
         }
-        tags.set("TimeControl", self.control.map_or("-".into(), TimeControl::tag));
+        tags.set(
+            "TimeControl",
+            self.control.map_or("-".into(), |control| control.whole_seconds().tag()),
+        );
+        let exact = self.control.filter(|control| control.whole_seconds() != *control);
+        tags.set_or_remove(EXACT_CLOCK_TAG, exact.map(TimeControl::tag));
+        match self.ending.as_ref().map(|ending| &ending.cause) {
+            // Whoever recorded the game has said how it ended, or did not know.
+            Some(Cause::Recorded(_)) => {}
+            Some(Cause::Time) => tags.set("Termination", "time forfeit"),
+            Some(_) => tags.set("Termination", "normal"),
+            None => tags.set("Termination", "unterminated"),
+        }
         tags.set_or_remove(
             "Ending",
             self.ending.as_ref().map(ToString::to_string).filter(|reason| !reason.is_empty()),
@@ -56,7 +70,11 @@ impl LiveGame {
         }
         let mut warnings = Vec::new();
         let seats = Color::ALL.map(|side| read_seat(&record.tags, side, config, &mut warnings));
-        let control = record.tags.get("TimeControl").and_then(TimeControl::from_tag);
+        let control = record
+            .tags
+            .get(EXACT_CLOCK_TAG)
+            .or(record.tags.get("TimeControl"))
+            .and_then(TimeControl::from_tag);
         Ok(Some(Opened {
             live: Self::new(record.clone(), seats, control, config.clone()),
             warnings,

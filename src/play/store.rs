@@ -1,6 +1,7 @@
 //! The data folder: unfinished games, finished ones, and the player's record.
 
 use std::{
+    collections::HashSet,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
@@ -13,11 +14,13 @@ use super::{
 };
 use crate::{
     files,
-    game::pgn::read_game,
+    game::pgn::Reader,
     text::{Decoder, printable},
 };
 
 const FOLDER_VARIABLE: &str = "UNDERSTUDY_DATA_DIR";
+const UNFINISHED: &str = "unfinished";
+const FINISHED: &str = "games";
 const MAX_RECORD_BYTES: usize = 64 << 20;
 
 pub(crate) struct Store {
@@ -56,30 +59,68 @@ impl Store {
     }
 
     fn write(&mut self, live: &LiveGame) -> io::Result<Option<String>> {
-        let [unfinished, finished] = ["unfinished", "games"]
-            .map(|name| self.folder.join(name).join(format!("{}.pgn", live.id)));
-        let path = if live.is_over() { &finished } else { &unfinished };
+        let (unfinished, finished) =
+            (self.path(UNFINISHED, &live.id), self.path(FINISHED, &live.id));
+        fs::create_dir_all(&self.folder)?;
+        let _lock = self.lock()?;
         if !live.game().moves().is_empty() {
+            let path = if live.is_over() { &finished } else { &unfinished };
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
             files::replace(path, live.pgn().as_bytes())?;
             if !live.is_over() {
                 return Ok(None);
             }
         }
-        let standing = entry(live).map(|game| self.add(game)).transpose()?;
+        let date = live.config.time.date().format("%Y-%m-%d").to_string();
+        let standing = entry(live, date).map(|game| self.add(game)).transpose()?;
         fs::remove_file(unfinished).or_else(|error| {
             if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
         })?;
         Ok(standing)
     }
 
+    fn path(&self, part: &str, id: &str) -> PathBuf {
+        self.folder.join(part).join(format!("{id}.pgn"))
+    }
+
+    /// The lock must be held.
     fn add(&mut self, game: Finished) -> io::Result<String> {
-        let _lock = self.lock()?;
         let mut record = self.read_record()?;
         let caveat = if game.rated { "" } else { "This game is unrated. " };
         record.games.push(game);
         files::replace(&self.folder.join("record.json"), &serde_json::to_vec_pretty(&record)?)?;
         Ok(format!("{caveat}{}", record.standing()))
+    }
+
+    /// Completes what a killed copy left half done. Whatever fails here is told when it is needed.
+    pub fn recover(&mut self, config: &Config) {
+        let Ok(_lock) = self.lock() else { return };
+        for part in ["", UNFINISHED, FINISHED] {
+            files::remove_staged(&self.folder.join(part));
+        }
+        let Ok(record) = self.read_record() else { return };
+        let known: HashSet<&str> = record.games.iter().map(|game| &*game.id).collect();
+        for path in self.games(FINISHED) {
+            let id = path.file_stem().unwrap_or_default().to_string_lossy();
+            let missed =
+                (!known.contains(&*id)).then(|| finished_entry(&path, &id, config)).flatten();
+            if missed.is_none_or(|game| self.add(game).is_ok()) {
+                fs::remove_file(self.path(UNFINISHED, &id)).ok();
+            }
+        }
+    }
+
+    /// The files in one part of the folder, oldest first.
+    fn games(&self, part: &str) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.folder.join(part)).into_iter().flatten().flatten();
+        let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        paths.retain(|path| {
+            path.extension().is_some_and(|extension| extension == "pgn") && path.is_file()
+        });
+        paths.sort_by_cached_key(|path| {
+            (path.metadata().and_then(|metadata| metadata.modified()).ok(), path.clone())
+        });
+        paths
     }
 
     /// Keeps other running copies out until it is dropped.
@@ -129,19 +170,11 @@ impl Store {
 
     /// The unfinished game that was played last.
     pub fn latest(&mut self, config: &Config) -> Option<LiveGame> {
-        let entries = fs::read_dir(self.folder.join("unfinished")).ok()?.flatten();
-        let mut paths: Vec<_> = entries
-            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
-            .collect();
-        paths.retain(|(_, path)| {
-            path.extension().is_some_and(|extension| extension == "pgn") && path.is_file()
-        });
-        paths.sort();
-        paths.into_iter().rev().find_map(|(_, path)| self.open(&path, config))
+        self.games(UNFINISHED).iter().rev().find_map(|path| self.open(path, config))
     }
 
     fn open(&mut self, path: &Path, config: &Config) -> Option<LiveGame> {
-        let record = match read_game(File::open(path).ok()?, 1) {
+        let record = match Reader::new(File::open(path).ok()?).record(1) {
             Ok(record) => record,
             Err(damage) => return self.set_aside(path, &damage).ok().and(None),
         };
@@ -150,26 +183,36 @@ impl Store {
         let Opened { mut live, warnings } = restored.ok()??;
         self.notices.extend(warnings);
         live.id = path.file_stem()?.to_string_lossy().into();
-        live.is_rated = record.tags.get("Rated") == Some("yes");
+        live.is_rated = record.tags.get("Rated") == Some("yes") && !config.limits.is_finite();
         live.set_suspended(true);
         Some(live).filter(|live| !live.is_over())
     }
 
     /// Gives a resumed game a file of its own, in case another running copy has it open too.
     pub fn claim(&self, live: &mut LiveGame) {
-        let path = |id: &str| self.folder.join("unfinished").join(format!("{id}.pgn"));
+        let path = |id: &str| self.path(UNFINISHED, id);
         let old = std::mem::replace(&mut live.id, fresh_id(&*live.config.time));
         live.has_changed |= fs::rename(path(&old), path(&live.id)).is_err();
     }
 }
 
+fn finished_entry(path: &Path, id: &str, config: &Config) -> Option<Finished> {
+    let record = Reader::new(File::open(path).ok()?).record(1).ok()?;
+    // Games between two people or two engines are never in the record, and may be many.
+    record.tags.get("WhiteType").filter(|&kind| Some(kind) != record.tags.get("BlackType"))?;
+    let mut live = LiveGame::restore(&record, config).ok()??.live;
+    live.id = id.into();
+    live.is_rated = record.tags.get("Rated") == Some("yes");
+    entry(&live, record.tags.get("Date").unwrap_or_default().replace('.', "-"))
+}
+
 /// What the record keeps of a game, if a person has finished it against an engine.
-fn entry(live: &LiveGame) -> Option<Finished> {
+fn entry(live: &LiveGame, date: String) -> Option<Finished> {
     let side = live.person().filter(|_| !live.game().moves().is_empty())?;
     let opponent = &live.seat(!side).bot()?.settings;
     Some(Finished {
         id: live.id.clone(),
-        date: live.config.time.date().format("%Y-%m-%d").to_string(),
+        date,
         opponent: opponent.personality.name().into(),
         opponent_rating: opponent.strength().rating(),
         color: side.to_string(),
@@ -178,7 +221,7 @@ fn entry(live: &LiveGame) -> Option<Finished> {
             .as_ref()?
             .winner
             .map_or(Fate::Drawn, |winner| if winner == side { Fate::Won } else { Fate::Lost }),
-        rated: live.is_rated && !live.config.limits.is_finite(),
+        rated: live.is_rated,
     })
 }
 
@@ -219,6 +262,22 @@ mod tests {
             [303.0, 300.0]
         );
         assert_eq!(live.snapshot().moves[0].remarks, ["Tal: Hello!"]);
+    }
+
+    #[test]
+    fn a_game_that_ended_as_its_process_was_killed_is_completed_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut store = Store::at(folder.path().into());
+        resign(&mut store);
+        let id = store.record().games[0].id.clone();
+        let leftovers = [store.path(UNFINISHED, &id), folder.path().join("games/.tmpAb12Cd")];
+        fs::create_dir(folder.path().join(UNFINISHED)).unwrap();
+        leftovers.iter().for_each(|path| fs::write(path, FORMAT_1).unwrap());
+        fs::remove_file(folder.path().join("record.json")).unwrap();
+        (0..2).for_each(|_| store.recover(&config(Default::default())));
+        let [game] = &store.record().games[..] else { panic!("not one game") };
+        assert_eq!((&game.id, &*game.date, game.rated), (&id, "2001-02-03", true));
+        assert!(!leftovers.iter().any(|path| path.exists()));
     }
 
     #[test]

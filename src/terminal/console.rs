@@ -17,8 +17,8 @@ pub(crate) struct Console {
     pub near: Color,
     /// The half-moves before an earlier position that is being looked at.
     pub viewing: Option<usize>,
-    /// Files that this game has been saved to, and may be again.
-    saved_to: Vec<PathBuf>,
+    /// Files that hold this game and no other, and so may be saved to again.
+    pub saved_to: Vec<PathBuf>,
 }
 
 /// What is left for the mode to do.
@@ -125,9 +125,11 @@ impl Console {
         Reply::ShowBoard
     }
 
-    /// It replaces no file but an earlier save of this game.
+    /// It replaces no file but one that holds this game alone.
     fn save(&mut self, path: PathBuf) -> Reply {
-        let write = if self.saved_to.contains(&path) { files::replace } else { files::create };
+        let is_own =
+            |own: &PathBuf| path.is_file() && same_file::is_same_file(own, &path).unwrap_or(false);
+        let write = if self.saved_to.iter().any(is_own) { files::replace } else { files::create };
         let name = printable(&path.display().to_string());
         match write(&path, self.live.pgn().as_bytes()) {
             Ok(()) => {

@@ -2,7 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{Decoder, decode};
+use encoding_rs::WINDOWS_1252;
+
+use super::Decoder;
+
+/// A reader passes over this much that it cannot use before it gives the stream up.
+pub(crate) const MAX_SKIPPED_BYTES: usize = 8 << 20;
 
 pub(crate) enum TypedLine {
     Whole(String),
@@ -16,7 +21,9 @@ pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Op
     if input.take(limit as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    let text = decode(&bytes).trim_start_matches('\u{feff}').into();
+    // One line is too little to guess from, and clients that do not send UTF-8 send Latin-1.
+    let text = str::from_utf8(&bytes).map_or_else(|_| WINDOWS_1252.decode(&bytes).0, Into::into);
+    let text = text.trim_start_matches('\u{feff}').into();
     if bytes.len() <= limit || bytes.ends_with(b"\n") {
         return Ok(Some(TypedLine::Whole(text)));
     }
@@ -28,7 +35,7 @@ pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Op
 pub(crate) fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io::Result<String>> {
     let (mut decoder, mut text, mut start) = (Some(Decoder::new(source)), String::new(), 0);
     std::iter::from_fn(move || {
-        let mut is_too_long = false;
+        let (mut is_too_long, mut skipped) = (false, 0);
         loop {
             let end = text[start..].find('\n').map(|length| start + length);
             let Some(reader) = decoder.as_mut().filter(|_| end.is_none()) else {
@@ -43,6 +50,13 @@ pub(crate) fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io:
                 });
             };
             is_too_long |= text.len() - start > limit;
+            skipped += if is_too_long { text.len() - start } else { 0 };
+            if skipped > MAX_SKIPPED_BYTES {
+                (decoder, text, start) = (None, String::new(), 0);
+                return Some(Err(io::Error::other(
+                    "a line goes on for more than 8 MB; the rest is not read",
+                )));
+            }
             text.drain(..if is_too_long { text.len() } else { start });
             start = 0;
             match reader.read_into(&mut text) {
@@ -60,6 +74,12 @@ pub(crate) fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io:
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_endless_line_ends_the_stream() {
+        let read: Vec<_> = lines(io::repeat(b'a'), 1024).collect();
+        assert!(matches!(&read[..], [Err(error)] if error.to_string().contains("8 MB")));
+    }
 
     #[test]
     fn a_long_line_is_refused_and_its_neighbours_are_whole() {

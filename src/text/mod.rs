@@ -3,8 +3,8 @@
 mod decoder;
 mod lines;
 
-pub(crate) use decoder::{Decoder, decode};
-pub(crate) use lines::{TypedLine, lines, read_line};
+pub(crate) use decoder::Decoder;
+pub(crate) use lines::{MAX_SKIPPED_BYTES, TypedLine, lines, read_line};
 
 /// Text that cannot steer a terminal or start a new line: control characters become spaces.
 pub(crate) fn printable(text: &str) -> String {

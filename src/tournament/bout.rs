@@ -46,6 +46,7 @@ impl Tournament {
         record.result = GameResult::of(outcome.and_then(|outcome| outcome.winner()));
         record.tags.set("Event", "Understudy tournament");
         record.tags.set_today();
+        record.tags.set("Termination", "normal");
         record.tags.set("Round", bout.round);
         for side in Color::ALL {
             record.tags.set(&side.to_string(), &entrants[side.index()].name);

@@ -6,7 +6,10 @@ use super::{Outcome, for_each_game};
 use crate::{
     board::{Color, Move},
     game::pgn::{Record, Tags},
-    human::inputs::{Era, Mover, Site, Speed},
+    human::{
+        inputs::{Era, Mover, Speed},
+        scales::Site,
+    },
 };
 
 /// An online account counts for this many games at most, so that it does not stand for its rating.
@@ -89,10 +92,13 @@ impl RatedGame {
 
 fn mover(tags: &Tags, color: Color) -> Mover {
     let pool = tags.get("RatingPool");
-    let site = match pool {
-        Some("lichess" | "unknown") => Site::Lichess,
-        Some("chess.com") => Site::ChessCom,
-        _ => Site::OverTheBoard,
+    // The pool that is unknown is Lichess's, and the masters' games name none.
+    let site = if pool == Some("unknown") {
+        Site::Lichess
+    } else if pool.is_none() {
+        Site::OverTheBoard
+    } else {
+        Site::of(tags)
     };
     let speed = match tags.get("Event") {
         Some("Rated bullet") => Speed::Bullet,
@@ -106,11 +112,6 @@ fn mover(tags: &Tags, color: Color) -> Mover {
         Some(..2017) => Era::Earlier,
         _ => Era::Recent,
     };
-    let on_our_scale = |rating: u32| match site {
-        Site::Lichess => rating as f32,
-        Site::ChessCom => 0.75 * rating as f32 + 650.0,
-        Site::OverTheBoard => 0.7 * rating as f32 + 850.0,
-    };
     let rating = tags.rating(color).or(pool.is_none().then_some(UNRATED_MASTER));
-    Mover { rating: rating.map(on_our_scale), site, speed, era }
+    Mover { rating: rating.map(|rating| site.on_lichess_scale(rating)), site, speed, era }
 }

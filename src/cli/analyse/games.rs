@@ -14,9 +14,10 @@ use crate::{
     cli::{
         Done,
         failure::note,
+        input::Input,
         json::{line, rounded, uci_moves},
+        output::Output,
         progress::ProgressDisplay,
-        streams::{Input, Output},
     },
     game::{pgn::Record, san},
     search::Limits,
@@ -43,7 +44,7 @@ pub(super) fn annotate(
                 return Ok(());
             };
             good += 1;
-            if let Some(warning) = &record.warning {
+            for warning in &record.warnings {
                 note(&format!("warning: {}: {warning}", input.name));
             }
             if graph.is_some() || format == Format::Svg {

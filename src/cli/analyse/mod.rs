@@ -4,12 +4,13 @@ mod games;
 mod position;
 mod suite;
 
-use std::{io::BufRead, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use super::{
     Done, Failure,
     arguments::{LimitFlags, PositionFlags, Setup, rating},
-    streams::{Input, Output},
+    input::InputFlags,
+    output::Output,
 };
 use crate::{analysis::is_epd, search::Limits, text::counted};
 
@@ -29,9 +30,11 @@ Examples:
   understudy analyse suite.epd --movetime 1000 --json"
 )]
 pub(super) struct Analyse {
-    /// A PGN or EPD file, or - for stdin
+    /// A PGN or EPD file, compressed or not, or - for stdin
     #[arg(conflicts_with_all = ["fen", "moves", "chess960", "elo", "lines"])]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputFlags,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
@@ -90,11 +93,11 @@ impl Analyse {
         let graph = svg
             .as_ref()
             .filter(|_| format != Format::Svg)
-            .map(|svg| Output::check(svg, self.force))
+            .map(|svg| Output::check(svg, self.force, &[path]))
             .transpose()?;
-        let (mut input, limits) =
-            (Input::open(path)?, self.limits.or(Limits::nodes(NODES_PER_MOVE)));
-        match is_epd(input.reader.fill_buf()?) {
+        let (input, limits) =
+            (self.input.open(path)?, self.limits.or(Limits::nodes(NODES_PER_MOVE)));
+        match is_epd(&input.start) {
             true if svg.is_some() => usage("--svg draws games, and the input is EPD"),
             true => suite::score(input, &limits, self.json),
             false => games::annotate(input, &limits, format, graph),

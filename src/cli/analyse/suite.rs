@@ -11,9 +11,9 @@ use crate::{
     cli::{
         Done,
         failure::note,
+        input::Input,
         json::{line, uci_moves},
         progress::ProgressDisplay,
-        streams::Input,
     },
     game::san,
     search::Limits,

@@ -50,6 +50,12 @@ pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
     None
 }
 
+/// The length of a pair of brackets with nothing in them, if it starts the text.
+pub(super) fn empty_tag(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix('[')?.trim_start_matches([' ', '"']).strip_prefix(']')?;
+    Some(text.len() - rest.len())
+}
+
 /// Whether the text starts as a tag pair does, even if it goes wrong later.
 pub(super) fn opens_tag(text: &str) -> bool {
     let line = text.split('\n').next().unwrap_or_default();
@@ -83,7 +89,7 @@ pub(super) fn token(text: &str) -> (Token, usize) {
             let end = text[1..].find(|c: char| !c.is_ascii_digit()).map_or(text.len(), |at| at + 1);
             (text[1..end].parse().map_or_else(|_| word(&text[..end]), Token::Nag), end)
         }
-        '1'..='9' => {
+        '0'..='9' if first != '0' || text.starts_with("0.") => {
             let length = run(|c| c.is_ascii_digit());
             (Token::Number(text[..length].parse().unwrap_or(u32::MAX)), length)
         }
@@ -159,6 +165,11 @@ pub(super) fn result(text: &str) -> Option<(GameResult, usize)> {
         ("1/2", GameResult::Draw),
     ];
     forms.into_iter().find_map(|(form, result)| Some((result, spelled(text, form)?)))
+}
+
+/// Whether the text is one of PGN's results, perhaps with a remark after it.
+pub(super) fn is_result(text: &str) -> bool {
+    result(text).is_some_and(|(_, length)| !text[length..].starts_with(['-', '/']))
 }
 
 /// The length of `form` at the start of the text, where `-` is any dash with any spaces round

@@ -15,12 +15,6 @@ pub use single::PgnError;
 pub(crate) use reader::{RawGame, Reader};
 pub(crate) use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
 
-/// The game of this number, counted from 1, or why it cannot be had.
-pub(crate) fn read_game(source: impl std::io::Read, number: usize) -> Result<Record, String> {
-    let raw = Reader::new(source).nth(number - 1).ok_or(format!("there is no game {number}"))?;
-    raw.map_err(|error| error.to_string())?.parse().map_err(|error| error.to_string())
-}
-
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {problem}")]
@@ -34,8 +28,10 @@ pub(crate) struct BadGame {
 pub(crate) enum Problem {
     #[error("at move {0} {1}")]
     Move(String, super::MoveError),
-    #[error("at move {0} a null move is not legal chess")]
+    #[error("at move {0} a null move answers a check")]
     NullMove(String),
+    #[error("at move {0} '{1}' cannot be read: piece letters must be English (K, Q, R, B, N)")]
+    Letters(String, String),
     #[error("bad FEN tag: {0}")]
     Fen(#[from] crate::board::FenError),
     #[error("the variant '{0}' is neither standard chess nor Chess960")]

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::{
-    BadGame, GameResult, Problem, Tags,
+    BadGame, GameResult, Problem, Record, Tags,
     lexer::{self, Token},
     scanner::Scanner,
 };
@@ -22,6 +22,8 @@ pub(crate) struct RawGame {
     pub(super) tokens: Vec<(Token, usize)>,
     pub(super) result: Option<GameResult>,
     pub(super) error: Option<BadGame>,
+    /// Whether the input ends in it, before any result.
+    pub(super) is_cut_off: bool,
 }
 
 impl RawGame {
@@ -37,6 +39,9 @@ pub(crate) struct Reader<R> {
     games: usize,
     game_start: u64,
     has_moves: bool,
+    /// In the main line: the moves so far, and the first number.
+    moves: usize,
+    first_number: Option<u32>,
     depth: usize,
 }
 
@@ -49,8 +54,22 @@ impl<R: Read> Reader<R> {
             games: 0,
             game_start: 0,
             has_moves: false,
+            moves: 0,
+            first_number: None,
             depth: 0,
         }
+    }
+
+    /// The game of this number, counted from 1 and from here, or why it cannot be had.
+    pub fn record(&mut self, number: usize) -> Result<Record, String> {
+        let mut raw = RawGame::default();
+        for _ in 0..number {
+            raw = self
+                .next()
+                .ok_or(format!("there is no game {number}"))?
+                .map_err(|error| error.to_string())?;
+        }
+        raw.parse().map_err(|error| error.to_string())
     }
 
     fn has_begun(&self) -> bool {
@@ -83,7 +102,10 @@ impl<R: Read> Reader<R> {
             let previous_line = self.scanner.line;
             self.scanner.skip_while(lexer::is_space);
             let line_breaks = self.scanner.line - previous_line;
-            let Some(first) = self.scanner.peek() else { return };
+            let Some(first) = self.scanner.peek() else {
+                self.game.is_cut_off = true;
+                return;
+            };
             if !self.has_begun() && self.game.tokens.is_empty() {
                 (self.game.first_line, self.game_start) = (self.scanner.line, self.scanner.passed);
             }
@@ -93,11 +115,15 @@ impl<R: Read> Reader<R> {
                 {
                     self.read_tag()
                 }
+                '[' if let Some(length) = lexer::empty_tag(self.scanner.ahead()) => {
+                    self.scanner.advance(length);
+                    true
+                }
                 '{' => self.read_comment(),
                 ';' => self.read_line_comment(),
                 '%' if line_breaks > 0 => self.skip_line(),
                 _ if !self.has_begun() && self.at_prose() => self.skip_prose(),
-                _ => self.read_token(line_breaks > 1),
+                _ => self.read_token(line_breaks),
             };
             if !goes_on {
                 return;
@@ -199,14 +225,33 @@ impl<R: Read> Reader<R> {
     }
 
     /// Returns false at the end of the game.
-    fn read_token(&mut self, after_blank_line: bool) -> bool {
+    fn read_token(&mut self, line_breaks: usize) -> bool {
+        if let Some(length) = self.odd_result() {
+            let written = &self.scanner.ahead()[..length];
+            self.keep_comment(&format!("Result: {written}"), self.scanner.line);
+            self.scanner.advance(length);
+            return false;
+        }
         let (token, mut length) = lexer::token(self.scanner.ahead());
         let rest = &self.scanner.ahead()[length..];
         let line = self.scanner.line;
-        let is_new_paragraph = after_blank_line && self.has_moves && self.depth == 0;
+        let may_begin_game = self.has_moves
+            && self.depth == 0
+            && (line_breaks > 1
+                || self.first_number != Some(0) && (line_breaks == 1 || self.moves >= 2));
+        if let (Token::Number(number), 0) = (&token, self.depth) {
+            self.first_number.get_or_insert(*number);
+        }
         match token {
             // Games without tags or results are told apart by their numbering.
-            Token::Number(1) if is_new_paragraph && !rest.starts_with("..") => return false,
+            Token::Number(1)
+                if may_begin_game
+                    && !rest.trim_start_matches('.').trim_start().starts_with(['.', '…'])
+                    && !rest.starts_with("..")
+                    && !rest.starts_with('…') =>
+            {
+                return false;
+            }
             Token::Number(_) if self.depth == 0 && rest.starts_with(')') => length += 1,
             Token::Number(_) | Token::Filler => {}
             Token::Result(result) if self.depth == 0 => {
@@ -220,12 +265,32 @@ impl<R: Read> Reader<R> {
                 self.depth += usize::from(token == Token::Open);
                 self.depth = self.depth.saturating_sub(usize::from(token == Token::Close));
                 self.has_moves = true;
+                self.moves += usize::from(self.depth == 0 && matches!(token, Token::Word(_)));
                 self.keep(token, line);
             }
         }
         self.has_moves |= !self.has_begun();
         self.scanner.advance(length);
         true
+    }
+
+    /// The length of a result that PGN lacks, such as `0-0` for a double forfeit, if it ends the
+    /// game here. The Result tag tells it from castling.
+    fn odd_result(&self) -> Option<usize> {
+        let ahead = self.scanner.ahead();
+        if self.depth > 0 || !ahead.starts_with(['0', '1', '+', '-', '½']) {
+            return None;
+        }
+        let tagged = self
+            .game
+            .tags
+            .get("Result")
+            .filter(|tagged| tagged.len() > 1 && !lexer::is_result(tagged))?;
+        let rest = ahead.strip_prefix(tagged)?;
+        let gap = &rest[..rest.len() - rest.trim_start().len()];
+        let is_last =
+            gap == rest || lexer::opens_tag(rest.trim_start()) || gap.matches('\n').count() > 1;
+        is_last.then_some(tagged.len())
     }
 
     /// Keeps a comment that follows the result on its line.
@@ -243,7 +308,11 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         self.games += 1;
         self.game = RawGame { number: self.games, ..RawGame::default() };
-        (self.has_moves, self.depth) = (false, 0);
+        self.has_moves = false;
+        self.moves = 0;
+        self.first_number = None;
+        self.depth = 0;
+        self.scanner.last_end = self.scanner.passed;
         self.read_game();
         if self.scanner.peek().is_none()
             && let Some(failure) = self.scanner.failure.take()

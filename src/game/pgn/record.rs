@@ -5,6 +5,17 @@ use crate::{
     game::Game,
 };
 
+/// The tags that every game has, in their order, each with its value for "unknown".
+pub(super) const SEVEN_TAGS: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
 /// Tag pairs in their order. Names are matched without regard to case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tags(pub Vec<(String, String)>);
@@ -36,13 +47,6 @@ impl Tags {
     /// `None` also where the tag says that the name is not known.
     pub fn player(&self, color: Color) -> Option<&str> {
         self.get(["White", "Black"][color.index()]).filter(|&name| !matches!(name, "" | "?"))
-    }
-
-    pub fn is_from_lichess(&self) -> bool {
-        ["Site", "RatingPool"]
-            .iter()
-            .filter_map(|name| self.get(name))
-            .any(|value| value.to_lowercase().contains("lichess"))
     }
 
     pub fn rating(&self, color: Color) -> Option<u32> {
@@ -143,8 +147,8 @@ pub(crate) struct Record {
     pub chess960: bool,
     pub line: Variation,
     pub result: GameResult,
-    /// Something doubtful that did not stop the game from being read.
-    pub warning: Option<String>,
+    /// What was doubtful, and did not stop the game from being read.
+    pub warnings: Vec<String>,
 }
 
 impl Record {
@@ -152,8 +156,8 @@ impl Record {
     pub fn of(game: &Game) -> Self {
         let start = game.positions()[0].clone();
         let mut tags = Tags::default();
-        for name in ["Event", "Site", "Date", "Round", "White", "Black", "Result"] {
-            tags.set(name, if name == "Date" { "????.??.??" } else { "?" });
+        for (name, unknown) in SEVEN_TAGS {
+            tags.set(name, unknown);
         }
         let chess960 = start.needs_chess960();
         Self { tags, start, chess960, line: Variation::of(game.moves()), ..Self::default() }

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     board::{Move, Position},
-    game::{parse_move, san::move_label},
+    game::{
+        MoveError, parse_move,
+        san::{looks_like_move, move_label},
+    },
     text::excerpt,
 };
 
@@ -23,16 +26,43 @@ impl RawGame {
         if let Some(error) = &self.error {
             return Err(error.clone());
         }
-        let line = self.line(&mut self.tokens.iter(), start.clone(), 0)?;
-        let (result, warning) = self.settle_result();
-        Ok(Record { tags: self.tags.clone(), start, chess960, line, result, warning })
+        let mut doubts = Vec::new();
+        let line = self.line(&mut self.tokens.iter(), start.clone(), 0, &mut doubts)?;
+        let result = self.settle_result(&mut doubts);
+        let mut record =
+            Record { tags: self.tags.clone(), start, chess960, line, result, warnings: Vec::new() };
+        if self.is_cut_off && self.tags.get("Result").is_some() && record.game().outcome().is_none()
+        {
+            doubts.push("the file ends before this game's result, so it seems cut off".into());
+        }
+        if self.has_undecoded_text() {
+            doubts.push(
+                "some text cannot be decoded: name the file's encoding with --encoding".into(),
+            );
+        }
+        let place = format!("game {}, line {}", self.number, self.first_line);
+        record.warnings = doubts.iter().map(|doubt| format!("{place}: {doubt}")).collect();
+        Ok(record)
+    }
+
+    /// Control characters of the upper half stand for bytes that a code page does not use.
+    pub fn has_undecoded_text(&self) -> bool {
+        let is_undecoded = |text: &str| {
+            !text.is_ascii() && text.contains(|c| matches!(c, '\u{fffd}' | '\u{80}'..='\u{9f}'))
+        };
+        self.tags.0.iter().any(|(_, value)| is_undecoded(value))
+            || self
+                .tokens
+                .iter()
+                .any(|(token, _)| matches!(token, Token::Comment(text) if is_undecoded(text)))
     }
 
     fn start(&self) -> Result<(Position, bool), Problem> {
         let variant = self.tags.get("Variant").unwrap_or_default();
         let plain: String = variant.to_lowercase().matches(char::is_alphanumeric).collect();
         let declared_960 = match plain.as_str() {
-            "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "odds" => false,
+            "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "odds"
+            | "oddschess" | "handicap" | "standardchess" | "normalchess" | "orthodox" => false,
             "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom"
             | "fischerrandomchess" | "freestyle" => true,
             _ => return Err(Problem::Variant(excerpt(variant))),
@@ -45,21 +75,21 @@ impl RawGame {
         Ok((start, chess960))
     }
 
-    fn settle_result(&self) -> (GameResult, Option<String>) {
+    fn settle_result(&self, doubts: &mut Vec<String>) -> GameResult {
         let known = |result: &GameResult| *result != GameResult::Unknown;
-        let tagged = self.tags.get("Result").and_then(lexer::result).map(|(result, _)| result);
-        match (tagged.filter(known), self.result.filter(known)) {
-            (Some(tagged), Some(written)) if tagged != written => {
-                let (game, line) = (self.number, self.first_line);
-                let (tag, end) = (tagged.text(), written.text());
-                let warning = format!(
-                    "game {game}, line {line}: the Result tag says {tag} but the moves end with \
-                     {end}; the tag is kept"
-                );
-                (tagged, Some(warning))
-            }
-            (tagged, written) => (tagged.or(written).unwrap_or_default(), None),
+        let tagged =
+            self.tags.get("Result").filter(|tag| lexer::is_result(tag)).and_then(lexer::result);
+        let (tagged, written) =
+            (tagged.map(|(result, _)| result).filter(known), self.result.filter(known));
+        if let (Some(tagged), Some(written)) = (tagged, written)
+            && tagged != written
+        {
+            let (tag, end) = (tagged.text(), written.text());
+            doubts.push(format!(
+                "the Result tag says {tag} but the moves end with {end}; the tag is kept"
+            ));
         }
+        tagged.or(written).unwrap_or_default()
     }
 
     fn line(
@@ -67,6 +97,7 @@ impl RawGame {
         tokens: &mut slice::Iter<'_, (Token, usize)>,
         mut position: Position,
         depth: usize,
+        doubts: &mut Vec<String>,
     ) -> Result<Variation, BadGame> {
         let mut line = Variation::default();
         let mut undo = None;
@@ -74,13 +105,33 @@ impl RawGame {
             let syntax = |problem| self.error_at(at, Problem::Syntax(problem));
             match (token, line.moves.last_mut().zip(undo)) {
                 (Token::Word(text), _) => {
-                    let mv = parse_move(&position, text).map_err(|error| {
-                        self.error_at(at, Problem::Move(move_label(&position), error))
-                    })?;
+                    let label = || move_label(&position);
+                    let mv = match parse_move(&position, text) {
+                        Ok(mv) => mv,
+                        Err(MoveError::Illegal(_))
+                            if depth == 0 && is_result_signal(text, tokens.as_slice()) =>
+                        {
+                            doubts.push(format!("{} {text} is illegal and is left out: a sensor board signals the result with the kings", label()));
+                            return Ok(line);
+                        }
+                        Err(_) if has_foreign_letter(text) => {
+                            return Err(
+                                self.error_at(at, Problem::Letters(label(), text.to_string()))
+                            );
+                        }
+                        Err(error) => return Err(self.error_at(at, Problem::Move(label(), error))),
+                    };
                     undo = Some(position.make(mv));
                     line.moves.push(AnnotatedMove::new(mv));
                 }
-                (Token::Pass, _) if depth == 0 || position.in_check() => {
+                (Token::Pass, _) if depth == 0 => {
+                    doubts.push(format!(
+                        "move {} is a null move, so the game is read only that far",
+                        move_label(&position)
+                    ));
+                    return Ok(line);
+                }
+                (Token::Pass, _) if position.in_check() => {
                     return Err(self.error_at(at, Problem::NullMove(move_label(&position))));
                 }
                 (Token::Pass, _) => {
@@ -97,7 +148,7 @@ impl RawGame {
                         Move::NONE => before.unmake_null(undo),
                         mv => before.unmake(mv, undo),
                     }
-                    node.variations.push(self.line(tokens, before, depth + 1)?);
+                    node.variations.push(self.line(tokens, before, depth + 1, doubts)?);
                 }
                 (Token::Open, None) => return Err(syntax("a variation comes before any move")),
                 (Token::Close, _) if depth == 0 => return Err(syntax("a ) closes no variation")),
@@ -111,4 +162,27 @@ impl RawGame {
         }
         Ok(line)
     }
+}
+
+/// Whether an illegal move puts a king in the centre, and at most the other king follows it.
+fn is_result_signal(text: &str, rest: &[(Token, usize)]) -> bool {
+    let is_centring = |text: &str| {
+        let text = text.trim_end_matches(['+', '#']);
+        text.starts_with('K')
+            && ["d4", "d5", "e4", "e5"].iter().any(|square| text.ends_with(square))
+    };
+    let mut later = rest
+        .iter()
+        .filter_map(|(token, _)| if let Token::Word(text) = token { Some(text) } else { None });
+    is_centring(text) && later.next().is_none_or(|text| is_centring(text)) && later.next().is_none()
+}
+
+/// Whether it would be a move with an English letter in place of its first or its last.
+fn has_foreign_letter(text: &str) -> bool {
+    let is_foreign = |c: char| c.is_uppercase() && !"KQRBNPO".contains(c);
+    let piece =
+        text.strip_prefix(is_foreign).map(|rest| format!("N{}", rest.trim_start_matches('р')));
+    let promotion =
+        text.trim_end_matches(['+', '#']).strip_suffix(is_foreign).map(|rest| format!("{rest}Q"));
+    piece.into_iter().chain(promotion).any(|text| looks_like_move(&text))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::text::Decoder;
+use crate::text::{Decoder, MAX_SKIPPED_BYTES};
 
 /// The bytes that are always in view, and so the longest tag pair.
 const LOOKAHEAD: usize = 8192;
@@ -16,13 +16,22 @@ pub(super) struct Scanner<R> {
     pub line: usize,
     /// The bytes passed so far.
     pub passed: u64,
+    /// The bytes that had been passed when the last game ended.
+    pub last_end: u64,
 }
 
 impl<R: Read> Scanner<R> {
     pub fn new(reader: R) -> Self {
         let decoder = Some(Decoder::new(reader));
-        let mut scanner =
-            Self { decoder, text: String::new(), offset: 0, failure: None, line: 1, passed: 0 };
+        let mut scanner = Self {
+            decoder,
+            text: String::new(),
+            offset: 0,
+            failure: None,
+            line: 1,
+            passed: 0,
+            last_end: 0,
+        };
         scanner.advance(0);
         scanner
     }
@@ -46,6 +55,14 @@ impl<R: Read> Scanner<R> {
         while self.text.len() - self.offset < LOOKAHEAD
             && let Some(decoder) = &mut self.decoder
         {
+            if self.passed - self.last_end > MAX_SKIPPED_BYTES as u64 {
+                let problem = format!(
+                    "line {}: no game ends within 8 MB, where the limit for one is 1 MB; the rest is not read",
+                    self.line
+                );
+                (self.decoder, self.failure) = (None, Some(io::Error::other(problem)));
+                break;
+            }
             self.text.drain(..std::mem::take(&mut self.offset));
             match decoder.read_into(&mut self.text) {
                 Ok(true) => {}

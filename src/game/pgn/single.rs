@@ -1,6 +1,6 @@
 //! One game to and from PGN, for programs that use the library.
 
-use super::{GameResult, Record, read_game};
+use super::{GameResult, Reader, Record};
 use crate::game::Game;
 
 /// Why some text is not a game in PGN. It names the line and the move.
@@ -9,7 +9,8 @@ use crate::game::Game;
 pub struct PgnError(String);
 
 impl Game {
-    /// The main line of the first game in some PGN, at its end.
+    /// The main line of the first game in some PGN, at its end. A game that can be read only in
+    /// part, or that contradicts itself, is an error.
     ///
     /// ```
     /// use understudy::Game;
@@ -20,7 +21,8 @@ impl Game {
     /// # Ok::<(), understudy::PgnError>(())
     /// ```
     pub fn from_pgn(text: &str) -> Result<Self, PgnError> {
-        read_game(text.as_bytes(), 1).map(|record| record.game()).map_err(PgnError)
+        let mut record = Reader::new(text.as_bytes()).record(1).map_err(PgnError)?;
+        record.warnings.pop().map_or_else(|| Ok(record.game()), |doubt| Err(PgnError(doubt)))
     }
 
     /// The moves up to the current position as PGN, with the result if the rules have ended it.

@@ -1,8 +1,8 @@
-//! Writes a record as PGN.
+//! Writes a record as PGN, in the standard's export format.
 
 use std::fmt;
 
-use super::{Record, Variation};
+use super::{Record, Variation, record::SEVEN_TAGS};
 use crate::{
     board::{Color, Position},
     game::{san, san::move_label},
@@ -23,7 +23,17 @@ impl fmt::Display for Record {
             tags.set("SetUp", 1);
             tags.set("FEN", &self.start);
         }
+        let mut pairs: Vec<(&str, &str)> = Vec::new();
+        for (name, unknown) in SEVEN_TAGS {
+            pairs.push((name, tags.get(name).filter(|value| !value.is_empty()).unwrap_or(unknown)));
+        }
         for (name, value) in &tags.0 {
+            if !SEVEN_TAGS.iter().any(|(required, _)| required.eq_ignore_ascii_case(name)) {
+                pairs.push((name, value));
+            }
+        }
+        pairs[SEVEN_TAGS.len()..].sort_by_key(|&(name, _)| name);
+        for (name, value) in pairs {
             let value = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
             writeln!(f, "[{name} \"{value}\"]")?;
         }
@@ -32,21 +42,30 @@ impl fmt::Display for Record {
         words.push(self.result.text().into());
 
         writeln!(f)?;
-        let mut column = 0;
-        for word in words {
-            let width = word.chars().count();
-            // At the start of a line these would read as an escape or a tag.
-            let may_start_line = !word.starts_with(['%', '[']);
-            if column > 0 && column + 1 + width > WIDTH && may_start_line {
+        wrap(&words, f)?;
+        f.write_str("\n\n")
+    }
+}
+
+fn wrap(words: &[String], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    // At the start of a line these would look like an escape or a tag, so they keep to the word
+    // before them wherever there is room.
+    let is_risky = |word: &String| word.starts_with(['%', '[']);
+    let mut column = 0;
+    for group in words.chunk_by(|_, next| is_risky(next)) {
+        let whole: usize = group.iter().map(|word| 1 + word.len()).sum();
+        for (place, word) in group.iter().enumerate() {
+            let needed = if place == 0 && whole <= WIDTH { whole } else { 1 + word.len() };
+            if column > 0 && column + needed > WIDTH {
                 writeln!(f)?;
                 column = 0;
             }
-            let gap = if column > 0 { " " } else { "" };
+            let gap = if column > 0 || is_risky(word) { " " } else { "" };
             write!(f, "{gap}{word}")?;
-            column += gap.len() + width;
+            column += gap.len() + word.len();
         }
-        f.write_str("\n\n")
     }
+    Ok(())
 }
 
 fn push_line(words: &mut Vec<String>, line: &Variation, mut position: Position) {

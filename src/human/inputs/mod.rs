@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 pub(crate) use mover::Mover;
 #[cfg(feature = "training")]
-pub(crate) use mover::{Era, Site, Speed};
+pub(crate) use mover::{Era, Speed};
 #[cfg(feature = "training")]
 pub(crate) use observation::OPENING_PLIES;
 pub(crate) use observation::Observation;

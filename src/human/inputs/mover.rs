@@ -1,6 +1,7 @@
 //! Who is moving, and in what kind of game.
 
 use super::Rows;
+use crate::human::scales::Site;
 
 const LOWEST_KNOT: f32 = 600.0;
 const KNOT_SPACING: f32 = 300.0;
@@ -10,14 +11,6 @@ const SITES: usize = 3;
 pub(super) const RATING_ROWS: usize = 1 + SITES + KNOTS;
 /// The middle of the players whose ratings are not known.
 const TYPICAL_RATING: f32 = 1700.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "training"), expect(dead_code, reason = "play imitates one kind of game"))]
-pub(crate) enum Site {
-    Lichess,
-    ChessCom,
-    OverTheBoard,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "play imitates one kind of game"))]

@@ -6,7 +6,10 @@ use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
     board::{Move, Position},
-    human::inputs::{Era, Mover, OPENING_PLIES, Observation, Site, Speed},
+    human::{
+        inputs::{Era, Mover, OPENING_PLIES, Observation, Speed},
+        scales::Site,
+    },
     training::{priced::Priced, rated::RatedGame},
 };
 
