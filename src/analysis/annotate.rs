@@ -27,15 +27,15 @@ impl Review {
             .moves
             .iter_mut()
             .zip(self.moves())
-            .for_each(|(node, reviewed)| mark(node, &reviewed));
+            .for_each(|(annotated, reviewed)| mark(annotated, &reviewed));
         record
     }
 }
 
-fn mark(node: &mut AnnotatedMove, reviewed: &ReviewedMove) {
-    node.remove_command("eval");
+fn mark(annotated: &mut AnnotatedMove, reviewed: &ReviewedMove) {
+    annotated.remove_command("eval");
     if reviewed.scores[1].mate() != Some(0) {
-        node.comments.insert(0, format!("[%eval {}]", reviewed.scores[1]));
+        annotated.comments.insert(0, format!("[%eval {}]", reviewed.scores[1]));
     }
     let (Some(judgement), Some(&best)) = (reviewed.judgement, reviewed.best.first()) else {
         return;
@@ -46,16 +46,20 @@ fn mark(node: &mut AnnotatedMove, reviewed: &ReviewedMove) {
         Judgement::Blunder => (4, "Blunder"),
     };
     // A move can show only one mark, and the author's stands.
-    if !node.nags.iter().any(|nag| (1..=6).contains(nag)) {
-        node.nags.insert(0, nag);
+    if !annotated.nags.iter().any(|nag| (1..=6).contains(nag)) {
+        annotated.nags.insert(0, nag);
     }
     let comment = format!("{verdict}. {} was best.", san(reviewed.before, best));
-    if !node.comments.contains(&comment) {
-        node.comments.push(comment);
+    if !annotated.comments.contains(&comment) {
+        annotated.comments.push(comment);
     }
-    if !node.variations.iter().any(|line| line.moves.first().is_some_and(|first| first.mv == best))
+    if !annotated
+        .variations
+        .iter()
+        .any(|line| line.moves.first().is_some_and(|first| first.mv == best))
     {
-        node.variations
+        annotated
+            .variations
             .push(Variation::of(&reviewed.best[..reviewed.best.len().min(VARIATION_PLIES)]));
     }
 }

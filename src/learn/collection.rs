@@ -169,7 +169,7 @@ impl Collection {
             _ => Skip { reason: "unreadable", error: Some(error.to_string()) },
         })?;
         warnings.clone_from(&record.warnings);
-        let moves: Vec<Move> = record.line.moves.iter().map(|node| node.mv).collect();
+        let moves: Vec<Move> = record.line.moves.iter().map(|annotated| annotated.mv).collect();
         let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one((side, &moves));
         let reason = if record.chess960 {
             VARIANT

@@ -59,7 +59,7 @@ impl Tournament {
             .moves
             .iter_mut()
             .zip(remarks)
-            .for_each(|(node, remark)| node.comments.extend(remark));
+            .for_each(|(annotated, remark)| annotated.comments.extend(remark));
         if let (Some(last), Some(outcome)) =
             (record.line.moves.last_mut(), outcome.filter(|outcome| outcome.winner().is_none()))
         {

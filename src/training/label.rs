@@ -52,7 +52,10 @@ impl Label {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut games: Vec<(Position, Vec<Move>)> = Vec::new();
         for_each_game(&self.games, |record| {
-            games.push((record.start, record.line.moves.iter().map(|node| node.mv).collect()));
+            games.push((
+                record.start,
+                record.line.moves.iter().map(|annotated| annotated.mv).collect(),
+            ));
         })?;
         // The first few moves of games are all alike.
         let mut starts: Vec<(u32, u16)> = (games.iter().zip(0..))

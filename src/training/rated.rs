@@ -55,13 +55,13 @@ impl RatedGame {
 
     /// `None` for a game that starts from a set-up position.
     pub fn new(record: &Record) -> Option<Self> {
-        let nodes = &record.line.moves;
-        let is_hurried = |&ply: &usize| nodes[ply].clock().is_some_and(|left| left <= TIME_TROUBLE);
+        let moves = &record.line.moves;
+        let is_hurried = |&ply: &usize| moves[ply].clock().is_some_and(|left| left <= TIME_TROUBLE);
         record.tags.get("FEN").is_none().then(|| Self {
-            moves: nodes.iter().map(|node| node.mv).collect(),
+            moves: moves.iter().map(|annotated| annotated.mv).collect(),
             movers: Color::ALL.map(|color| mover(&record.tags, color)),
             shares: [1.0; 2],
-            hurried: (0..nodes.len()).filter(is_hurried).collect(),
+            hurried: (0..moves.len()).filter(is_hurried).collect(),
         })
     }
 

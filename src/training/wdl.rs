@@ -18,8 +18,8 @@ impl FitChances {
         let mut samples = Vec::new();
         for_each_game(&self.games, |record| {
             let game = record.game();
-            for (node, position) in record.line.moves.iter().zip(game.positions()) {
-                let pawns = node
+            for (annotated, position) in record.line.moves.iter().zip(game.positions()) {
+                let pawns = annotated
                     .comments
                     .first()
                     .and_then(|comment| comment.split_once('/')?.0.parse::<f64>().ok());

@@ -166,7 +166,7 @@ impl Record {
     /// The main line, at its end.
     pub fn game(&self) -> Game {
         let mut game = Game::new(self.start.clone());
-        self.line.moves.iter().for_each(|node| game.push(node.mv));
+        self.line.moves.iter().for_each(|annotated| game.push(annotated.mv));
         game
     }
 }

@@ -138,17 +138,19 @@ impl RawGame {
                     undo = Some(position.make_null());
                     line.moves.push(AnnotatedMove::new(Move::NONE));
                 }
-                (Token::Comment(text), Some((node, _))) => node.comments.push(text.clone()),
+                (Token::Comment(text), Some((annotated, _))) => {
+                    annotated.comments.push(text.clone())
+                }
                 (Token::Comment(text), None) => line.comments.push(text.clone()),
-                (Token::Nag(nag), Some((node, _))) => node.nags.push(*nag),
+                (Token::Nag(nag), Some((annotated, _))) => annotated.nags.push(*nag),
                 (Token::Open, _) if depth == MAX_NESTING => return Err(syntax(TOO_DEEP)),
-                (Token::Open, Some((node, undo))) => {
+                (Token::Open, Some((annotated, undo))) => {
                     let mut before = position.clone();
-                    match node.mv {
+                    match annotated.mv {
                         Move::NONE => before.unmake_null(undo),
                         mv => before.unmake(mv, undo),
                     }
-                    node.variations.push(self.line(tokens, before, depth + 1, doubts)?);
+                    annotated.variations.push(self.line(tokens, before, depth + 1, doubts)?);
                 }
                 (Token::Open, None) => return Err(syntax("a variation comes before any move")),
                 (Token::Close, _) if depth == 0 => return Err(syntax("a ) closes no variation")),

@@ -71,19 +71,19 @@ fn wrap(words: &[String], f: &mut fmt::Formatter<'_>) -> fmt::Result {
 fn push_line(words: &mut Vec<String>, line: &Variation, mut position: Position) {
     push_comments(words, &line.comments);
     let mut interrupted = true;
-    for node in &line.moves {
-        let text = san(&position, node.mv);
+    for annotated in &line.moves {
+        let text = san(&position, annotated.mv);
         let is_numbered = interrupted || position.turn() == Color::White;
         words.push(if is_numbered { format!("{} {text}", move_label(&position)) } else { text });
-        words.extend(node.nags.iter().map(|nag| format!("${nag}")));
-        push_comments(words, &node.comments);
-        for variation in &node.variations {
+        words.extend(annotated.nags.iter().map(|nag| format!("${nag}")));
+        push_comments(words, &annotated.comments);
+        for variation in &annotated.variations {
             words.push("(".into());
             push_line(words, variation, position.clone());
             words.push(")".into());
         }
-        interrupted = !node.comments.is_empty() || !node.variations.is_empty();
-        position = position.after(node.mv);
+        interrupted = !annotated.comments.is_empty() || !annotated.variations.is_empty();
+        position = position.after(annotated.mv);
     }
 }
 
