@@ -39,7 +39,7 @@ enum Page {
     Menu(Menu),
     NewGame(NewGame),
     /// With whether it was opened from the game.
-    TextPage(TextPage, bool),
+    Text(TextPage, bool),
     Game,
 }
 
@@ -144,19 +144,15 @@ impl App {
                 Some(Picked::Nothing) => self.open_menu(),
                 None => {}
             },
-            (Page::TextPage(page, is_over_game), action) => {
-                match (page.act(&action), *is_over_game) {
-                    (true, _) => {}
-                    (false, true) => self.page = Page::Game,
-                    (false, false) => self.open_menu(),
-                }
-            }
+            (Page::Text(page, is_over_game), action) => match (page.act(&action), *is_over_game) {
+                (true, _) => {}
+                (false, true) => self.page = Page::Game,
+                (false, false) => self.open_menu(),
+            },
             (Page::Game, action) => {
                 match self.screen.as_mut().and_then(|screen| screen.act(action)) {
                     Some(Request::Menu) => self.open_menu(),
-                    Some(Request::Help) => {
-                        self.page = Page::TextPage(TextPage::instructions(), true)
-                    }
+                    Some(Request::Help) => self.page = Page::Text(TextPage::instructions(), true),
                     Some(Request::Quit) => self.is_done = true,
                     None => {}
                 }
@@ -198,8 +194,8 @@ impl App {
                 _ => self.page = Page::Game,
             },
             Entry::Play(mode) => self.page = Page::NewGame(NewGame::new(mode, &self.record())),
-            Entry::Record => self.page = Page::TextPage(TextPage::record(&self.record()), false),
-            Entry::Instructions => self.page = Page::TextPage(TextPage::instructions(), false),
+            Entry::Record => self.page = Page::Text(TextPage::record(&self.record()), false),
+            Entry::Instructions => self.page = Page::Text(TextPage::instructions(), false),
             Entry::Quit => self.is_done = true,
         }
     }
@@ -256,7 +252,7 @@ impl App {
             }
             (Page::Menu(menu), _) => menu.draw(&mut canvas, area, &self.notices),
             (Page::NewGame(form), _) => form.draw(&mut canvas, area),
-            (Page::TextPage(page, _), _) => page.draw(&mut canvas, area),
+            (Page::Text(page, _), _) => page.draw(&mut canvas, area),
             (Page::Game, screen) => screen.iter().for_each(|screen| screen.draw(&mut canvas, area)),
         }
         let Canvas { hotspots, caret, .. } = canvas;
