@@ -26,6 +26,8 @@ mod board;
 mod book;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod coach;
 mod engine;
 mod eval;
 #[cfg(feature = "cli")]
@@ -37,6 +39,7 @@ mod game;
 mod human;
 #[cfg(feature = "cli")]
 mod learn;
+mod openings;
 #[cfg(feature = "cli")]
 mod parallel;
 mod persona;

@@ -2,13 +2,15 @@
 
 use std::io::Read;
 
-use super::{epd::Problem, review::TABLE_KB};
+use super::epd::Problem;
 use crate::{
     game::Game,
     parallel::map_in_order,
     search::{Job, Limits, Line, Searcher, Signals},
     text::{Decoder, lines},
 };
+
+const TABLE_KB: usize = 8 << 10;
 
 const MAX_LINE_BYTES: usize = 1 << 16;
 /// A title may take up this many lines.

@@ -5,19 +5,18 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::{
-    Done, Failure,
+    Done,
     arguments::{personality, rating},
-    failure::note,
-    input::{Input, InputFlags},
+    input::InputFlags,
     json::line,
     output::{Output, summarise},
     personalities::describe,
+    players::find_player,
     progress::ProgressDisplay,
 };
 use crate::{
     board::Color,
-    game::pgn::Reader,
-    learn::{Collection, Guidance, Lesson, Player, Spelling, learn},
+    learn::{Guidance, Lesson, Player, Spelling, learn},
     persona::TRAITS,
     text::{counted, slug},
 };
@@ -70,11 +69,7 @@ impl Learn {
         let guidance =
             Guidance { base: self.base.as_deref().map(personality).transpose()?, rating: self.elo };
         let mut progress = ProgressDisplay::new();
-        let player = self.find_player(&mut progress)?;
-        progress.aside(|| {
-            player.errors.iter().for_each(|error| note(&format!("skipped: {error}")));
-            player.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
-        });
+        let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;
         let lesson = learn(&player, guidance, &mut |stage, done, total| {
             progress.show(stage, done, Some(total))
         });
@@ -88,25 +83,6 @@ impl Learn {
             summary(&player, &lesson, &file)
         };
         summarise(&lines, output.is_stdout())
-    }
-
-    fn find_player(&self, progress: &mut ProgressDisplay) -> Done<Player> {
-        let mut collection = Collection::new(&self.player);
-        for path in &self.files {
-            let Input { name, reader, .. } = self.input.open(path)?;
-            let mut is_undecoded = false;
-            for raw in Reader::new(reader) {
-                let raw = raw.map_err(|error| Failure::Data(format!("{name}: {error}")))?;
-                // The player's own name may be what cannot be read.
-                if !is_undecoded && raw.has_undecoded_text() {
-                    is_undecoded = true;
-                    progress.aside(|| note(&format!("warning: {name}: some text cannot be decoded: name the file's encoding with --encoding")));
-                }
-                collection.offer(&raw, &name);
-                progress.show("Games read:", collection.games_seen, None);
-            }
-        }
-        collection.player().map_err(Failure::Data)
     }
 }
 

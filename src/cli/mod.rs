@@ -14,7 +14,10 @@ mod output;
 mod perft;
 mod personalities;
 mod play;
+mod players;
+mod practice;
 mod progress;
+mod report;
 mod tournament;
 mod unpack;
 
@@ -45,6 +48,7 @@ Examples:
   understudy bestmove --personality Napoleon --skill 3 --moves \"e4 e5\"
   understudy learn my-games.pgn --player my_account
   understudy analyse games.pgn
+  understudy report my-games.pgn --player my_account
   understudy tournament Tal Petrosian@1800 Napoleon
 
 Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
@@ -56,6 +60,8 @@ enum Command {
     Personalities(personalities::Personalities),
     Learn(learn::Learn),
     Analyse(analyse::Analyse),
+    Report(report::ReportCommand),
+    Practice(practice::PracticeCommand),
     Tournament(tournament::Tournament),
     Perft(perft::Perft),
     Bench(bench::Bench),
@@ -83,6 +89,8 @@ pub fn run() -> ExitCode {
         Some(Command::Personalities(command)) => command.run(),
         Some(Command::Learn(command)) => command.run(),
         Some(Command::Analyse(command)) => command.run(),
+        Some(Command::Report(command)) => command.run(),
+        Some(Command::Practice(command)) => command.run(),
         Some(Command::Tournament(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),

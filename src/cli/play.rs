@@ -3,7 +3,6 @@
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use super::{
@@ -15,16 +14,14 @@ use super::{
 use crate::{
     board::{Color, Position},
     engine::Settings,
-    game::{
-        Game,
-        pgn::{GameResult, Reader, Record},
-    },
+    game::pgn::{GameResult, Reader, Record},
+    openings::find_line,
     persona::Personality,
-    play::{Config, LiveGame, Opened, Seat, Store, SystemClock, TimeControl},
+    play::{Config, LiveGame, Opened, Seat, Store, TimeControl},
     search::Limits,
     terminal::{
         Console, line_mode,
-        screen::{self, Look, Theme},
+        screen::{self, Look, Start, Theme},
     },
 };
 
@@ -38,6 +35,7 @@ Examples:
   understudy play
   understudy play --personality Napoleon --skill 3 --color black --clock 5+3
   understudy play --personality Tal --watch Petrosian
+  understudy play --personality Holmes --opening Najdorf --tutor
   understudy play game.pgn")]
 pub(super) struct Play {
     /// A PGN file to go on with, or to look through
@@ -66,6 +64,22 @@ pub(super) struct Play {
     position: PositionFlags,
     #[command(flatten)]
     limits: LimitFlags,
+    /// Start after these moves, in SAN or UCI notation
+    #[arg(long, conflicts_with = "file")]
+    moves: Option<String>,
+    /// Start from this opening: a name such as "Najdorf", or a code such as B90
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "fen", "chess960", "moves"])]
+    opening: Option<String>,
+    /// Warn before a blunder stands, which makes the game unrated
+    #[arg(long, conflicts_with = "watch")]
+    tutor: bool,
+    #[command(flatten)]
+    screen: ScreenFlags,
+}
+
+/// How the terminal is used.
+#[derive(clap::Args)]
+pub(super) struct ScreenFlags {
     /// One move or command a line, for screen readers; so too when input or output is piped
     #[arg(long)]
     plain: bool,
@@ -75,6 +89,21 @@ pub(super) struct Play {
     /// The board's colours
     #[arg(long, default_value = "wood", ignore_case = true)]
     theme: Theme,
+}
+
+impl ScreenFlags {
+    pub fn is_full(&self) -> bool {
+        !self.plain && is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+    }
+
+    pub fn look(&self) -> Look {
+        let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Look { theme: has_colour.then_some(self.theme), is_ascii: self.ascii }
+    }
+}
+
+fn is_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -92,33 +121,36 @@ struct Source {
 
 impl Play {
     pub fn run(self) -> Done {
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
         let config = Config {
-            pauses: is_terminal,
+            is_interactive: is_terminal(),
+            pauses: is_terminal(),
             limits: self.limits.or(Limits::NONE),
             seed: self.opponent.seed,
-            time: Arc::new(SystemClock::new()),
+            ..Config::default()
         };
         let source = self.file.as_deref().map(|path| self.read(path)).transpose()?;
         let may_save = source.as_ref().is_some_and(|source| source.is_whole_file);
-        let Opened { live, warnings } = self.open(source.map(|source| source.record), &config)?;
+        let Opened { mut live, warnings } =
+            self.open(source.map(|source| source.record), &config)?;
+        live.has_tutor = self.tutor;
         let mut console = Console::new(live);
         console.saved_to.extend(self.file.clone().filter(|_| may_save));
-        let mut store = is_terminal.then(Store::locate).flatten();
+        let mut store = is_terminal().then(Store::locate).flatten();
         store.iter_mut().for_each(|store| store.recover(&config));
-        if self.plain || !is_terminal || std::env::var_os("TERM").is_some_and(|kind| kind == "dumb")
-        {
+        if !self.screen.is_full() {
             warnings.iter().for_each(|warning| note(warning));
             return Ok(line_mode::run(console, store, io::stdin().lock(), io::stdout())?);
         }
-        let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let look = Look { theme: has_colour.then_some(self.theme), is_ascii: self.ascii };
         let skips_menu = self.chooses_players()
             || self.file.is_some()
             || self.position.fen.is_some()
             || self.position.chess960
+            || self.moves.is_some()
+            || self.opening.is_some()
+            || self.tutor
             || self.clock.is_some();
-        Ok(screen::run(skips_menu.then_some(console), warnings, store, config, look)?)
+        let start = if skips_menu { Start::Game(console.into()) } else { Start::Menu };
+        Ok(screen::run(start, warnings, store, config, self.screen.look())?)
     }
 
     fn chooses_players(&self) -> bool {
@@ -147,15 +179,21 @@ impl Play {
     /// The game that the flags ask for.
     fn open(&self, record: Option<Record>, config: &Config) -> Done<Opened> {
         let (Some(path), Some(mut record)) = (&self.file, record) else {
-            let Setup { mut game, chess960 } = self.position.setup("")?;
-            if chess960 && self.position.fen.is_none() {
-                game = Game::new(Position::chess960_start(self.luck() % 960));
+            let moves = self.moves.as_deref().unwrap_or_default();
+            let Setup { mut game, chess960 } =
+                if self.position.chess960 && self.position.fen.is_none() {
+                    let fen = Some(Position::chess960_start(self.luck() % 960).to_string());
+                    PositionFlags { fen, chess960: true }.setup(moves)?
+                } else {
+                    self.position.setup(moves)?
+                };
+            if let Some(name) = &self.opening {
+                game = find_line(name).map_err(Failure::Usage)?;
             }
             let record = Record { chess960, ..Record::of(&game) };
-            return Ok(Opened {
-                live: LiveGame::new(record, self.seats()?, self.clock, config.clone()),
-                warnings: Vec::new(),
-            });
+            let mut live = LiveGame::new(record, self.seats()?, self.clock, config.clone());
+            live.keep_opening();
+            return Ok(Opened { live, warnings: Vec::new() });
         };
         let failure = |problem: String| Failure::Data(format!("{}: {problem}", path.display()));
         let warnings = record.warnings.clone();

@@ -15,7 +15,7 @@ use crate::{
     board::{Color, Move, Position},
     game::{
         Game,
-        pgn::{Problem, RawGame},
+        pgn::{Problem, RawGame, Record},
     },
     human::scales::lichess_rating,
     persona::MAX_NAME,
@@ -43,6 +43,23 @@ pub(crate) struct PlayedGame {
     pub rating: Option<u32>,
 }
 
+/// What is kept of each of the player's games.
+pub(crate) trait Kept {
+    /// Completes "no game can be ...".
+    const PURPOSE: &'static str;
+
+    fn of(record: &Record, side: Color) -> Self;
+}
+
+impl Kept for PlayedGame {
+    const PURPOSE: &'static str = "learned from";
+
+    fn of(record: &Record, side: Color) -> Self {
+        let moves = record.line.moves.iter().take(KEPT_PLIES).map(|annotated| annotated.mv);
+        Self { side, moves: moves.collect(), rating: lichess_rating(&record.tags, side) }
+    }
+}
+
 impl PlayedGame {
     /// Hands over the game before each of the player's moves among these plies, with the move.
     pub fn for_each_move(&self, plies: Range<usize>, mut visit: impl FnMut(&Game, Move)) {
@@ -56,10 +73,10 @@ impl PlayedGame {
     }
 }
 
-pub(crate) struct Player {
+pub(crate) struct Player<G = PlayedGame> {
     pub name: String,
     /// Never empty.
-    pub games: Vec<PlayedGame>,
+    pub games: Vec<G>,
     pub merged: Vec<Spelling>,
     pub namesakes: Vec<Spelling>,
     /// How many of the player's games were skipped, by reason.
@@ -75,19 +92,28 @@ struct Skip {
 }
 
 /// What was found under one spelling.
-#[derive(Default)]
-struct Shelf {
-    games: Vec<PlayedGame>,
+struct Shelf<G> {
+    games: Vec<G>,
     skipped: BTreeMap<&'static str, usize>,
     errors: Vec<String>,
     warnings: Vec<String>,
 }
 
-#[derive(Default)]
-pub(crate) struct Collection {
+impl<G> Default for Shelf<G> {
+    fn default() -> Self {
+        Self {
+            games: Vec::new(),
+            skipped: BTreeMap::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+pub(crate) struct Collection<G = PlayedGame> {
     wanted: Vec<Spelling>,
     spellings: Vec<Spelling>,
-    shelves: Vec<Shelf>,
+    shelves: Vec<Shelf<G>>,
     places: HashMap<String, usize>,
     strangers: HashMap<String, usize>,
     fingerprints: HashSet<u64>,
@@ -95,10 +121,19 @@ pub(crate) struct Collection {
     pub games_seen: usize,
 }
 
-impl Collection {
+impl<G: Kept> Collection<G> {
     /// All these names are of one player.
     pub fn new(wanted: &[String]) -> Self {
-        Self { wanted: wanted.iter().map(|text| Spelling::new(text)).collect(), ..Self::default() }
+        Self {
+            wanted: wanted.iter().map(|text| Spelling::new(text)).collect(),
+            spellings: Vec::new(),
+            shelves: Vec::new(),
+            places: HashMap::new(),
+            strangers: HashMap::new(),
+            fingerprints: HashSet::new(),
+            kept: 0,
+            games_seen: 0,
+        }
     }
 
     /// `source` names the file in errors.
@@ -154,12 +189,7 @@ impl Collection {
         None
     }
 
-    fn read(
-        &mut self,
-        raw: &RawGame,
-        side: Color,
-        warnings: &mut Vec<String>,
-    ) -> Result<PlayedGame, Skip> {
+    fn read(&mut self, raw: &RawGame, side: Color, warnings: &mut Vec<String>) -> Result<G, Skip> {
         const VARIANT: &str = "in another variant";
         if self.kept == MAX_GAMES {
             return Err(Skip { reason: "past the limit of 200,000 games", error: None });
@@ -181,17 +211,13 @@ impl Collection {
             "repeated"
         } else {
             self.kept += 1;
-            return Ok(PlayedGame {
-                side,
-                moves: moves[..moves.len().min(KEPT_PLIES)].to_vec(),
-                rating: lichess_rating(&record.tags, side),
-            });
+            return Ok(G::of(&record, side));
         };
         Err(Skip { reason, error: None })
     }
 
     /// The error says why there is no one player, and lists the candidates.
-    pub fn player(self) -> Result<Player, String> {
+    pub fn player(self) -> Result<Player<G>, String> {
         let mut chosen = HashSet::new();
         for wanted in &self.wanted {
             chosen.extend(
@@ -233,8 +259,9 @@ impl Collection {
         if player.games.is_empty() {
             let example = player.errors.first().map_or(String::new(), |error| format!("; {error}"));
             return Err(format!(
-                "no game of {} can be learned from: {}{example}",
+                "no game of {} can be {}: {}{example}",
                 player.name,
+                G::PURPOSE,
                 player.skipped_text()
             ));
         }
@@ -273,7 +300,21 @@ impl Collection {
     }
 }
 
-impl Player {
+impl<G> Player<G> {
+    /// For games that need no finding. There must be one.
+    pub fn of_games(name: &str, games: Vec<G>) -> Self {
+        let Shelf::<G> { skipped, errors, warnings, .. } = Shelf::default();
+        Self {
+            name: name.into(),
+            games,
+            merged: Vec::new(),
+            namesakes: Vec::new(),
+            skipped,
+            errors,
+            warnings,
+        }
+    }
+
     /// Such as `2 unreadable, 1 repeated`.
     pub fn skipped_text(&self) -> String {
         self.skipped

@@ -9,20 +9,23 @@ use crate::{
 
 /// The ratings that the move model tells apart.
 const CANDIDATES: [u32; 10] = [800, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2500, 2800];
-/// More would not change the answer.
-const SAMPLE_GAMES: usize = 100;
 /// Before any move is seen, a rating is believed to be about this far from the middle.
 const TYPICAL: f32 = 1600.0;
 const SPREAD: f32 = 500.0;
 
-pub(super) struct Estimate {
+pub(crate) struct Estimate {
     /// On Lichess's scale.
     pub rating: u32,
     /// What it rests on.
     pub source: &'static str,
 }
 
-pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> Estimate {
+/// Without rating tags, it is judged from the moves of a sample of at most this many games.
+pub(crate) fn estimate_rating(
+    games: &[&PlayedGame],
+    sample: usize,
+    progress: Progress,
+) -> Estimate {
     let mut ratings: Vec<u32> = games.iter().filter_map(|game| game.rating).collect();
     if ratings.len() * 10 >= games.len() {
         ratings.sort_unstable();
@@ -31,7 +34,7 @@ pub(super) fn estimate(games: &[PlayedGame], progress: Progress) -> Estimate {
             source: "from the games' rating tags",
         };
     }
-    let sample = games.iter().step_by(games.len().div_ceil(SAMPLE_GAMES));
+    let sample = games.iter().step_by(games.len().div_ceil(sample));
     let (mut totals, mut done, count) = (
         CANDIDATES.map(|rating| -((rating as f32 - TYPICAL) / SPREAD).powi(2) / 2.0),
         0,

@@ -7,10 +7,14 @@ mod openings;
 mod people;
 pub(crate) mod tastes;
 
-pub(crate) use collection::{Collection, PlayedGame, Player};
+pub(crate) use collection::{Collection, Kept, PlayedGame, Player};
+pub(crate) use level::estimate_rating;
 pub(crate) use people::Spelling;
 
 use crate::persona::{Origin, Personality, Strength};
+
+/// More games would not change the estimate of a rating.
+const RATING_SAMPLE: usize = 100;
 
 /// A step of the work, with how much of it is done and how much there is.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(&'static str, usize, usize);
@@ -36,7 +40,7 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
     let games = &player.games;
     let level::Estimate { rating, source: rating_source } = match guidance.rating {
         Some(rating) => level::Estimate { rating, source: "as given" },
-        None => level::estimate(games, progress),
+        None => estimate_rating(&Vec::from_iter(games), RATING_SAMPLE, progress),
     };
     let study = tastes::gather(games, rating, progress);
     let tastes::Tastes { style, steering, amplified } = tastes::amplified(&study, rating);

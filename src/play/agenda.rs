@@ -3,20 +3,28 @@
 use std::{sync::Arc, time::Duration};
 
 use super::seat::BotMove;
-use crate::search::Signals;
+use crate::{board::Move, search::Signals};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Move,
     Hint,
     Draw,
-    Recap,
+    Tutor,
+    Review,
 }
 
 /// The work of one turn. Dropping it stops that work, and makes its answers void.
 #[derive(Default)]
 pub(super) struct Agenda {
     pub wants_hint: bool,
+    /// Once its idea has been told.
+    pub hint: Option<Move>,
+    pub wants_review: bool,
+    /// A person's move that waits for the tutor.
+    pub proposed: Option<Move>,
+    /// The moves that the tutor has warned of, and will now let stand.
+    pub warned: Vec<Move>,
     /// Whether an engine has yet to decide on a draw that it could claim.
     pub may_claim: bool,
     pub running: Vec<Ticket>,

@@ -6,8 +6,8 @@ use super::{
     live::fresh_id,
 };
 use crate::{
-    board::{Color, Move},
-    game::{Game, MoveError, parse_move, pgn::Record, why_illegal},
+    board::{Color, Move, Position},
+    game::{MoveError, parse_move, pgn::Record, san, why_illegal},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,12 @@ pub(crate) enum Command {
     Move(Move),
     Undo,
     Redo,
+    /// Gives the idea, and when asked again the move.
     Hint,
+    /// Turns the warnings of blunders on or off.
+    Tutor,
+    /// Reviews the game so far. One that has ended is reviewed unasked.
+    Review,
     /// Offers, accepts or claims one.
     Draw,
     Resign,
@@ -34,12 +39,24 @@ pub(crate) enum Refusal {
     Watching,
     #[error("There is no move of yours to undo.")]
     NothingToUndo,
+    #[error("The tutor is looking at your move.")]
+    Busy,
+    #[error("There is no move to review.")]
+    NothingToReview,
     #[error("There is no move to redo.")]
     NothingToRedo,
     #[error("{text} is illegal: {reason}.")]
     Illegal { text: String, reason: String },
     #[error("{0}.")]
     Unreadable(MoveError),
+}
+
+/// The move that a person means by SAN or UCI notation.
+pub(crate) fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+    parse_move(position, text).map_err(|error| match (error, why_illegal(position, text)) {
+        (MoveError::Illegal(text), Some(reason)) => Refusal::Illegal { text, reason },
+        (error, _) => Refusal::Unreadable(error),
+    })
 }
 
 impl LiveGame {
@@ -52,7 +69,12 @@ impl LiveGame {
                 if !self.game.position().is_legal(mv) {
                     return Err(Refusal::Unreadable(MoveError::Illegal(mv.uci(false))));
                 }
-                self.make(mv, None);
+                if self.has_tutor && !self.agenda.warned.contains(&mv) {
+                    self.agenda.proposed = Some(mv);
+                    self.accept_help();
+                } else {
+                    self.make(mv, None);
+                }
             }
             Command::Undo => {
                 let ply = self.last_turn().ok_or(Refusal::NothingToUndo)?;
@@ -64,9 +86,26 @@ impl LiveGame {
             }
             Command::Hint => {
                 self.check_turn()?;
-                self.agenda.wants_hint = true;
-                self.is_rated = false;
-                self.has_changed = true;
+                match self.agenda.hint {
+                    Some(mv) => self.tell_hint(mv),
+                    None => self.agenda.wants_hint = true,
+                }
+                self.accept_help();
+            }
+            Command::Tutor => {
+                self.person().ok_or(Refusal::Watching)?;
+                self.has_tutor = !self.has_tutor;
+                self.events.push(Event::TutorSet(self.has_tutor));
+            }
+            Command::Review if self.game.moves().is_empty() => {
+                return Err(Refusal::NothingToReview);
+            }
+            Command::Review if self.review.is_some() => self.events.push(Event::Reviewed),
+            Command::Review => {
+                self.agenda.wants_review = true;
+                if !self.is_over() {
+                    self.accept_help();
+                }
             }
             Command::Draw => self.draw(self.check_playing()?),
             Command::Resign => {
@@ -79,20 +118,26 @@ impl LiveGame {
         Ok(())
     }
 
-    /// The move that a person means by SAN or UCI notation, if they may make it now.
+    fn accept_help(&mut self) {
+        self.has_changed |= std::mem::take(&mut self.is_rated);
+    }
+
+    pub(super) fn tell_hint(&mut self, mv: Move) {
+        self.events.push(Event::Hint { mv, san: san(self.game.position(), mv) });
+    }
+
+    /// As [`read_move`], if a person may move now.
     pub fn read_move(&self, text: &str) -> Result<Move, Refusal> {
         self.check_turn()?;
-        let position = self.game.position();
-        parse_move(position, text).map_err(|error| match (error, why_illegal(position, text)) {
-            (MoveError::Illegal(text), Some(reason)) => Refusal::Illegal { text, reason },
-            (error, _) => Refusal::Unreadable(error),
-        })
+        read_move(self.game.position(), text)
     }
 
     /// Why a person cannot move now, if so.
     pub fn check_turn(&self) -> Result<(), Refusal> {
         if self.is_over() {
             Err(Refusal::GameOver)
+        } else if self.agenda.proposed.is_some() {
+            Err(Refusal::Busy)
         } else if self.is_person(self.turn()) {
             Ok(())
         } else {
@@ -124,10 +169,11 @@ impl LiveGame {
     }
 
     fn restart(&mut self) {
-        let start = Game::new(self.record.start.clone());
-        let record = Record { chess960: self.record.chess960, ..Record::of(&start) };
-        let seats = self.seats.each_ref().map(Seat::afresh);
+        let record = Record { chess960: self.record.chess960, ..Record::of(&self.opening) };
+        let (seats, has_tutor) = (self.seats.each_ref().map(Seat::afresh), self.has_tutor);
         *self = Self::new(record, seats, self.control, self.config.clone());
+        self.keep_opening();
+        self.has_tutor = has_tutor;
         self.events.push(Event::Restarted);
     }
 
@@ -140,7 +186,7 @@ impl LiveGame {
     fn last_turn(&self) -> Option<usize> {
         let was_given_up = self.is_over() && self.game.outcome_with_claims().is_none();
         let plies = self.game.moves().len() + usize::from(was_given_up);
-        (0..plies).rfind(|&ply| self.is_turn_of_person(ply))
+        (self.opening.moves().len()..plies).rfind(|&ply| self.is_turn_of_person(ply))
     }
 
     fn next_turn(&self) -> Option<usize> {

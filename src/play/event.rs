@@ -15,6 +15,8 @@ pub(crate) enum Event {
     Undone,
     Redone,
     Restarted,
+    /// The first hint of a turn.
+    Idea(String),
     Hint {
         mv: Move,
         san: String,
@@ -25,6 +27,12 @@ pub(crate) enum Event {
     DrawClaimed,
     Resigned(Color),
     Ended,
-    /// What is told after a game, line by line.
-    Recap(Vec<String>),
+    /// The tutor has held this move back.
+    Warning {
+        mv: Move,
+        text: String,
+    },
+    TutorSet(bool),
+    /// The review is ready.
+    Reviewed,
 }

@@ -3,13 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Event, Seat, TimeControl,
+    Event, PlayerRecord, Seat, TimeControl,
     agenda::Agenda,
-    clock::{self, Stopwatch, TimeSource},
+    clock::{self, Stopwatch, SystemClock, TimeSource},
     ending::{Cause, Ending},
 };
 use crate::{
     board::{Color, Move},
+    coach::Review,
     game::{
         Game, move_label,
         pgn::{AnnotatedMove, GameResult, Record},
@@ -22,6 +23,8 @@ use crate::{
 /// What holds for every game of one run.
 #[derive(Clone)]
 pub(crate) struct Config {
+    /// Whether a person is at the other end, and not a script. Then a first hint gives only the idea.
+    pub is_interactive: bool,
     /// Whether engines take their time as people do.
     pub pauses: bool,
     /// Any that were asked for.
@@ -30,9 +33,28 @@ pub(crate) struct Config {
     pub time: Arc<dyn TimeSource>,
 }
 
+/// For a person who plays in real time.
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            is_interactive: true,
+            pauses: true,
+            limits: Limits::NONE,
+            seed: 0,
+            time: Arc::new(SystemClock::new()),
+        }
+    }
+}
+
 /// A name for files that no other game has.
 pub(super) fn fresh_id(time: &dyn TimeSource) -> String {
     format!("{}-{:04x}", time.date().format("%Y%m%d-%H%M%S"), rand::random::<u16>())
+}
+
+/// What the player's record adds to a game.
+#[derive(Clone, Copy, Default)]
+pub(super) struct History {
+    pub rating: Option<u32>,
 }
 
 /// It never waits, searches or touches a file.
@@ -45,7 +67,12 @@ pub(crate) struct LiveGame {
     pub(super) record: Record,
     pub(super) game: Game,
     pub(super) ending: Option<Ending>,
-    pub(super) recap: Option<Vec<String>>,
+    /// Where a new game starts, and how far moves can be taken back.
+    pub(super) opening: Game,
+    pub(super) review: Option<Box<Review>>,
+    pub has_tutor: bool,
+    /// `None` until the store has told it.
+    pub(super) history: Option<History>,
     /// Cleared by help of any kind.
     pub(super) is_rated: bool,
     /// Whether the store is behind.
@@ -74,9 +101,12 @@ impl LiveGame {
             config,
             control,
             ending: game.outcome().map(Ending::from).or_else(|| Ending::recorded(&record)),
+            opening: Game::new(record.start.clone()),
             record,
             game,
-            recap: None,
+            review: None,
+            has_tutor: false,
+            history: None,
             has_changed: false,
             draw_offer: None,
             agenda: Agenda::default(),
@@ -86,6 +116,21 @@ impl LiveGame {
         };
         live.update_stopwatch();
         live
+    }
+
+    /// Makes the moves so far the start of this game and of each new one.
+    pub fn keep_opening(&mut self) {
+        self.opening = self.game.clone();
+        self.update_stopwatch();
+    }
+
+    pub(super) fn brief(&mut self, record: &PlayerRecord) {
+        self.history = Some(History { rating: record.established_rating() });
+    }
+
+    /// Whether a move has been made since the start that was set.
+    pub fn has_begun(&self) -> bool {
+        self.game.moves().len() > self.opening.moves().len()
     }
 
     /// It names the game's files.
@@ -181,7 +226,7 @@ impl LiveGame {
 
     /// The clocks start with the first move.
     fn update_stopwatch(&mut self) {
-        let runs = !self.is_suspended && !self.is_over() && !self.game.moves().is_empty();
+        let runs = !self.is_suspended && !self.is_over() && self.has_begun();
         self.turn.run(runs, self.now());
     }
 
@@ -217,7 +262,7 @@ impl LiveGame {
         self.agenda = Agenda::default();
         self.turn = Stopwatch::default();
         self.ending = None;
-        self.recap = None;
+        self.review = None;
         self.draw_offer = None;
         self.has_changed = true;
         self.update_stopwatch();

@@ -1,49 +1,68 @@
 //! What is told at the end of a game.
 
+use super::LiveGame;
 use crate::{
-    analysis::{Judgement, Review},
     board::{Color, Role},
-    game::{Game, numbered_line, san},
-    search::{Limits, Signals},
+    coach::{Drill, Exercise, Review},
+    game::Game,
+    openings::Opening,
     text::counted,
 };
 
-/// Shared among the positions, so that a long game is told as soon as a short one.
-const NODES: u64 = 1_500_000;
-const MOST_NODES_EACH: u64 = 30_000;
-const TURNS: usize = 3;
+/// At most this many errors are told.
+const ERRORS_TOLD: usize = 6;
 
-pub(super) fn recap(game: Game, signals: &Signals) -> Vec<String> {
-    let mut lines: Vec<String> =
-        Color::ALL.iter().filter_map(|&side| captures(&game, side)).collect();
-    let nodes = (NODES / game.positions().len() as u64).min(MOST_NODES_EACH);
-    let review = Review::of(game, &Limits::nodes(nodes), signals);
-    let mut turns: Vec<_> =
-        review.moves().filter(|one| one.judgement >= Some(Judgement::Mistake)).collect();
-    turns.sort_by(|left, right| right.loss.total_cmp(&left.loss));
-    turns.truncate(TURNS);
-    turns.sort_by_key(|one| one.before.ply());
-    lines.push(
-        if turns.is_empty() {
-            "No one move turned the game."
-        } else {
-            "Where the game turned (scores for White):"
-        }
-        .into(),
-    );
-    for one in turns {
-        let better = one
-            .best
-            .first()
-            .map_or(String::new(), |&best| format!("; {} was better", san(one.before, best)));
-        lines.push(format!(
-            "{}? ({} to {}){better}.",
-            numbered_line(one.before, &[one.mv]),
-            one.scores[0],
-            one.scores[1]
-        ));
+impl LiveGame {
+    /// Once it has been worked out for the moves that stand.
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_deref()
     }
-    lines
+
+    /// The sides whose moves the coach speaks of: the people's, or else both.
+    fn pupils(&self) -> Vec<Color> {
+        Color::ALL
+            .into_iter()
+            .filter(|&side| self.is_person(side) || self.person().is_none())
+            .collect()
+    }
+
+    /// The plies of their mistakes.
+    pub fn mistakes(&self) -> Vec<usize> {
+        self.review().map_or(Vec::new(), |review| review.mistakes(&self.pupils()))
+    }
+
+    /// A second try at each of those.
+    pub fn retry(&self) -> Option<Drill> {
+        let exercise = |ply: usize| Exercise::retry(self.review()?, ply, self.is_chess960());
+        Drill::new(self.mistakes().into_iter().filter_map(exercise).collect())
+    }
+
+    /// The review in a few paragraphs; none until it is there.
+    pub fn recap(&self) -> Vec<String> {
+        let Some(review) = self.review() else { return Vec::new() };
+        let mut lines =
+            Vec::from_iter(Opening::of(&self.game).map(|opening| format!("Opening: {opening}.")));
+        for side in Color::ALL {
+            lines.extend(
+                review
+                    .summary(side)
+                    .map(|summary| format!("{}: {summary}.", self.seat(side).name())),
+            );
+        }
+        let mut told = self.mistakes();
+        told.sort_by(|&left, &right| review.moves[right].loss.total_cmp(&review.moves[left].loss));
+        told.truncate(ERRORS_TOLD);
+        let is_praised = |&ply: &usize| {
+            review.moves[ply].praise.is_some() && self.pupils().contains(&review.moves[ply].side())
+        };
+        told.extend((0..review.moves.len()).filter(is_praised).take(ERRORS_TOLD / 2));
+        told.sort_unstable();
+        for one in told.into_iter().map(|ply| &review.moves[ply]) {
+            lines.extend(one.brief().map(|brief| format!("{} {brief}", one.title())));
+        }
+        lines.extend(Color::ALL.iter().filter_map(|&side| captures(&self.game, side)));
+        lines
+    }
 }
 
 /// Such as `White's captures: knight took 2 pawns; queen took a rook and a pawn.`
@@ -67,25 +86,4 @@ fn captures(game: &Game, side: Color) -> Option<String> {
     };
     let hunters: Vec<String> = Role::ALL.into_iter().rev().filter_map(by).collect();
     (!hunters.is_empty()).then(|| format!("{side}'s captures: {}.", hunters.join("; ")))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_names_the_hunters_and_the_losing_move() {
-        let lines = recap(
-            Game::of("", "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"),
-            &Signals::default(),
-        );
-        assert_eq!(
-            lines[..2],
-            [
-                "White's captures: bishop took a pawn; knight took a pawn.",
-                "Black's captures: bishop took a queen."
-            ]
-        );
-        assert!(lines.last().unwrap().starts_with("5... Bxd1? ("), "{lines:?}");
-    }
 }

@@ -79,6 +79,11 @@ impl PlayerRecord {
             as u32
     }
 
+    /// `None` until a rated game has been played.
+    pub fn established_rating(&self) -> Option<u32> {
+        self.games.iter().any(|game| game.rated).then(|| self.rating())
+    }
+
     /// By opponent.
     pub fn scores(&self) -> BTreeMap<&str, Tally> {
         let mut scores: BTreeMap<&str, Tally> = BTreeMap::new();

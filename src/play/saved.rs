@@ -7,6 +7,7 @@ use crate::{
     board::Color,
     engine::Settings,
     game::pgn::{Record, Tags},
+    openings::Opening,
     persona::{Personality, Skill},
     text::excerpt,
 };
@@ -14,7 +15,7 @@ use crate::{
 /// The version that is written, and the newest that is read.
 const FORMAT: u32 = 1;
 /// The name that the format gives the person who is spoken to.
-const YOU: &str = "You";
+pub(crate) const YOU: &str = "You";
 /// `TimeControl` holds whole seconds only.
 const EXACT_CLOCK_TAG: &str = "UnderstudyClock";
 const FORMAT_TAG: &str = "UnderstudyFormat";
@@ -54,6 +55,13 @@ impl LiveGame {
             "Ending",
             self.ending.as_ref().map(ToString::to_string).filter(|reason| !reason.is_empty()),
         );
+        // A name from elsewhere stands.
+        if let Some(opening) = Opening::of(self.game())
+            && (tags.get("Opening").is_none() || tags.get(FORMAT_TAG).is_some())
+        {
+            tags.set("ECO", opening.eco);
+            tags.set("Opening", opening.name);
+        }
         tags.set("Rated", if self.is_rated { "yes" } else { "no" });
         tags.set(FORMAT_TAG, FORMAT);
         record.to_string()

@@ -6,6 +6,7 @@ use super::LiveGame;
 use crate::{
     board::Color,
     game::{move_label, san},
+    openings::Opening,
     text::printable,
 };
 
@@ -21,8 +22,7 @@ pub(crate) struct Snapshot {
     pub is_rated: bool,
     /// Set once the game is over.
     pub verdict: Option<String>,
-    /// Empty until it has been worked out.
-    pub recap: Vec<String>,
+    pub opening: Option<Opening>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +43,7 @@ pub(crate) struct PlayedMove {
     pub uci: String,
     /// Of the position after it.
     pub fen: String,
+    /// What was said, or what a PGN file says.
     pub remarks: Vec<String>,
 }
 
@@ -58,13 +59,12 @@ impl LiveGame {
         let mut moves = Vec::new();
         for (annotated, positions) in self.annotated().iter().zip(self.game.positions().windows(2))
         {
-            let remarks = annotated.comments.iter().filter(|comment| !comment.starts_with("[%"));
             moves.push(PlayedMove {
                 label: move_label(&positions[0]),
                 san: san(&positions[0], annotated.mv),
                 uci: annotated.mv.uci(self.record.chess960),
                 fen: positions[1].to_string(),
-                remarks: remarks.map(|remark| printable(remark)).collect(),
+                remarks: annotated.prose().iter().map(|remark| printable(remark)).collect(),
             });
         }
         let claim = self.game.outcome_with_claims().filter(|_| !self.is_over());
@@ -76,7 +76,7 @@ impl LiveGame {
             claim: claim.map(|outcome| outcome.to_string()),
             is_rated: self.is_rated,
             verdict: self.verdict(),
-            recap: self.recap.clone().unwrap_or_default(),
+            opening: Opening::of(&self.game),
         }
     }
 }

@@ -7,8 +7,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde::{Serialize, de::DeserializeOwned};
+
 use super::{
-    Config, LiveGame, Opened, SystemClock,
+    Config, LiveGame, Opened,
+    clock::SystemClock,
     live::fresh_id,
     record::{FORMAT, Fate, Finished, PlayerRecord},
 };
@@ -21,12 +24,14 @@ use crate::{
 const FOLDER_VARIABLE: &str = "UNDERSTUDY_DATA_DIR";
 const UNFINISHED: &str = "unfinished";
 const FINISHED: &str = "games";
-const MAX_RECORD_BYTES: usize = 64 << 20;
+const RECORD: &str = "record.json";
+const MAX_JSON_BYTES: usize = 64 << 20;
 
+#[derive(Clone)]
 pub(crate) struct Store {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
     /// What the person should be told.
-    notices: Vec<String>,
+    pub(super) notices: Vec<String>,
 }
 
 impl Store {
@@ -48,6 +53,9 @@ impl Store {
 
     /// Saves a game if it has changed. Returns the player's standing, if that has too.
     pub fn keep(&mut self, live: &mut LiveGame) -> Option<String> {
+        if live.history.is_none() {
+            live.brief(&self.record());
+        }
         if !std::mem::take(&mut live.has_changed) {
             return None;
         }
@@ -63,7 +71,7 @@ impl Store {
             (self.path(UNFINISHED, &live.id), self.path(FINISHED, &live.id));
         fs::create_dir_all(&self.folder)?;
         let _lock = self.lock()?;
-        if !live.game().moves().is_empty() {
+        if live.has_begun() {
             let path = if live.is_over() { &finished } else { &unfinished };
             fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
             files::replace(path, live.pgn().as_bytes())?;
@@ -88,7 +96,7 @@ impl Store {
         let mut record = self.read_record()?;
         let caveat = if game.rated { "" } else { "This game is unrated. " };
         record.games.push(game);
-        files::replace(&self.folder.join("record.json"), &serde_json::to_vec_pretty(&record)?)?;
+        self.write_json(RECORD, &record)?;
         Ok(format!("{caveat}{}", record.standing()))
     }
 
@@ -101,13 +109,22 @@ impl Store {
         let Ok(record) = self.read_record() else { return };
         let known: HashSet<&str> = record.games.iter().map(|game| &*game.id).collect();
         for path in self.games(FINISHED) {
-            let id = path.file_stem().unwrap_or_default().to_string_lossy();
+            let id = Self::id_of(&path);
             let missed =
                 (!known.contains(&*id)).then(|| finished_entry(&path, &id, config)).flatten();
             if missed.is_none_or(|game| self.add(game).is_ok()) {
                 fs::remove_file(self.path(UNFINISHED, &id)).ok();
             }
         }
+    }
+
+    /// Oldest first.
+    pub fn finished_games(&self) -> Vec<PathBuf> {
+        self.games(FINISHED)
+    }
+
+    pub fn id_of(path: &Path) -> String {
+        path.file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
     /// The files in one part of the folder, oldest first.
@@ -124,7 +141,7 @@ impl Store {
     }
 
     /// Keeps other running copies out until it is dropped.
-    fn lock(&self) -> io::Result<File> {
+    pub(super) fn lock(&self) -> io::Result<File> {
         let file = File::options()
             .create(true)
             .append(true)
@@ -144,20 +161,34 @@ impl Store {
     }
 
     fn read_record(&mut self) -> io::Result<PlayerRecord> {
-        let path = self.folder.join("record.json");
+        self.read_json(RECORD, FORMAT)
+    }
+
+    /// A file that is missing gives the default, and so does a damaged one, which is set aside.
+    pub(super) fn read_json<T: Default + DeserializeOwned>(
+        &mut self,
+        name: &str,
+        format: u64,
+    ) -> io::Result<T> {
+        let path = self.folder.join(name);
         if !path.exists() {
-            return Ok(PlayerRecord::default());
+            return Ok(T::default());
         }
-        let text = Decoder::new(File::open(&path)?).read_all(MAX_RECORD_BYTES)?;
+        let text = Decoder::new(File::open(&path)?).read_all(MAX_JSON_BYTES)?;
         let value = serde_json::from_str::<serde_json::Value>(
             &text.ok_or(io::Error::other("it is larger than 64 MB"))?,
         );
-        if value.as_ref().is_ok_and(|value| value["format"].as_u64() > Some(FORMAT)) {
-            return Err(io::Error::other("the record needs a newer version of Understudy"));
+        if value.as_ref().is_ok_and(|value| value["format"].as_u64() > Some(format)) {
+            return Err(io::Error::other("it needs a newer version of Understudy"));
         }
-        value.and_then(serde_json::from_value).or_else(|damage| {
-            self.set_aside(&path, &damage.to_string()).map(|()| PlayerRecord::default())
-        })
+        value
+            .and_then(serde_json::from_value)
+            .or_else(|damage| self.set_aside(&path, &damage.to_string()).map(|()| T::default()))
+    }
+
+    /// The lock must be held.
+    pub(super) fn write_json(&self, name: &str, value: &impl Serialize) -> io::Result<()> {
+        files::replace(&self.folder.join(name), &serde_json::to_vec_pretty(value)?)
     }
 
     fn set_aside(&mut self, path: &Path, damage: &str) -> io::Result<()> {
@@ -208,7 +239,7 @@ fn finished_entry(path: &Path, id: &str, config: &Config) -> Option<Finished> {
 
 /// What the record keeps of a game, if a person has finished it against an engine.
 fn entry(live: &LiveGame, date: String) -> Option<Finished> {
-    let side = live.person().filter(|_| !live.game().moves().is_empty())?;
+    let side = live.person().filter(|_| live.has_begun())?;
     let opponent = &live.seat(!side).bot()?.settings;
     Some(Finished {
         id: live.id.clone(),

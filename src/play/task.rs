@@ -1,24 +1,24 @@
-//! Work that takes time: an engine's move, its mind on a draw, a hint, or the recap of a game.
+//! Work that takes time: an engine's move, its mind on a draw, a hint, or the coach's verdict.
 
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Event, LiveGame,
+    Event, LiveGame, Seat,
     agenda::{HeldMove, Kind, Ticket},
-    recap::recap,
     seat::BotMove,
 };
 use crate::{
     board::{Color, Move},
-    engine::{Engine, wants_draw},
-    game::san,
+    coach::{Audience, Effort, Hint, Review, hint, warning},
+    engine::wants_draw,
+    human::scales::lichess_rating,
+    persona::MAX_RATING,
     search::{Clock, Limits, Signals},
 };
 
 /// Without a clock, a move or a pause takes at most this long.
 const PAUSED_MOVE: Duration = Duration::from_secs(3);
 const HASTY_MOVE: Duration = Duration::from_secs(1);
-const HINT_NODES: u64 = 300_000;
 
 type Work = Box<dyn FnOnce(&Signals) -> Product + Send>;
 
@@ -30,9 +30,10 @@ pub(crate) struct Task {
 
 enum Product {
     Move(Option<BotMove>),
-    Hint(Option<Move>),
+    Hint(Option<Hint>),
     Draw { side: Color, is_wanted: bool },
-    Recap(Vec<String>),
+    Tutor { mv: Move, warning: Option<String> },
+    Review(Box<Review>),
 }
 
 pub(crate) struct Answer {
@@ -52,7 +53,7 @@ impl LiveGame {
         if self.is_suspended {
             return None;
         }
-        for kind in [Kind::Draw, Kind::Move, Kind::Hint, Kind::Recap] {
+        for kind in [Kind::Draw, Kind::Move, Kind::Hint, Kind::Tutor, Kind::Review] {
             if !self.agenda.running.iter().any(|ticket| ticket.kind == kind)
                 && let Some(work) = self.work(kind)
             {
@@ -67,9 +68,14 @@ impl LiveGame {
     fn work(&self, kind: Kind) -> Option<Work> {
         let game = || self.game.clone();
         match kind {
-            Kind::Recap if self.is_over() && self.recap.is_none() => {
-                let game = game();
-                Some(Box::new(move |signals| Product::Recap(recap(game, signals))))
+            Kind::Review
+                if (self.is_over() || self.agenda.wants_review) && self.review.is_none() =>
+            {
+                let (game, audience) =
+                    (game(), Audience::both(Color::ALL.map(|side| self.rating(side))));
+                Some(Box::new(move |signals| {
+                    Product::Review(Review::of(game, &audience, &Effort::default(), signals).into())
+                }))
             }
             _ if self.is_over() => None,
             Kind::Draw => {
@@ -84,13 +90,23 @@ impl LiveGame {
                 }))
             }
             Kind::Hint if self.agenda.wants_hint => {
-                let (game, limits) = (game(), Limits::nodes(HINT_NODES));
-                Some(Box::new(move |signals| {
-                    let decision = Engine::default().think(&game, &limits, signals, &mut |_| {});
-                    Product::Hint(decision.best_move())
-                }))
+                let game = game();
+                Some(Box::new(move |_| Product::Hint(hint(&game))))
+            }
+            Kind::Tutor => {
+                let (mv, game) = (self.agenda.proposed?, game());
+                Some(Box::new(move |_| Product::Tutor { mv, warning: warning(&game, mv) }))
             }
             _ => None,
+        }
+    }
+
+    /// On Lichess's scale, if it is known.
+    pub fn rating(&self, side: Color) -> Option<u32> {
+        match self.seat(side) {
+            Seat::Bot(bot) => bot.settings.strength().rating().or(Some(MAX_RATING)),
+            Seat::You => self.history.and_then(|history| history.rating),
+            Seat::Person(_) => lichess_rating(&self.record.tags, side),
         }
     }
 
@@ -126,15 +142,27 @@ impl LiveGame {
                 self.agenda.held =
                     chosen.map(|chosen| HeldMove { due: now + chosen.pause, chosen });
             }
-            Product::Hint(mv) => {
+            Product::Hint(found) => {
                 self.agenda.wants_hint = false;
-                let position = self.game.position();
-                self.events.extend(mv.map(|mv| Event::Hint { mv, san: san(position, mv) }));
+                self.agenda.hint = found.as_ref().map(|hint| hint.mv);
+                match found {
+                    Some(hint) if self.config.is_interactive => {
+                        self.events.push(Event::Idea(hint.idea))
+                    }
+                    Some(hint) => self.tell_hint(hint.mv),
+                    None => {}
+                }
+            }
+            Product::Tutor { mv, warning: None } => self.make(mv, None),
+            Product::Tutor { mv, warning: Some(text) } => {
+                self.agenda.proposed = None;
+                self.agenda.warned.push(mv);
+                self.events.push(Event::Warning { mv, text });
             }
             Product::Draw { side, is_wanted } => self.answer_draw(side, is_wanted),
-            Product::Recap(lines) => {
-                self.recap = Some(lines.clone());
-                self.events.push(Event::Recap(lines));
+            Product::Review(review) => {
+                self.review = Some(review);
+                self.events.push(Event::Reviewed);
             }
         }
         self.play_held_move();

@@ -34,7 +34,7 @@ impl TimeSource for TestClock {
 }
 
 pub(crate) fn config(time: Arc<TestClock>) -> Config {
-    Config { pauses: false, limits: Limits::NONE, seed: 5, time }
+    Config { is_interactive: true, pauses: false, limits: Limits::NONE, seed: 5, time }
 }
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -86,7 +86,7 @@ fn a_whole_game_is_played_on_a_clock() {
     let events = live.take_events();
     let moved = events.iter().filter(|event| matches!(event, Event::Moved { .. }));
     assert_eq!(moved.count(), live.game().moves().len());
-    assert!(matches!(events[..], [.., Event::Ended, Event::Recap(_)]), "{events:?}");
+    assert!(matches!(events[..], [.., Event::Ended, Event::Reviewed]), "{events:?}");
     assert_eq!(live.apply(Command::Resign), Err(Refusal::GameOver));
     assert!(live.pgn().contains("[Date \"2001.02.03\"]"));
 }

@@ -16,6 +16,7 @@ impl LiveGame {
             Event::Undone => format!("Taken back. {} to move.", self.turn()),
             Event::Redone => "Played again.".into(),
             Event::Restarted => format!("New game. {}", self.pairing()),
+            Event::Idea(idea) => format!("Hint: {idea} Ask again for the move."),
             Event::Hint { san, .. } => format!("Hint: {san}"),
             Event::DrawOffered(side) => format!("{side} offers a draw."),
             Event::DrawDeclined(side) => format!("{} declines the draw and plays on.", name(side)),
@@ -23,7 +24,12 @@ impl LiveGame {
             Event::DrawClaimed => "The draw is claimed.".into(),
             Event::Resigned(side) => format!("{side} resigns."),
             Event::Ended => self.verdict().unwrap_or_default(),
-            Event::Recap(lines) => lines.join("\n"),
+            Event::Warning { text, .. } => format!("{text} Make it again to let it stand."),
+            Event::TutorSet(true) => {
+                "The tutor will warn you of blunders, which makes the game unrated.".into()
+            }
+            Event::TutorSet(false) => "The tutor is off.".into(),
+            Event::Reviewed => self.recap().join("\n"),
         }
     }
 

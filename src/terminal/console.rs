@@ -5,6 +5,7 @@ use std::{io, path::PathBuf};
 use super::input::Input;
 use crate::{
     board::{Color, Position},
+    coach::{Drill, ReviewedMove},
     files,
     game::{MoveError, numbered_line},
     play::{Command, Event, LiveGame, Refusal},
@@ -28,6 +29,7 @@ pub(super) enum Reply {
     Text(String),
     Problem(String),
     ShowBoard,
+    Retry(Box<Drill>),
     Help,
     Quit,
 }
@@ -48,6 +50,11 @@ impl Console {
 
     pub fn position(&self) -> &Position {
         &self.live.game().positions()[self.shown()]
+    }
+
+    /// The verdict on the move that led to the position in view.
+    pub fn reviewed(&self) -> Option<&ReviewedMove> {
+        self.live.review()?.moves.get(self.shown().checked_sub(1)?)
     }
 
     pub fn view(&mut self, ply: usize) {
@@ -81,6 +88,14 @@ impl Console {
                 self.near = !self.near;
                 Reply::ShowBoard
             }
+            Input::Retry => match (self.live.retry(), self.live.review()) {
+                (Some(drill), _) => Reply::Retry(drill.into()),
+                (None, Some(_)) => Reply::Text("The review has found no mistake to retry.".into()),
+                (None, None) if self.live.is_over() => {
+                    Reply::Problem("The review is not ready yet.".into())
+                }
+                (None, None) => Reply::Problem("Type 'review' first, to find the mistakes.".into()),
+            },
             Input::Help => Reply::Help,
             Input::Quit => Reply::Quit,
         }

@@ -15,15 +15,20 @@ pub(super) enum Input {
     /// Look at the position after White's move of this number.
     Show(u32),
     Flip,
+    /// A second try at the mistakes that a review has found.
+    Retry,
     Help,
     Quit,
 }
 
 impl Input {
-    const HELP: [(&str, &str); 13] = [
+    const HELP: [(&str, &str); 16] = [
         ("e4, Nf3, e2e4", "make a move; O-O castles, e8=Q promotes"),
         ("undo, redo", "take back a turn, or play it again"),
-        ("hint", "suggest a move"),
+        ("hint", "give the idea; asked again, the move"),
+        ("tutor", "warn before a blunder stands, or stop warning"),
+        ("review", "explain the mistakes of the game so far"),
+        ("retry", "try again where the review found a mistake"),
         ("draw", "offer, accept or claim a draw"),
         ("resign", "give the game up"),
         ("new", "start again with the same players"),
@@ -48,6 +53,9 @@ impl Input {
             ("undo", "") => Self::Command(Command::Undo),
             ("redo", "") => Self::Command(Command::Redo),
             ("hint", "") => Self::Command(Command::Hint),
+            ("tutor", "") => Self::Command(Command::Tutor),
+            ("review", "") => Self::Command(Command::Review),
+            ("retry", "") => Self::Retry,
             ("draw", "") => Self::Command(Command::Draw),
             ("resign", "") => Self::Command(Command::Resign),
             ("new", "") => Self::Command(Command::Restart),

@@ -8,6 +8,7 @@ use std::{
 use super::{
     console::{Console, Reply},
     input::Input,
+    line_drill,
 };
 use crate::{
     board::Color,
@@ -34,24 +35,25 @@ pub(crate) fn run(
 ) -> io::Result<()> {
     let mut dialogue = Dialogue { console, store, output, standing: None };
     dialogue.say(&format!("{} Type a move, or 'help'.", dialogue.live().pairing()))?;
+    if let Some(opening) = dialogue.live().snapshot().opening.filter(|_| !dialogue.live().is_over())
+    {
+        dialogue.say(&format!("Opening: {opening}."))?;
+    }
     loop {
         dialogue.advance()?;
         if dialogue.live().person().is_none() {
             return Ok(());
         }
-        let text = match read_line(&mut input, MAX_LINE_BYTES)? {
-            None => return Ok(()),
-            Some(TypedLine::Whole(text)) => text,
-            Some(TypedLine::TooLong(_)) => {
-                dialogue.say("That line is too long: the limit is 4 KB.")?;
-                continue;
-            }
-        };
+        let Some(text) = next_line(&mut input, &mut dialogue.output)? else { return Ok(()) };
         for line in text.split('\r').filter(|line| !line.trim().is_empty()) {
             let reply = match dialogue.console.obey(Input::parse(line)) {
                 Reply::Done => String::new(),
                 Reply::Text(text) | Reply::Problem(text) => text,
                 Reply::ShowBoard => dialogue.picture(),
+                Reply::Retry(mut drill) => {
+                    line_drill::run(&mut drill, &mut None, &mut input, &mut dialogue.output)?;
+                    "Back to the game.".into()
+                }
                 Reply::Help => Input::help(),
                 Reply::Quit => return Ok(()),
             };
@@ -59,6 +61,22 @@ pub(crate) fn run(
             dialogue.console.viewing = None;
             dialogue.say(&reply)?;
             dialogue.advance()?;
+        }
+    }
+}
+
+/// `None` at the end of input.
+pub(super) fn next_line(
+    input: &mut impl BufRead,
+    output: &mut impl Write,
+) -> io::Result<Option<String>> {
+    loop {
+        match read_line(input, MAX_LINE_BYTES)? {
+            None => return Ok(None),
+            Some(TypedLine::Whole(text)) => return Ok(Some(text)),
+            Some(TypedLine::TooLong(_)) => {
+                writeln!(output, "That line is too long: the limit is 4 KB.")?
+            }
         }
     }
 }
@@ -104,10 +122,15 @@ impl<W: Write> Dialogue<W> {
             }
             // The verdict comes with the recap, which a game that was already over gets too.
             Event::Ended => Vec::new(),
-            Event::Recap(_) => [self.live().verdict(), Some(told), self.standing.take()]
-                .into_iter()
-                .flatten()
-                .collect(),
+            Event::Reviewed => {
+                let can_retry =
+                    self.live().person().is_some() && !self.live().mistakes().is_empty();
+                let offer = can_retry.then(|| "Type 'retry' to look for the better moves.".into());
+                [self.live().verdict(), Some(told), offer, self.standing.take()]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
             _ => vec![told],
         }
     }
@@ -124,6 +147,19 @@ impl<W: Write> Dialogue<W> {
     fn picture(&self) -> String {
         let position = self.console.position();
         let check = if position.in_check() { ", in check" } else { "" };
-        format!("{}\n{} to move{check}.", position.diagram(self.console.near), position.turn())
+        let mut lines = vec![
+            position.diagram(self.console.near),
+            format!("{} to move{check}.", position.turn()),
+        ];
+        if let Some(one) = self.console.reviewed() {
+            let better = one.better_line().map(|line| format!("Better: {line}"));
+            let notes =
+                [Some(one.headline()), one.reason().map(String::from), better, one.company_text()];
+            lines.extend(notes.into_iter().flatten());
+        }
+        if let Some(ply) = self.console.shown().checked_sub(1) {
+            lines.append(&mut self.live().snapshot().moves[ply].remarks);
+        }
+        lines.join("\n")
     }
 }

@@ -5,6 +5,8 @@ mod calibrate;
 mod evaluation;
 mod label;
 mod layers;
+mod lines;
+mod mistakes;
 mod optimiser;
 mod pauses;
 mod policy;
@@ -38,6 +40,8 @@ enum Tool {
     Baseline(styles::FitBaseline),
     TestStyles(styles::TestStyles),
     Wdl(wdl::FitChances),
+    Lines(lines::CountLines),
+    Mistakes(mistakes::CountMistakes),
 }
 
 /// Runs the tool that the command line names.
@@ -52,6 +56,8 @@ pub fn run() -> ExitCode {
         Tool::Baseline(tool) => tool.run(),
         Tool::TestStyles(tool) => tool.run(),
         Tool::Wdl(tool) => tool.run(),
+        Tool::Lines(tool) => tool.run(),
+        Tool::Mistakes(tool) => tool.run(),
     };
     outcome.map_or_else(
         |error| {

@@ -9,7 +9,6 @@ use serde_json::{Map, Value, json};
 
 use super::{Format, verdict};
 use crate::{
-    analysis::{Graphs, Judgement, Review, review_games},
     board::Color,
     cli::{
         Done,
@@ -19,13 +18,15 @@ use crate::{
         output::Output,
         progress::ProgressDisplay,
     },
+    coach::{Effort, Graphs, Review, review_games},
     game::{pgn::Record, san},
-    search::Limits,
+    openings::Opening,
+    tactics::Judgement,
 };
 
 pub(super) fn annotate(
     input: Input,
-    limits: &Limits,
+    effort: &Effort,
     format: Format,
     graph: Option<Output>,
 ) -> Done {
@@ -33,9 +34,9 @@ pub(super) fn annotate(
     let (mut searched, mut good, mut bad) = (0, 0, 0);
     let note_searched = |more| {
         searched += more;
-        progress.borrow_mut().show("Positions analysed:", searched, None);
+        progress.borrow_mut().show("Moves analysed:", searched, None);
     };
-    review_games(input.reader, limits, note_searched, |reviewed| {
+    review_games(input.reader, effort, note_searched, |reviewed| {
         progress.borrow().aside(|| {
             let Ok((number, record, review)) =
                 reviewed.inspect_err(|problem| note(&format!("error: {}: {problem}", input.name)))
@@ -72,13 +73,23 @@ pub(super) fn annotate(
 }
 
 fn describe(number: usize, record: &Record, review: &Review) -> Value {
-    let analysis = review.moves().map(|one| {
+    let analysis = review.moves.iter().map(|one| {
+        let explanation = one.explanation.as_ref();
         json!({
-            "san": san(one.before, one.mv),
+            "san": san(&one.before, one.mv),
             "score": one.scores[1],
             "loss": rounded(one.loss.into(), 1),
             "judgement": one.judgement.map(Judgement::name),
-            "best": uci_moves(one.best, record.chess960),
+            "best": uci_moves(&one.best, record.chess960),
+            "mark": one.nag().map(|_| one.mark()),
+            "allows": explanation.map_or(&[][..], |explanation| &explanation.allows),
+            "misses": explanation.map_or(&[][..], |explanation| &explanation.misses),
+            "explanation": one.reason(),
+            "people": one.company.map(|company| json!({
+                "elo": company.rating,
+                "played": rounded(company.played.into(), 3),
+                "best": rounded(company.best.into(), 3),
+            })),
         })
     });
     let [white, black] = Color::ALL.map(|side| {
@@ -98,6 +109,7 @@ fn describe(number: usize, record: &Record, review: &Review) -> Value {
         "moves": uci_moves(review.game.moves(), record.chess960),
         "final_fen": review.game.position().to_string(),
         "result": record.result.text(),
+        "opening": Opening::of(&review.game),
         "white": white,
         "black": black,
         "analysis": Value::from_iter(analysis),

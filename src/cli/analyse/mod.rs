@@ -12,16 +12,17 @@ use super::{
     input::InputFlags,
     output::Output,
 };
-use crate::{analysis::is_epd, search::Limits, text::counted};
+use crate::{analysis::is_epd, coach::Effort, search::Limits, text::counted};
 
-const NODES_PER_MOVE: u64 = 100_000;
+const SUITE_NODES: u64 = 100_000;
 
 /// Annotate games, look into a position, or score a test suite
 #[derive(clap::Args)]
 #[command(
     visible_alias = "analyze",
     after_help = "\
-Unless a limit is given, each position of a file gets 100,000 nodes, and --fen gets 1 s.
+Unless a limit is given, games are scanned and their errors searched again more deeply, each
+position of a suite gets 100,000 nodes, and --fen gets 1 s.
 
 Examples:
   understudy analyse games.pgn > annotated.pgn
@@ -95,12 +96,19 @@ impl Analyse {
             .filter(|_| format != Format::Svg)
             .map(|svg| Output::check(svg, self.force, &[path]))
             .transpose()?;
-        let (input, limits) =
-            (self.input.open(path)?, self.limits.or(Limits::nodes(NODES_PER_MOVE)));
+        let (input, limits) = (self.input.open(path)?, self.limits.or(Limits::nodes(SUITE_NODES)));
         match is_epd(&input.start) {
             true if svg.is_some() => usage("--svg draws games, and the input is EPD"),
             true => suite::score(input, &limits, self.json),
-            false => games::annotate(input, &limits, format, graph),
+            false => {
+                let given = Some(self.limits.or(Limits::NONE)).filter(Limits::is_finite);
+                games::annotate(
+                    input,
+                    &given.map_or_else(Effort::default, Effort::even),
+                    format,
+                    graph,
+                )
+            }
         }
     }
 }

@@ -78,7 +78,6 @@ impl GameResult {
     }
 
     /// This side's points, if the game has ended.
-    #[cfg(feature = "training")]
     pub fn points(self, color: Color) -> Option<f64> {
         match self {
             Self::Win(winner) => Some(f64::from(winner == color)),
@@ -124,12 +123,18 @@ impl AnnotatedMove {
     pub fn remove_command(&mut self, name: &str) {
         let opening = format!("[%{name} ");
         for comment in &mut self.comments {
-            let mut parts = comment.split(&opening);
-            let mut kept = parts.next().unwrap_or_default().to_owned();
-            parts.for_each(|part| kept += part.split_once(']').map_or(part, |(_, rest)| rest));
-            *comment = kept.trim().into();
+            *comment = without(comment, &opening);
         }
         self.comments.retain(|comment| !comment.is_empty());
+    }
+
+    /// The comments without their commands.
+    pub fn prose(&self) -> Vec<String> {
+        self.comments
+            .iter()
+            .map(|comment| without(comment, "[%"))
+            .filter(|text| !text.is_empty())
+            .collect()
     }
 
     /// The seconds that the mover had left after this move, from a `%clk` command.
@@ -138,6 +143,14 @@ impl AnnotatedMove {
         let mut parts = rest.split_once(']')?.0.trim().split(':');
         parts.try_fold(0.0, |seconds, part| Some(60.0 * seconds + part.parse::<f64>().ok()?))
     }
+}
+
+/// A comment without the commands that open so.
+fn without(comment: &str, opening: &str) -> String {
+    let mut parts = comment.split(opening);
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    parts.for_each(|part| kept += part.split_once(']').map_or(part, |(_, rest)| rest));
+    kept.trim().into()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

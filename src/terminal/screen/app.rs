@@ -13,6 +13,7 @@ use super::{
     Look,
     action::Action,
     canvas::Canvas,
+    drill_screen::DrillScreen,
     game_screen::{GameScreen, Request},
     menu::{Entry, Menu},
     new_game::{NewGame, Picked},
@@ -20,8 +21,10 @@ use super::{
 };
 use crate::{
     board::Color,
+    coach::{Drill, Feedback},
     game::{Game, pgn::Record},
-    play::{Answer, Config, LiveGame, PlayerRecord, Store, Task},
+    play::{Answer, Config, LiveGame, PlayerRecord, Practice, Store, Task},
+    search::Signals,
     terminal::{Console, input::Input},
 };
 
@@ -30,12 +33,22 @@ const SMALLEST: (u16, u16) = (50, 16);
 pub(super) enum Message {
     Input(Event),
     Answer(Answer),
+    /// The player's games have been searched for mistakes.
+    Practice(Result<Practice, String>),
     /// Time has passed.
     Tick,
     Hangup,
 }
 
+/// The first page.
+pub(crate) enum Start {
+    Menu,
+    Game(Box<Console>),
+    Drill(Box<Drill>),
+}
+
 enum Page {
+    Drill(Box<DrillScreen>),
     Menu(Menu),
     NewGame(NewGame),
     /// With whether it was opened from the game.
@@ -59,17 +72,16 @@ pub(super) struct App {
 
 impl App {
     pub fn new(
-        console: Option<Console>,
+        start: Start,
         notices: Vec<String>,
         store: Option<Store>,
         config: Config,
         look: Look,
         sender: Sender<Message>,
     ) -> Self {
-        let screen = console.map(GameScreen::new);
         let mut app = Self {
             page: Page::Game,
-            screen,
+            screen: None,
             unfinished: None,
             store,
             notices,
@@ -79,8 +91,10 @@ impl App {
             sender,
             is_done: false,
         };
-        if app.screen.is_none() {
-            app.open_menu();
+        match start {
+            Start::Menu => app.open_menu(),
+            Start::Game(console) => app.screen = Some(GameScreen::new(*console)),
+            Start::Drill(drill) => app.page = Page::Drill(DrillScreen::new(*drill, false).into()),
         }
         app.settle();
         app
@@ -99,7 +113,9 @@ impl App {
             Message::Input(Event::Mouse(mouse)) => {
                 self.pointed(mouse).into_iter().for_each(|action| self.act(action))
             }
-            Message::Input(Event::Paste(text)) if matches!(self.page, Page::Game) => {
+            Message::Input(Event::Paste(text))
+                if matches!(self.page, Page::Game | Page::Drill(_)) =>
+            {
                 text.trim().chars().take(1024).for_each(|c| self.act(Action::Type(c)));
             }
             Message::Answer(answer) => {
@@ -107,8 +123,17 @@ impl App {
                     screen.console.live.accept(answer);
                 }
             }
+            Message::Practice(practice) if matches!(self.page, Page::Menu(_)) => {
+                self.notices.clear();
+                match practice {
+                    Ok(Practice::Due(drill)) => {
+                        self.page = Page::Drill(DrillScreen::new(*drill, false).into())
+                    }
+                    Ok(Practice::Nothing(text)) | Err(text) => self.notices.push(text),
+                }
+            }
             Message::Hangup => self.is_done = true,
-            Message::Input(_) | Message::Tick => {}
+            Message::Input(_) | Message::Practice(_) | Message::Tick => {}
         }
         self.settle();
     }
@@ -149,10 +174,29 @@ impl App {
                 (false, true) => self.page = Page::Game,
                 (false, false) => self.open_menu(),
             },
+            (Page::Drill(screen), action) => {
+                let stays = screen.act(action);
+                if let Some(store) = self.store.as_mut().filter(|_| !screen.is_retry) {
+                    store.keep_results(&mut screen.drill);
+                    screen.outlook =
+                        screen.drill.is_finished().then(|| store.practice_outlook()).flatten();
+                    if let Some(text) = store.take_notices().pop() {
+                        screen.feedback = Feedback { text, is_wrong: true, arrow: None };
+                    }
+                }
+                match (stays, screen.is_retry) {
+                    (true, _) => {}
+                    (false, true) => self.page = Page::Game,
+                    (false, false) => self.open_menu(),
+                }
+            }
             (Page::Game, action) => {
                 match self.screen.as_mut().and_then(|screen| screen.act(action)) {
                     Some(Request::Menu) => self.open_menu(),
                     Some(Request::Help) => self.page = Page::Text(TextPage::instructions(), true),
+                    Some(Request::Retry(drill)) => {
+                        self.page = Page::Drill(DrillScreen::new(*drill, true).into())
+                    }
                     Some(Request::Quit) => self.is_done = true,
                     None => {}
                 }
@@ -194,10 +238,21 @@ impl App {
                 _ => self.page = Page::Game,
             },
             Entry::Play(mode) => self.page = Page::NewGame(NewGame::new(mode, &self.record())),
+            Entry::Practice => self.seek_practice(),
             Entry::Record => self.page = Page::Text(TextPage::record(&self.record()), false),
             Entry::Instructions => self.page = Page::Text(TextPage::instructions(), false),
             Entry::Quit => self.is_done = true,
         }
+    }
+
+    fn seek_practice(&mut self) {
+        let (Some(mut store), sender) = (self.store.clone(), self.sender.clone()) else { return };
+        self.notices.push("Looking through your games...".into());
+        std::thread::spawn(move || {
+            let practice =
+                Practice::of_own_games(&mut store, &Signals::default(), &mut |_, _, _| {});
+            sender.send(Message::Practice(practice)).ok()
+        });
     }
 
     fn sit(&mut self, live: LiveGame) {
@@ -253,6 +308,7 @@ impl App {
             (Page::Menu(menu), _) => menu.draw(&mut canvas, area, &self.notices),
             (Page::NewGame(form), _) => form.draw(&mut canvas, area),
             (Page::Text(page, _), _) => page.draw(&mut canvas, area),
+            (Page::Drill(screen), _) => screen.draw(&mut canvas, area),
             (Page::Game, screen) => screen.iter().for_each(|screen| screen.draw(&mut canvas, area)),
         }
         let Canvas { hotspots, caret, .. } = canvas;

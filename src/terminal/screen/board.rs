@@ -9,9 +9,9 @@ use ratatui::{
 use super::{
     action::Action,
     canvas::{Canvas, middle},
-    game_screen::GameScreen,
     look::Mark,
     pieces::drawing,
+    pointer::Pointer,
 };
 use crate::board::{Color, Move, Piece, Position, Square};
 
@@ -32,25 +32,30 @@ pub(super) fn extent(square: Size) -> Size {
     Size::new(GUTTER + 8 * square.width, 1 + 8 * square.height)
 }
 
+/// What there is to draw.
+pub(super) struct BoardView<'a> {
+    pub position: &'a Position,
+    pub last_move: Option<Move>,
+    /// The side at the bottom.
+    pub near: Color,
+    pub chess960: bool,
+    pub pointer: Pointer,
+    pub hint: Option<Move>,
+    /// How far the last move's piece has come, from 0 to 1, while it is on its way.
+    pub slide: Option<f32>,
+}
+
 struct Board<'a> {
-    screen: &'a GameScreen,
+    view: &'a BoardView<'a>,
     position: &'a Position,
-    last_move: Option<Move>,
     area: Rect,
     square: Size,
 }
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, screen: &GameScreen) {
-    let (game, shown) = (&screen.console.live.game(), screen.console.shown());
-    let board = Board {
-        screen,
-        position: &game.positions()[shown],
-        last_move: game.moves()[..shown].last().copied(),
-        area,
-        square,
-    };
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, view: &BoardView) {
+    let board = Board { view, position: view.position, area, square };
     (0..64).map(Square::from_index).for_each(|square| board.draw_square(canvas, square));
-    let sliding = board.last_move.zip(screen.slide());
+    let sliding = view.last_move.zip(view.slide);
     for (square, piece) in board.position.placed(board.position.occupied()) {
         if sliding.is_none_or(|(mv, _)| mv.landing() != square) {
             draw_piece(canvas, board.place(square), piece);
@@ -83,30 +88,26 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, screen: &GameS
 impl Board<'_> {
     fn place(&self, square: Square) -> Rect {
         let (file, rank) = (u16::from(square.file()), u16::from(square.rank()));
-        let (column, row) = if self.screen.console.near == Color::White {
-            (file, 7 - rank)
-        } else {
-            (7 - file, rank)
-        };
+        let (column, row) =
+            if self.view.near == Color::White { (file, 7 - rank) } else { (7 - file, rank) };
         let Size { width, height } = self.square;
         Rect::new(self.area.x + GUTTER + column * width, self.area.y + row * height, width, height)
     }
 
     fn mark(&self, square: Square) -> Mark {
-        let (screen, position) = (self.screen, self.position);
-        let hint =
-            screen.hint.filter(|_| screen.selected.is_none() && screen.console.viewing.is_none());
-        let leads_here = |mv: Move| mv.uci_target(screen.console.live.is_chess960()) == square;
-        if screen.selected.or(hint.map(Move::from)) == Some(square) {
+        let (view, position, selected) = (self.view, self.position, self.view.pointer.selected);
+        let hint = view.hint.filter(|_| selected.is_none());
+        let leads_here = |mv: Move| mv.uci_target(view.chess960) == square;
+        if selected.or(hint.map(Move::from)) == Some(square) {
             Mark::Selected
         } else if position
             .legal_moves()
-            .any(|mv| (Some(mv.from()) == screen.selected || Some(mv) == hint) && leads_here(mv))
+            .any(|mv| (Some(mv.from()) == selected || Some(mv) == hint) && leads_here(mv))
         {
             Mark::Target
         } else if position.in_check() && position.king(position.turn()) == square {
             Mark::Check
-        } else if self.last_move.is_some_and(|mv| [mv.from(), mv.landing()].contains(&square)) {
+        } else if view.last_move.is_some_and(|mv| [mv.from(), mv.landing()].contains(&square)) {
             Mark::LastMove
         } else {
             Mark::Plain
@@ -132,7 +133,7 @@ impl Board<'_> {
                 Span::styled(look.either("•", "*"), look.piece(Color::White)),
             );
         }
-        if self.screen.cursor == Some(square) {
+        if self.view.pointer.cursor == Some(square) {
             let style = look.piece(Color::White).bold();
             for row in place.rows() {
                 canvas.write(Rect { width: 1, ..row }, Span::styled("[", style));

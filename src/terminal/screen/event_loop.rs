@@ -17,23 +17,19 @@ use ratatui::crossterm::{
 
 use super::{
     Look,
-    app::{App, Message},
+    app::{App, Message, Start},
 };
-use crate::{
-    play::{Config, Store},
-    terminal::Console,
-};
+use crate::play::{Config, Store};
 
-/// Opens at this game, or else at the menu.
 pub(crate) fn run(
-    console: Option<Console>,
+    start: Start,
     notices: Vec<String>,
     store: Option<Store>,
     config: Config,
     look: Look,
 ) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
-    let mut app = App::new(console, notices, store, config, look, sender.clone());
+    let mut app = App::new(start, notices, store, config, look, sender.clone());
     let _guard = Guard::new();
     let mut terminal = ratatui::try_init()?;
     execute!(io::stdout(), EnableMouseCapture)?;

@@ -5,10 +5,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{action::Action, dialog::Dialog};
+use super::{action::Action, dialog::Dialog, pointer::Pointer};
 use crate::{
     board::{Move, Square},
-    game::{MoveError, parse_move},
+    coach::Drill,
+    game::MoveError,
     play::{Command, Event, Refusal, Task},
     terminal::{
         Console,
@@ -20,26 +21,25 @@ use crate::{
 
 const SLIDE: Duration = Duration::from_millis(160);
 const FRAME: Duration = Duration::from_millis(16);
-const MAX_TYPED: usize = 500;
+pub(super) const MAX_TYPED: usize = 500;
 
 /// What only the app can do.
 pub(super) enum Request {
     Menu,
     Help,
+    Retry(Box<Drill>),
     Quit,
 }
 
 pub(super) struct GameScreen {
     pub console: Console,
-    /// Hidden until an arrow key is pressed.
-    pub cursor: Option<Square>,
-    pub selected: Option<Square>,
+    pub pointer: Pointer,
     pub hint: Option<Move>,
     pub typed: String,
     /// The last answer, or the last problem.
     pub reply: Result<String, String>,
     pub dialog: Option<Dialog>,
-    /// The first line of the recap in view. Only drawing knows how far it can go.
+    /// The first line in view of the recap, or of a move's notes. Only drawing knows how far it can go.
     pub recap_top: Cell<usize>,
     pub standing: Option<String>,
     moved_at: Option<Instant>,
@@ -50,8 +50,7 @@ impl GameScreen {
         Self {
             reply: Ok(greeting(&console).into()),
             console,
-            cursor: None,
-            selected: None,
+            pointer: Pointer::default(),
             hint: None,
             typed: String::new(),
             dialog: None,
@@ -116,13 +115,16 @@ impl GameScreen {
                 self.hint = Some(mv);
             }
             // These are drawn from the snapshot.
-            Event::Remark(_) | Event::Recap(_) => {}
+            Event::Remark(_) => {}
+            Event::Reviewed if self.console.live.is_over() => {}
+            Event::Reviewed => self.reply = Ok(String::new()),
+            Event::Warning { .. } => self.reply = Err(told),
             _ => self.reply = Ok(told),
         }
     }
 
     fn forget_position(&mut self) {
-        self.selected = None;
+        self.pointer.selected = None;
         self.hint = None;
         self.standing = None;
         self.recap_top.set(0);
@@ -140,7 +142,7 @@ impl GameScreen {
             }
             Action::Type('>' | '.') if self.typed.is_empty() => self.view(self.console.shown() + 1),
             Action::Confirm | Action::Type(' ') if self.typed.is_empty() => {
-                return self.press(self.cursor?);
+                return self.press(self.pointer.cursor?);
             }
             Action::Confirm => {
                 let input = Input::parse(&self.typed);
@@ -159,32 +161,40 @@ impl GameScreen {
             Action::Erase => _ = self.typed.pop(),
             Action::Cancel if !self.typed.is_empty() => self.typed.clear(),
             Action::Cancel => {
-                return (self.selected.take().is_none() && self.console.viewing.take().is_none())
-                    .then_some(Request::Menu);
+                return (self.pointer.selected.take().is_none()
+                    && self.console.viewing.take().is_none())
+                .then_some(Request::Menu);
             }
             Action::Step(right, 0)
                 if self.console.live.is_over() || self.console.live.person().is_none() =>
             {
                 self.view(self.console.shown().saturating_add_signed(right.into()));
             }
-            Action::Step(_, down) if self.console.live.is_over() => {
+            Action::Step(_, down)
+                if self.console.live.is_over() || self.console.viewing.is_some() =>
+            {
                 self.recap_top.update(|top| top.saturating_add_signed(down.into()))
             }
-            Action::Step(right, down) => self.move_cursor(right, down),
+            Action::Step(right, down) => self.pointer.step(right, down, self.console.near),
+            Action::Tab(steps) => self.view_mistake(steps),
             Action::Scroll(steps) => {
                 self.view(self.console.shown().saturating_add_signed(steps as isize))
             }
             Action::View(ply) => self.view(ply),
             Action::Press(square) => {
-                self.cursor = None;
+                self.pointer.cursor = None;
                 return self.press(square);
             }
-            Action::Release(square) if self.selected.is_some_and(|from| from != square) => {
+            Action::Release(square) if self.pointer.is_drop(square) => {
                 return self.press(square);
             }
             Action::Input(Input::Save(None)) => {
                 self.typed = format!("save {}", self.console.default_file());
                 self.reply = Ok("Change the name if you like, then press Enter.".into());
+            }
+            // Once the game is over, the hint's key offers a second try instead.
+            Action::Input(Input::Command(Command::Hint)) if self.console.live.is_over() => {
+                return self.obey(Input::Retry);
             }
             Action::Input(input) => return self.consider(input),
             _ => {}
@@ -194,18 +204,19 @@ impl GameScreen {
 
     fn view(&mut self, ply: usize) {
         self.console.view(ply);
-        self.selected = None;
+        self.recap_top.set(0);
+        self.pointer.selected = None;
     }
 
-    fn move_cursor(&mut self, right: i8, down: i8) {
-        let step = |square: Square| {
-            square.step((right - 16 * down) * self.console.near.sign() as i8).unwrap_or(square)
+    /// Looks at the next mistake in this direction, going round at the end.
+    fn view_mistake(&mut self, steps: i8) {
+        let (plies, shown) = (self.console.live.mistakes(), self.console.shown());
+        let found = if steps > 0 {
+            plies.iter().find(|&&ply| ply + 1 > shown).or(plies.first())
+        } else {
+            plies.iter().rfind(|&&ply| ply + 1 < shown).or(plies.last())
         };
-        self.cursor =
-            Some(self.cursor.map_or(
-                self.selected.unwrap_or(Square::new(4, 1).relative(self.console.near)),
-                step,
-            ));
+        found.into_iter().for_each(|ply| self.view(ply + 1));
     }
 
     /// Picks a piece up or puts it down.
@@ -216,24 +227,9 @@ impl GameScreen {
             self.reply = Err(advise(&refusal));
             return None;
         }
-        let (position, from) = (self.console.live.game().position(), self.selected.take());
-        let text = from.map(|from| format!("{from}{square}"));
-        let is_own = position.side(position.turn()).contains(square);
-        match text {
-            _ if from == Some(square) => {}
-            Some(text) if !is_own || parse_move(position, &text).is_ok() => {
-                return self.consider(Input::Move(text));
-            }
-            _ if is_own => {
-                let can_move = position.legal_moves().any(|mv| mv.from() == square);
-                self.reply = if can_move {
-                    Ok(String::new())
-                } else {
-                    Err("That piece has no legal move.".into())
-                };
-                self.selected = Some(square);
-            }
-            _ => self.reply = Err(format!("Choose one of {}'s pieces first.", position.turn())),
+        match self.pointer.press(square, self.console.live.game().position()) {
+            Ok(Some(text)) => return self.consider(Input::Move(text)),
+            picked => self.reply = picked.map(|_| String::new()),
         }
         None
     }
@@ -252,7 +248,7 @@ impl GameScreen {
                 Some(Dialog::confirming("Resign?", input))
             }
             Input::Command(Command::Restart)
-                if !self.console.live.is_over() && !self.console.live.game().moves().is_empty() =>
+                if !self.console.live.is_over() && self.console.live.has_begun() =>
             {
                 Some(Dialog::confirming("Start again?", input))
             }
@@ -262,16 +258,22 @@ impl GameScreen {
     }
 
     fn obey(&mut self, input: Input) -> Option<Request> {
-        let asks_hint = input == Input::Command(Command::Hint);
+        let meanwhile = match input {
+            Input::Command(Command::Hint) => "Looking for a good move...",
+            Input::Command(Command::Review) if self.console.live.review().is_none() => {
+                "Reviewing the game..."
+            }
+            _ => "",
+        };
         self.reply = match self.console.obey(input) {
-            Reply::Done if asks_hint => Ok("Looking for a good move...".into()),
-            Reply::Done | Reply::ShowBoard => Ok(String::new()),
+            Reply::Done | Reply::ShowBoard => Ok(meanwhile.into()),
+            Reply::Retry(drill) => return Some(Request::Retry(drill)),
             Reply::Text(text) => Ok(text),
             Reply::Problem(problem) => Err(problem),
             Reply::Help => return Some(Request::Help),
             Reply::Quit => return Some(Request::Quit),
         };
-        self.selected = self.selected.filter(|_| self.console.viewing.is_none());
+        self.pointer.selected = self.pointer.selected.filter(|_| self.console.viewing.is_none());
         None
     }
 }

@@ -13,6 +13,7 @@ use crate::terminal::input::Input;
 pub(super) enum Entry {
     Resume,
     Play(Mode),
+    Practice,
     Record,
     Instructions,
     Quit,
@@ -31,6 +32,7 @@ impl Menu {
             (Entry::Play(Mode::Against), "Play a celebrity"),
             (Entry::Play(Mode::TwoPeople), "Two people"),
             (Entry::Play(Mode::Watch), "Watch two celebrities"),
+            (Entry::Practice, "Practise your mistakes"),
             (Entry::Record, "Your record"),
             (Entry::Instructions, "Instructions"),
             (Entry::Quit, "Quit"),

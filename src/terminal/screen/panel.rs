@@ -13,6 +13,7 @@ use super::{
     action::Action,
     canvas::{Canvas, row, wrapped},
     game_screen::GameScreen,
+    graph,
     look::Mark,
 };
 use crate::{
@@ -24,11 +25,18 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapsho
     let [far, body, near] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(area);
     draw_player(canvas, far, screen, snapshot, !screen.console.near);
     draw_player(canvas, near, screen, snapshot, screen.console.near);
-    let is_recap = screen.console.live.is_over() && screen.console.viewing.is_none();
+    let (live, is_looking_back) = (&screen.console.live, screen.console.viewing.is_some());
     let has_room = body.height >= 24;
+    let is_recap = (live.is_over() || live.review().is_some()) && !is_looking_back;
+    let graph_height = if live.review().is_some() { (body.height / 6).clamp(1, 5) } else { 0 };
+    let [graph, body] = Layout::vertical([Length(graph_height), Fill(1)]).areas(body);
+    if let Some(review) = live.review() {
+        graph::draw(canvas, graph, review, screen.console.shown());
+    }
     let talk_height = match is_recap {
         true if has_room => body.height * 2 / 3,
         true => body.height,
+        false if live.review().is_some() => (body.height * 3 / 5).min(16),
         false => (body.height / 2).min(16),
     };
     let [moves, talk] = Layout::vertical([Fill(1), Length(talk_height)]).areas(body);
@@ -36,10 +44,30 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapsho
         let inside = canvas.frame(moves, "Moves");
         draw_moves(canvas, inside, screen, snapshot);
     }
+    let last = screen.console.shown().checked_sub(1).map(|ply| &snapshot.moves[ply]);
+    let remarks = last.iter().flat_map(|played| played.remarks.clone());
     if is_recap {
-        draw_recap(canvas, talk, screen, snapshot)
+        let mut paragraphs: Vec<_> = remarks.map(|remark| (remark, canvas.look.quiet())).collect();
+        let recap = if live.review().is_some() {
+            live.recap()
+        } else {
+            vec!["Reviewing the game...".into()]
+        };
+        paragraphs.extend(recap.into_iter().map(|text| (text, Style::new())));
+        draw_scrolled(canvas, talk, "The game", &paragraphs, screen);
+    } else if is_looking_back {
+        let mut paragraphs: Vec<_> = remarks.map(|remark| (remark, Style::new())).collect();
+        if let Some(one) = screen.console.reviewed() {
+            paragraphs.extend(
+                one.better_line().map(|line| (format!("Better: {line}"), canvas.look.accent())),
+            );
+            paragraphs.extend(one.company_text().map(|text| (text, Style::new())));
+        }
+        let title =
+            last.map_or("The start".into(), |played| format!("{} {}", played.label, played.san));
+        draw_scrolled(canvas, talk, &title, &paragraphs, screen);
     } else {
-        draw_remarks(canvas, talk, screen, snapshot)
+        draw_remarks(canvas, talk, snapshot)
     }
 }
 
@@ -53,7 +81,13 @@ fn draw_player(
     let (live, look) = (&screen.console.live, canvas.look);
     let (player, is_to_move) =
         (&snapshot.players[side.index()], snapshot.players[side.index()].is_to_move);
-    let clock = player.seconds_left.map_or(String::new(), |left| format!(" {} ", clock_face(left)));
+    let accuracy =
+        live.review().and_then(|review| review.accuracy(side)).filter(|_| live.is_over());
+    let clock = match (accuracy, player.seconds_left) {
+        (Some(accuracy), _) => format!(" {accuracy:.0}% accurate"),
+        (None, Some(left)) => format!(" {} ", clock_face(left)),
+        (None, None) => String::new(),
+    };
     let [name, time] =
         Layout::horizontal([Fill(1), Length(clock.len() as u16)]).areas(row(area, 0));
     let (arrow, style) = if is_to_move {
@@ -92,7 +126,7 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &S
         .min(rows.saturating_sub(area.height.into()));
     for (number, row) in (first..rows).zip(area.rows()) {
         let [label, white, black] =
-            Layout::horizontal([Length(5), Length(9), Length(9)]).areas(row);
+            Layout::horizontal([Length(5), Length(10), Length(10)]).areas(row);
         let text = format!("{}. ", u64::from(game.positions()[0].move_number()) + number as u64);
         canvas.write(label, Line::styled(text, canvas.look.quiet()).right_aligned());
         for (place, column) in [white, black].into_iter().zip(0..) {
@@ -102,9 +136,10 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &S
                 continue;
             };
             let style = if ply + 1 == shown { Style::new().reversed() } else { Style::new() };
+            let mark = screen.console.live.review().map_or("", |review| review.moves[ply].mark());
             canvas.link(
                 place,
-                Span::styled(&snapshot.moves[ply].san, style),
+                Span::styled(format!("{}{mark}", snapshot.moves[ply].san), style),
                 Action::View(ply + 1),
             );
         }
@@ -112,12 +147,22 @@ fn draw_moves(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &S
 }
 
 /// As many of the latest remarks as fit whole.
-fn draw_remarks(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
+fn draw_remarks(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot) {
     let inside = canvas.frame(area, "Commentary");
     let mut lines: Vec<Span> = Vec::new();
-    for remark in
-        snapshot.moves[..screen.console.shown()].iter().flat_map(|played| &played.remarks).rev()
-    {
+    let speakers = snapshot.players.each_ref().map(|player| format!("{}: ", player.name));
+    let remarks = snapshot
+        .moves
+        .iter()
+        .flat_map(|played| played.remarks.iter().map(move |remark| (played, remark)));
+    for (played, remark) in remarks.rev() {
+        // A comment from a file is about its own move.
+        let is_spoken = speakers.iter().any(|speaker| remark.starts_with(speaker));
+        let remark = &if is_spoken {
+            remark.clone()
+        } else {
+            format!("{} {}: {remark}", played.label, played.san)
+        };
         let (parts, style) = (
             wrapped(remark, inside.width),
             if lines.is_empty() { Style::new() } else { canvas.look.quiet() },
@@ -130,18 +175,18 @@ fn draw_remarks(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: 
     lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
 }
 
-fn draw_recap(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
-    let inside = canvas.frame(area, "The game");
-    let farewells = snapshot.moves.last().map_or(&[][..], |last| &last.remarks);
+fn draw_scrolled(
+    canvas: &mut Canvas,
+    area: Rect,
+    title: &str,
+    paragraphs: &[(String, Style)],
+    screen: &GameScreen,
+) {
+    let inside = canvas.frame(area, title);
     let mut lines = Vec::new();
-    for (paragraphs, style) in
-        [(farewells, canvas.look.quiet()), (&snapshot.recap[..], Style::new())]
-    {
-        for text in paragraphs {
-            lines.extend(
-                wrapped(text, inside.width).into_iter().map(|part| Span::styled(part, style)),
-            );
-        }
+    for (text, style) in paragraphs {
+        lines
+            .extend(wrapped(text, inside.width).into_iter().map(|part| Span::styled(part, *style)));
     }
     let last_top = lines.len().saturating_sub(inside.height.into());
     let top = screen.recap_top.get().min(last_top);

@@ -15,7 +15,7 @@ use ratatui::{
 
 use super::{
     Look, Theme,
-    app::{App, Message},
+    app::{App, Message, Start},
 };
 use crate::{
     board::{Color, Square},
@@ -41,7 +41,7 @@ impl Player {
     fn new(live: Option<LiveGame>, folder: Option<&Path>, look: Look) -> Self {
         let (sender, messages) = mpsc::channel();
         let app = App::new(
-            live.map(Console::new),
+            live.map_or(Start::Menu, |live| Start::Game(Console::new(live).into())),
             Vec::new(),
             folder.map(|folder| Store::at(folder.into())),
             config(Default::default()),
@@ -132,7 +132,7 @@ impl Player {
     /// Plays well until the game is over and its recap is in.
     fn finishes(&mut self) {
         let mut helper = Engine::default();
-        while self.live().snapshot().recap.is_empty() {
+        while self.live().review().is_none() {
             match self.live().check_turn() {
                 Ok(()) => self.types(
                     &helper.best_move(self.live().game(), &Limits::nodes(3000)).unwrap().uci(false),
@@ -162,7 +162,7 @@ fn a_person_beats_a_celebrity_with_either_colour_and_is_rated() {
         player.clicks("Start");
         assert_eq!(player.live().person(), Some(side));
         player.finishes();
-        ["You win by checkmate.", "captures:", rated].iter().for_each(|text| player.sees(text));
+        ["You win by checkmate.", "accurate", rated].iter().for_each(|text| player.sees(text));
         player.press(&[KeyCode::Esc]);
         player.clicks("Your record");
         player.sees(&format!("Won as {side} against Alice"));
@@ -229,6 +229,8 @@ fn a_game_outlives_its_process_and_help_makes_it_unrated() {
     player.clicks("Redo");
     player.clicks("Hint");
     player.waits();
+    player.sees("Ask again for the move.");
+    player.clicks("F2");
     player.sees("Hint: ");
 
     let mut player = Player::new(None, Some(folder.path()), COLOURED);

@@ -19,8 +19,7 @@ pub(super) fn accuracy(scores: &[Score], first: usize) -> Option<f64> {
     let (mut count, mut weighted, mut weights, mut reciprocals) = (0.0, 0.0, 0.0, 0.0);
     for ply in (first..plies).step_by(2) {
         let loss = (chances[ply] - chances[ply + 1]).max(0.0);
-        // The last term allows for the search's own error.
-        let accuracy = (103.1668 * (-0.04354 * loss).exp() - 3.1669 + 1.0).clamp(0.0, 100.0);
+        let accuracy = move_accuracy(loss);
         let start = (ply + 2).saturating_sub(window);
         let weight = deviation(&chances[start..start + window]).clamp(WEIGHT[0], WEIGHT[1]);
         count += 1.0;
@@ -29,6 +28,12 @@ pub(super) fn accuracy(scores: &[Score], first: usize) -> Option<f64> {
         reciprocals += accuracy.max(1.0).recip();
     }
     (count > 0.0).then(|| (weighted / weights).midpoint(count / reciprocals))
+}
+
+/// In percent, for a move that loses this many points of winning chance.
+fn move_accuracy(loss: f64) -> f64 {
+    // The last term allows for the search's own error.
+    (103.1668 * (-0.04354 * loss).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
 }
 
 fn deviation(values: &[f64]) -> f64 {

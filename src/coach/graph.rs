@@ -1,10 +1,11 @@
 //! Draws the course of games as SVG.
 
-use super::{Judgement, Review};
+use super::Review;
 use crate::{
     board::Color,
     eval::winning_chance,
     game::{numbered_line, pgn::Record},
+    tactics::Judgement,
     text::excerpt,
 };
 
@@ -68,15 +69,15 @@ fn plot(review: &Review) -> String {
     let plies = review.game.moves().len().max(1);
     let x = |ply: usize| WIDTH * ply as f32 / plies as f32;
     let y = |score: i32| HEIGHT * (1.0 - winning_chance(score) / 100.0);
-    let start = review.moves().next().map_or(0, |first| first.scores[0].0);
+    let start = review.moves.first().map_or(0, |first| first.scores[0].0);
     let (mut outline, mut marks) = (format!("0,{HEIGHT} 0,{:.1}", y(start)), String::new());
     let label_every = 5 * plies.div_ceil(150) as u32;
-    for (one, ply) in review.moves().zip(1..) {
+    for (one, ply) in review.moves.iter().zip(1..) {
         let (x, y, number) = (x(ply), y(one.scores[1].0), one.before.move_number());
         outline += &format!(" {x:.1},{y:.1}");
         if let Some(judgement) = one.judgement {
             let (colour, played) =
-                (COLOURS[judgement as usize], numbered_line(one.before, &[one.mv]));
+                (COLOURS[judgement as usize], numbered_line(&one.before, &[one.mv]));
             marks += &format!(
                 "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4\" fill=\"{colour}\"><title>{played}: {}</title></circle>\n",
                 judgement.name()
@@ -97,9 +98,5 @@ fn plot(review: &Review) -> String {
 }
 
 fn escaped(text: &str) -> String {
-    excerpt(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(['\u{fffe}', '\u{ffff}'], " ")
+    maud::html! { (excerpt(text).replace(['\u{fffe}', '\u{ffff}'], " ")) }.into_string()
 }

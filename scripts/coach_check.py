@@ -1,0 +1,150 @@
+#!/usr/bin/env python3
+"""Check what the coach says against Stockfish.
+
+claims: analyses games, and tests each explanation that claims a mate or material.
+puzzles: tests whether each exercise in a PGN file has one clearly best move.
+"""
+
+import argparse
+import json
+import math
+import re
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+import chess.engine
+import chess.pgn
+
+VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
+PIECE = "|".join(VALUES)
+MOVE = r"O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=.)?"
+# A line is followed this far, and then to the end of any captures under way.
+PLIES = 10
+MARGIN = 10.0
+
+
+def chance(score: chess.engine.Score) -> float:
+    """Return Lichess's winning chance, in percent."""
+    return 100 / (1 + math.exp(-0.00368208 * max(-1500, min(1500, score.score(mate_score=10**5)))))
+
+
+def lead(board: chess.Board, side: chess.Color) -> int:
+    """Return by how many pawns the side's material is the greater."""
+    return sum(
+        VALUES.get(chess.piece_name(piece.piece_type), 0) * (1 if piece.color == side else -1)
+        for piece in board.piece_map().values()
+    )
+
+
+def worth(phrase: str) -> int:
+    """Return the pawns that a phrase such as 'a rook and two pawns' is worth."""
+    named = re.findall(rf"(two )?({PIECE})", phrase)
+    return sum(VALUES[piece] * (2 if two else 1) for two, piece in named)
+
+
+def claimed_material(sentence: str) -> int | None:
+    """Return the pawns that a sentence says are won, or None if it claims none."""
+    found = re.search(r"(?:wins|loses|takes back|gives up(?! part)) (.*?)(?: after | to |, since |\.$)", sentence)
+    if not found:
+        return 1 if re.search("takes it|takes the undefended|promotes", sentence) else None
+    if found[1] == "it":
+        return VALUES[re.findall(PIECE, sentence)[0]]
+    won, _, given = found[1].partition(" for ")
+    return {"the exchange": 2, "material": 1, "material back": 1}.get(won, worth(won) - worth(given))
+
+
+def holds(stockfish: chess.engine.SimpleEngine, board: chess.Board, mv: str, text: str, depth: int) -> bool:
+    """Return whether Stockfish's line, after the move played or the one missed, bears a claim out."""
+    is_miss = text.startswith("This misses")
+    winner, start = board.turn == is_miss, board.copy()
+    board = board.copy()
+    if not is_miss:
+        board.push_uci(mv)
+    if "material back" in text:
+        start = board.copy()
+    # The winner starts as the sentence says.
+    named = re.search(rf"(?:misses|allows|after|with|;|:|\d to) ({MOVE})", text)
+    if named:
+        board.push_san(named[1])
+    if board.is_checkmate():
+        return True
+    claims_mate = "mate" in text.replace("material", "")
+    info = stockfish.analyse(board, chess.engine.Limit(depth=depth + 8 * claims_mate))
+    mate = info["score"].pov(winner).mate()
+    if claims_mate:
+        count = re.search(r"mate in (\d+)", text)
+        longest = int(count[1]) if count else 1 if "mate with" in text else math.inf
+        return mate is not None and 0 < mate + bool(named) <= longest
+    if mate is not None and mate > 0:
+        return True
+    for ply, step in enumerate(info["pv"]):
+        if ply >= PLIES and not (board.is_capture(step) or board.is_check()):
+            break
+        board.push(step)
+    # Beside a piece, a pawn either way is an accident of the line.
+    wanted = claimed_material(text) or 0
+    return lead(board, winner) - lead(start, winner) >= wanted - (wanted > 1)
+
+
+def explanations(engine: str, games: Path) -> Iterator[tuple[chess.Board, str, str]]:
+    """Yield each explained error with the position before it."""
+    with subprocess.Popen([engine, "analyse", str(games), "--json"], stdout=subprocess.PIPE) as run:
+        for line in run.stdout or []:
+            game = json.loads(line)
+            board = chess.Board(game["start_fen"], chess960=game["chess960"])
+            for mv, entry in zip(game["moves"], game["analysis"], strict=True):
+                if entry["judgement"]:
+                    yield board.copy(), mv, entry["explanation"]
+                board.push_uci(mv)
+
+
+def check_claims(stockfish: chess.engine.SimpleEngine, args: argparse.Namespace) -> None:
+    """Print each claim that fails, and the share that hold."""
+    read = claims = held = 0
+    for board, mv, text in explanations(args.engine, args.file):
+        read += 1
+        if claimed_material(text) is not None or re.search(r"\bmate\b(?! slip)", text):
+            claims += 1
+            if holds(stockfish, board, mv, text, args.depth):
+                held += 1
+            else:
+                print(f"{board.fen()}  {board.san(board.parse_uci(mv))}  {text}", flush=True)
+        if claims == args.count:
+            break
+    print(f"{read} explanations, {claims} claims, {100 * held / claims:.1f}% hold")
+
+
+def check_puzzles(stockfish: chess.engine.SimpleEngine, args: argparse.Namespace) -> None:
+    """Print the share of puzzles whose move Stockfish plays, and of those without a rival."""
+    with args.file.open(encoding="utf-8") as file:
+        puzzles = list(iter(lambda: chess.pgn.read_game(file), None))
+    count = min(args.count, len(puzzles))
+    agreed = clear = 0
+    for place in range(count):
+        puzzle = puzzles[place * len(puzzles) // count]
+        board, solution = puzzle.board(), next(iter(puzzle.mainline_moves()))
+        best, second = stockfish.analyse(board, chess.engine.Limit(depth=args.depth), multipv=2)
+        agreed += best["pv"][0] == solution
+        clear += chance(best["score"].relative) - chance(second["score"].relative) > MARGIN
+    print(f"{count} puzzles: {100 * agreed / count:.1f}% agreed, {100 * clear / count:.1f}% clear")
+
+
+def main() -> None:
+    """Run the check that the command line names."""
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("check", choices=["claims", "puzzles"])
+    parser.add_argument("file", type=Path, help="games, or exercises")
+    parser.add_argument("--engine", default="target/release/understudy")
+    parser.add_argument("--stockfish", default="/usr/games/stockfish")
+    parser.add_argument("--depth", type=int, default=16)
+    parser.add_argument("--count", type=int, default=300, help="claims or puzzles to check")
+    args = parser.parse_args()
+    with chess.engine.SimpleEngine.popen_uci(args.stockfish) as stockfish:
+        (check_claims if args.check == "claims" else check_puzzles)(stockfish, args)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,220 @@
+//! Takes a solver through exercises.
+
+use super::{
+    Analyst, Effort, Exercise, ReviewedMove,
+    exercise::{combination, idea},
+    explain::{Kind, explain},
+    wording::described,
+};
+use crate::{
+    board::{Move, Position},
+    game::{Game, numbered_line, san},
+    search::Limits,
+    text::counted,
+};
+
+/// A move that gives away fewer points of winning chance is as good as the solution.
+const AS_GOOD: f32 = 3.0;
+
+/// Its methods search for up to a few tenths of a second.
+pub(crate) struct Drill {
+    exercises: Vec<Exercise>,
+    /// Of the exercise at hand; their count, once all are done.
+    place: usize,
+    attempt: Attempt,
+    solved: usize,
+    /// Exercises that have ended since the last call, with whether they were solved unaided.
+    results: Vec<(Exercise, bool)>,
+    analyst: Analyst,
+}
+
+/// How far the solver has come with one exercise.
+#[derive(Default)]
+struct Attempt {
+    game: Game,
+    /// The moves of the solution that have been made.
+    made: usize,
+    hints: usize,
+    is_spoiled: bool,
+    is_over: bool,
+}
+
+/// What the drill says, and what to point at.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Feedback {
+    pub text: String,
+    pub is_wrong: bool,
+    pub arrow: Option<Move>,
+}
+
+impl Feedback {
+    fn plain(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+impl Drill {
+    /// `None` without exercises.
+    pub fn new(exercises: Vec<Exercise>) -> Option<Self> {
+        let attempt = Attempt { game: exercises.first()?.game.clone(), ..Attempt::default() };
+        Some(Self {
+            exercises,
+            place: 0,
+            attempt,
+            solved: 0,
+            results: Vec::new(),
+            analyst: Analyst::default(),
+        })
+    }
+
+    /// The exercise at hand, or the last.
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercises[self.place.min(self.exercises.len() - 1)]
+    }
+
+    /// The exercise's game, with the moves that have been found.
+    pub fn game(&self) -> &Game {
+        &self.attempt.game
+    }
+
+    pub fn position(&self) -> &Position {
+        self.attempt.game.position()
+    }
+
+    /// Whether a move is wanted.
+    pub fn is_open(&self) -> bool {
+        !self.attempt.is_over
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.place == self.exercises.len()
+    }
+
+    /// Such as `2 of 5`.
+    pub fn progress(&self) -> String {
+        format!("{} of {}", self.exercises.len().min(self.place + 1), self.exercises.len())
+    }
+
+    pub fn score_text(&self) -> String {
+        let tried = self.exercises.len().min(self.place + usize::from(self.attempt.is_over));
+        format!("You solved {} of {} at the first try.", self.solved, counted(tried, "position"))
+    }
+
+    pub fn take_results(&mut self) -> Vec<(Exercise, bool)> {
+        std::mem::take(&mut self.results)
+    }
+
+    /// Tries a legal move. A wrong one is taken back.
+    pub fn attempt(&mut self, mv: Move) -> Feedback {
+        let Some(wanted) = self.wanted() else { return self.closed() };
+        let (game, limits) = (self.attempt.game.clone(), Effort::default().check);
+        let text = san(game.position(), mv);
+        if mv == wanted {
+            return self.accept(mv);
+        } else if self.attempt.made == 0 && Some(mv) == self.exercise().played {
+            self.attempt.is_spoiled = true;
+            return Feedback {
+                text: format!("{text} is the move of the game. Try another."),
+                is_wrong: true,
+                arrow: None,
+            };
+        }
+        let best = self.analyst.best(&game, &Limits { moves: vec![wanted], ..limits.clone() });
+        let reply = self.analyst.reply(&game, mv, &limits);
+        let verdict = ReviewedMove::new(game.position(), mv, &best, &reply);
+        if verdict.loss < AS_GOOD && verdict.judgement.is_none() {
+            self.attempt.game.push(mv);
+            self.end();
+            return Feedback::plain(format!(
+                "Right: {text} is as good as {}.",
+                san(game.position(), wanted)
+            ));
+        }
+        self.attempt.is_spoiled = true;
+        // What a move misses would give the solution away.
+        let explanation = Some(explain(&game, mv, &best, &reply))
+            .filter(|one| matches!(one.kind, Kind::Allows(_)));
+        let why = explanation.as_ref().map_or("There is a better move.", |one| &one.sentence);
+        Feedback { text: format!("Not {text}. {why} Try again."), is_wrong: true, arrow: None }
+    }
+
+    /// The idea first, and then the move.
+    pub fn hint(&mut self) -> Feedback {
+        let Some(wanted) = self.wanted() else { return self.closed() };
+        self.attempt.is_spoiled = true;
+        self.attempt.hints += 1;
+        if self.attempt.hints == 1 {
+            return Feedback::plain(format!(
+                "Hint: {}",
+                idea(&self.attempt.game, wanted, &mut self.analyst)
+            ));
+        }
+        Feedback {
+            text: format!("Hint: {}", san(self.position(), wanted)),
+            is_wrong: false,
+            arrow: Some(wanted),
+        }
+    }
+
+    /// Shows the solution if a move is wanted, and otherwise goes on to the next exercise.
+    pub fn advance(&mut self) -> Feedback {
+        if let Some(wanted) = self.wanted() {
+            let rest = &self.exercise().solution[self.attempt.made..];
+            let text = format!(
+                "The solution is {}.{}",
+                numbered_line(self.position(), rest),
+                self.point()
+            );
+            self.attempt.is_spoiled = true;
+            self.end();
+            return Feedback { text, is_wrong: false, arrow: Some(wanted) };
+        }
+        self.place = self.exercises.len().min(self.place + 1);
+        if self.is_finished() {
+            return Feedback::plain(self.score_text());
+        }
+        self.attempt = Attempt { game: self.exercise().game.clone(), ..Attempt::default() };
+        Feedback::default()
+    }
+
+    fn wanted(&self) -> Option<Move> {
+        self.is_open().then(|| self.exercise().solution[self.attempt.made])
+    }
+
+    fn closed(&self) -> Feedback {
+        Feedback::plain(if self.is_finished() {
+            self.score_text()
+        } else {
+            "This one is done.".into()
+        })
+    }
+
+    fn accept(&mut self, mv: Move) -> Feedback {
+        let text = san(self.position(), mv);
+        self.attempt.game.push(mv);
+        let Some(&reply) = self.exercise().solution.get(self.attempt.made + 1) else {
+            self.end();
+            return Feedback::plain(format!("Right: {text}.{}", self.point()));
+        };
+        let answer = format!("{} answers {}", self.position().turn(), san(self.position(), reply));
+        self.attempt.game.push(reply);
+        self.attempt.made += 2;
+        self.attempt.hints = 0;
+        Feedback::plain(format!("Right: {text}. {answer}. What now?"))
+    }
+
+    /// A sentence on what the solution wins, after a space; or nothing.
+    fn point(&mut self) -> String {
+        let exercise = self.exercise().clone();
+        match combination(&exercise.game, exercise.solution[0], &mut self.analyst) {
+            Some(line) if line.mate != Some(1) => format!(" The point is {}.", described(&line)),
+            _ => String::new(),
+        }
+    }
+
+    fn end(&mut self) {
+        self.attempt.is_over = true;
+        self.solved += usize::from(!self.attempt.is_spoiled);
+        self.results.push((self.exercise().clone(), !self.attempt.is_spoiled));
+    }
+}

@@ -1,0 +1,136 @@
+//! Why a move was bad: what it allows, and what it misses.
+
+use serde::{Deserialize, Serialize};
+
+use super::wording::{allowed, described, missed, shift};
+use crate::{
+    board::{Move, Position, Role},
+    game::Game,
+    search::{Line, Score},
+    tactics::{Combination, Theme},
+};
+
+const PAWN: i32 = Role::Pawn.value();
+/// Material is the reason only if the score falls by this share of it, and it makes up this
+/// share of the fall.
+const BORNE_OUT: f32 = 0.6;
+const WEIGHTY: f32 = 0.3;
+/// Beyond this many centipawns, a score's fall says little.
+const DECIDED: i32 = 800;
+/// What falls later than this many half-moves is as good as no reason. A motif earns two more.
+const PAWN_HORIZON: usize = 0;
+const PIECE_HORIZON: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct Explanation {
+    pub allows: Vec<Theme>,
+    pub misses: Vec<Theme>,
+    /// What the sentence is about.
+    pub kind: Kind,
+    pub sentence: String,
+    /// The opponent's moves that punish it, if the sentence is about those.
+    pub refutation: Vec<Move>,
+}
+
+/// A kind of mistake. `None` stands for material that is won without a motif.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub(crate) enum Kind {
+    Allows(Option<Theme>),
+    Misses(Option<Theme>),
+    Positional,
+}
+
+/// `best` is the line from the game's position, and `reply` the one after `mv`.
+pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Explanation {
+    let before = game.position();
+    let fall = best.score.0.clamp(-DECIDED, DECIDED) + reply.score.0.clamp(-DECIDED, DECIDED);
+    let punishment =
+        Combination::of(&[before.clone(), before.after(mv)], &reply.moves, reply.score);
+    let chance = Combination::of(game.positions(), &best.moves, best.score);
+
+    // Both count from before the move, and only as far as the other line does not share them.
+    let lost =
+        punishment.as_ref().map_or(taken(before, mv, &reply.moves), |line| line.gain_since(before));
+    let won = chance.as_ref().map_or(-conceded(before, best), |line| line.gain_since(before));
+    let is_reason = |line: &Combination, material: i32| {
+        line.mate.is_some()
+            || material >= PAWN
+                && line.payoff <= 2 * usize::from(!line.findings.is_empty()) + if material > PAWN { PIECE_HORIZON } else { PAWN_HORIZON }
+                && fall as f32 >= BORNE_OUT * material.min(3 * PAWN) as f32
+    };
+    let is_mated_anyway = best.score.mate().is_some_and(|moves| moves < 0);
+    // A tactic that only wins back what the move took is still why the move fails.
+    let is_tactic = |line: &Combination| {
+        !line.findings.is_empty()
+            && line.gain_since(&line.line.positions[0]) >= 2 * PAWN
+            && fall >= PAWN / 2
+    };
+    let punishment = punishment.filter(|line| {
+        !(line.mate.is_some() && is_mated_anyway)
+            && (is_reason(line, lost.min(lost + won)) || is_tactic(line))
+    });
+    // Taking the same piece in another way misses no material.
+    let takes_alike = |line: &Combination| {
+        line.mate.is_none()
+            && line.findings.is_empty()
+            && before.is_noisy(mv)
+            && line.line.moves[0].to() == mv.to()
+    };
+    let chance = chance.filter(|line| is_reason(line, won.min(lost + won)) && !takes_alike(line));
+
+    let themes = |line: &Option<Combination>| line.as_ref().map_or(Vec::new(), Combination::themes);
+    let (allows, misses) = (themes(&punishment), themes(&chance));
+    let weight = |line: &Option<Combination>, material: i32| match line {
+        Some(line) if line.mate.is_some() => i32::MAX,
+        Some(line) if !line.findings.is_empty() => material.max(1),
+        Some(_) if material as f32 >= WEIGHTY * fall.min(6 * PAWN) as f32 => material,
+        _ => 0,
+    };
+    let (harm, forgone) = (weight(&punishment, lost), weight(&chance, won));
+    let mut refutation = Vec::new();
+    let (kind, sentence) = match (punishment, chance) {
+        (Some(line), _) if harm > 0 && harm >= forgone => {
+            refutation = line.line.moves[..=line.payoff].to_vec();
+            (Kind::Allows(leading_theme(&line)), allowed(&line, before))
+        }
+        (_, Some(line)) if forgone > 0 => (Kind::Misses(leading_theme(&line)), missed(&line, game)),
+        _ => (Kind::Positional, shift(before, mv, best.score, -reply.score)),
+    };
+    Explanation { allows, misses, kind, sentence, refutation }
+}
+
+/// For a move after which the opponent mates, where no move was better.
+pub(super) fn inevitable(game: &Game, mv: Move, reply: &Line) -> Option<Explanation> {
+    let history = [game.position().clone(), game.position().after(mv)];
+    let line =
+        Combination::of(&history, &reply.moves, reply.score).filter(|line| line.mate.is_some())?;
+    Some(Explanation {
+        allows: line.themes(),
+        misses: Vec::new(),
+        kind: Kind::Allows(leading_theme(&line)),
+        sentence: format!("Nothing saves the game: there follows {}.", described(&line)),
+        refutation: reply.moves.clone(),
+    })
+}
+
+pub(super) fn leading_theme(line: &Combination) -> Option<Theme> {
+    match line.mate {
+        Some(_) if line.is_back_rank_mate() => Some(Theme::BackRankMate),
+        Some(_) => Some(Theme::Mate),
+        None => line.findings.first().map(|finding| finding.motif.theme()),
+    }
+}
+
+/// What a move and its sequel lose, where the reply wins nothing: less than 0 if they win.
+fn taken(before: &Position, mv: Move, reply: &[Move]) -> i32 {
+    let line: Vec<Move> = std::iter::once(mv).chain(reply.iter().copied()).collect();
+    let gain = Combination::of(std::slice::from_ref(before), &line, Score(0));
+    -gain.map_or(0, |line| line.gain_since(before))
+}
+
+/// What even the best line loses.
+fn conceded(before: &Position, best: &Line) -> i32 {
+    let Some((&first, rest)) = best.moves.split_first() else { return 0 };
+    let loss = Combination::of(&[before.after(first)], rest, Score(0));
+    loss.map_or(0, |line| line.gain_since(before).max(0))
+}

@@ -1,0 +1,31 @@
+//! Explanations, reviews, reports, puzzles and practice, as data.
+
+mod accuracy;
+mod analyst;
+mod annotate;
+mod deck;
+pub(crate) mod diagram;
+mod drill;
+mod exercise;
+mod explain;
+mod graph;
+mod notes;
+mod praise;
+pub(crate) mod report;
+mod review;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod tutor;
+mod wording;
+
+pub(crate) use analyst::{Analyst, Effort};
+pub(crate) use deck::{DECK_FORMAT, Deck};
+pub(crate) use drill::{Drill, Feedback};
+pub(crate) use exercise::Exercise;
+pub(crate) use explain::{Explanation, Kind};
+pub(crate) use graph::Graphs;
+pub(crate) use praise::Praise;
+pub(crate) use review::{Audience, Company, Review, ReviewedMove, TYPICAL_RATING};
+pub(crate) use stream::review_games;
+pub(crate) use tutor::{Hint, hint, warning};

@@ -1,0 +1,253 @@
+//! A game with a verdict on each move.
+
+use std::ops::Range;
+
+use super::{
+    Analyst, Effort, Explanation, Praise,
+    accuracy::accuracy,
+    explain::{explain, inevitable},
+    praise::praise,
+};
+use crate::{
+    board::{Color, Move, Position},
+    eval::winning_chance,
+    game::{Game, pgn::Tags},
+    human::scales::lichess_rating,
+    parallel::for_each_in_order,
+    persona::{MAX_RATING, MIN_RATING},
+    search::{Line, Score, Signals},
+    tactics::Judgement,
+};
+
+/// What Lichess takes the standard start to be worth.
+const STARTING_SCORE: i32 = 15;
+/// Older positions cannot bear on a draw that is yet to be claimed.
+const HISTORY_PLIES: usize = 100;
+/// Games are shared among the cores in stretches of this many moves.
+const STRETCH: usize = 20;
+/// A move that seems to lose this many points of winning chance is checked.
+const SUSPICIOUS: f32 = 4.0;
+pub(crate) const TYPICAL_RATING: u32 = 1500;
+
+/// Whose moves are explained, and against people of which rating they are measured.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience {
+    /// For White and Black. A side without one has its moves only scanned.
+    pub ratings: [Option<u32>; 2],
+    pub wants_praise: bool,
+}
+
+impl Audience {
+    pub fn both(ratings: [Option<u32>; 2]) -> Self {
+        let either = ratings[0].or(ratings[1]).unwrap_or(TYPICAL_RATING);
+        Self { ratings: ratings.map(|own| Some(spoken(own.unwrap_or(either)))), wants_praise: true }
+    }
+
+    pub fn of(tags: &Tags) -> Self {
+        Self::both(Color::ALL.map(|side| lichess_rating(tags, side)))
+    }
+
+    /// Only this side's errors.
+    pub fn pupil(side: Color, rating: u32) -> Self {
+        let ratings = Color::ALL.map(|color| (color == side).then_some(spoken(rating)));
+        Self { ratings, wants_praise: false }
+    }
+}
+
+/// The nearest round rating that people's odds are known for.
+fn spoken(rating: u32) -> u32 {
+    (rating.clamp(MIN_RATING, MAX_RATING) + 25) / 50 * 50
+}
+
+#[derive(Clone)]
+pub(crate) struct ReviewedMove {
+    pub before: Position,
+    pub mv: Move,
+    /// For White, before the move and after it.
+    pub scores: [Score; 2],
+    /// In points of winning chance.
+    pub loss: f32,
+    pub judgement: Option<Judgement>,
+    /// The engine's line from before the move.
+    pub best: Vec<Move>,
+    /// For an error, and for a move that cannot stop a mate.
+    pub explanation: Option<Explanation>,
+    pub praise: Option<Praise>,
+    /// For a move that is explained or praised.
+    pub company: Option<Company>,
+}
+
+/// How people of a rating play in a position, as shares from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Company {
+    pub rating: u32,
+    pub played: f32,
+    pub best: f32,
+}
+
+impl ReviewedMove {
+    /// From the best lines before the move and after it.
+    pub(super) fn new(before: &Position, mv: Move, best: &Line, reply: &Line) -> Self {
+        let (expected, reached) = (best.score, -reply.score);
+        let is_best = best.moves.first() == Some(&mv);
+        let drop = winning_chance(expected.0) - winning_chance(reached.0);
+        Self {
+            before: before.clone(),
+            mv,
+            scores: [expected, reached].map(|score| Score(score.0 * before.turn().sign())),
+            loss: if is_best { 0.0 } else { drop.max(0.0) },
+            judgement: Judgement::of(expected, reached).filter(|_| !is_best),
+            best: best.moves.clone(),
+            explanation: None,
+            praise: None,
+            company: None,
+        }
+    }
+
+    pub fn side(&self) -> Color {
+        self.before.turn()
+    }
+
+    /// The mover's winning chance before the move and after it.
+    pub fn chances(&self) -> [f32; 2] {
+        self.scores.map(|score| winning_chance(score.0 * self.side().sign()))
+    }
+}
+
+pub(super) fn stretches(game: &Game) -> impl Iterator<Item = Range<usize>> + use<> {
+    let count = game.moves().len();
+    // A game without moves has one empty stretch, so that it is not lost.
+    (0..count.max(1)).step_by(STRETCH).map(move |start| start..count.min(start + STRETCH))
+}
+
+/// Reviews these moves of a game, whatever the analyst has done before. After a stop, it gives none.
+pub(super) fn review_stretch(
+    game: &Game,
+    plies: Range<usize>,
+    audience: &Audience,
+    effort: &Effort,
+    signals: &Signals,
+    analyst: &mut Analyst,
+) -> Vec<ReviewedMove> {
+    let first = plies.start.saturating_sub(HISTORY_PLIES);
+    let mut part = Game::new(game.positions()[first].clone());
+    for &mv in &game.moves()[first..plies.end] {
+        part.push(mv);
+    }
+    let mut search = |analyst: &mut Analyst, ply: usize, limits| {
+        part.go_to(ply - first);
+        let is_over = ply == game.moves().len() && part.outcome_with_claims().is_some();
+        if is_over || signals.is_stopped() {
+            Analyst::ended(&part)
+        } else {
+            analyst.best(&part, limits)
+        }
+    };
+    analyst.forget();
+    // Last first, so that the table carries what came of a move back to it.
+    let mut lines: Vec<Line> =
+        (plies.start..=plies.end).rev().map(|ply| search(analyst, ply, &effort.scan)).collect();
+    lines.reverse();
+    let verdict = |lines: &[Line], index: usize| {
+        let ply = plies.start + index;
+        ReviewedMove::new(
+            &game.positions()[ply],
+            game.moves()[ply],
+            &lines[index],
+            &lines[index + 1],
+        )
+    };
+
+    // A check changes a score that the next move shares, so it may lead to another.
+    let mut is_checked = vec![effort.scan == effort.check; lines.len()];
+    while let Some(index) = (0..plies.len()).rfind(|&index| {
+        let one = verdict(&lines, index);
+        !(is_checked[index] && is_checked[index + 1])
+            && audience.ratings[one.side().index()].is_some()
+            && (one.loss >= SUSPICIOUS || one.judgement.is_some())
+    }) {
+        for index in [index + 1, index] {
+            if !std::mem::replace(&mut is_checked[index], true) {
+                lines[index] = search(analyst, plies.start + index, &effort.check);
+            }
+        }
+    }
+
+    let mut moves = Vec::new();
+    for index in 0..plies.len() {
+        if signals.is_stopped() {
+            return Vec::new();
+        }
+        let mut one = verdict(&lines, index);
+        part.go_to(plies.start + index - first);
+        if let (Some(rating), Some(&best)) =
+            (audience.ratings[one.side().index()], one.best.first())
+        {
+            if one.judgement.is_some() {
+                one.explanation = Some(explain(&part, one.mv, &lines[index], &lines[index + 1]));
+            } else if lines[index + 1].score.mate().is_some_and(|moves| moves > 0) {
+                one.explanation = inevitable(&part, one.mv, &lines[index + 1]);
+            } else if audience.wants_praise && one.mv == best {
+                one.praise = praise(&part, &lines[index], rating, effort, analyst);
+            }
+            if one.judgement.is_some() || one.praise.is_some() {
+                let [played, best] = analyst.shares(&part, rating, [one.mv, best]);
+                one.company = Some(Company { rating, played, best });
+            }
+        }
+        moves.push(one);
+    }
+    moves
+}
+
+#[derive(Clone)]
+pub(crate) struct Review {
+    pub game: Game,
+    pub moves: Vec<ReviewedMove>,
+}
+
+impl Review {
+    /// Reviews a game on all cores. After a stop, the result means nothing.
+    pub fn of(game: Game, audience: &Audience, effort: &Effort, signals: &Signals) -> Self {
+        let mut moves = Vec::new();
+        for_each_in_order(
+            stretches(&game),
+            Analyst::default,
+            |analyst, plies| review_stretch(&game, plies, audience, effort, signals, analyst),
+            |part| moves.extend(part),
+        );
+        Self { game, moves }
+    }
+
+    /// For White, in each position.
+    pub fn scores(&self) -> Vec<Score> {
+        let start = self.moves.first().map_or(Score(0), |first| first.scores[0]);
+        std::iter::once(start).chain(self.moves.iter().map(|one| one.scores[1])).collect()
+    }
+
+    /// In percent, if the side has moved.
+    pub fn accuracy(&self, side: Color) -> Option<f64> {
+        self.accuracy_in(side, 0..self.moves.len())
+    }
+
+    /// Likewise, in a part of the game.
+    pub fn accuracy_in(&self, side: Color, plies: Range<usize>) -> Option<f64> {
+        let start = &self.game.positions()[plies.start];
+        let mut scores = self.scores()[plies.start..=plies.end].to_vec();
+        if *start == Position::default() {
+            scores[0] = Score(STARTING_SCORE);
+        }
+        for score in &mut scores {
+            score.0 *= side.sign();
+        }
+        let accuracy = accuracy(&scores, usize::from(start.turn() != side))?;
+        Some((10.0 * accuracy).round() / 10.0)
+    }
+
+    pub fn count(&self, side: Color, judgement: Judgement) -> usize {
+        self.moves
+            .iter()
+            .filter(|one| one.side() == side && one.judgement == Some(judgement))
+            .count()
+    }
+}

@@ -1,0 +1,121 @@
+use super::*;
+use crate::{
+    board::Color,
+    game::{Game, parse_move},
+    search::{Score, Signals},
+    tactics::{Judgement, Theme},
+};
+
+fn review(fen: &str, moves: &str) -> Review {
+    Review::of(
+        Game::of(fen, moves),
+        &Audience::both([Some(1200); 2]),
+        &Effort::default(),
+        &Signals::default(),
+    )
+}
+
+#[test]
+fn the_move_that_allows_mate_is_the_blunder() {
+    let review = review("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
+    let [.., blunder, mate] = &review.moves[..] else { panic!() };
+    assert_eq!(
+        (blunder.title(), blunder.reason()),
+        ("3... Nf6??".into(), Some("This allows mate with Qxf7#."))
+    );
+    assert!(blunder.company_text().unwrap().starts_with("Of players rated 1200, "));
+    assert_eq!((mate.loss, mate.scores[1]), (0.0, -Score::MATED));
+    assert_eq!(Color::ALL.map(|side| review.count(side, Judgement::Blunder)), [0, 1]);
+    assert!(review.accuracy(Color::White) > review.accuracy(Color::Black));
+    assert_eq!(self::review("", "e4").accuracy(Color::Black), None);
+}
+
+#[test]
+fn each_motif_is_named_with_its_pieces() {
+    use Theme::*;
+    for (fen, mv, themes, sentence) in [
+        (
+            "3r2k1/5ppp/8/8/8/8/5PPP/R5K1 w - -",
+            "Ra7",
+            &[Mate, BackRankMate][..],
+            "This allows a back-rank mate with Rd1#.",
+        ),
+        (
+            "r5k1/5ppp/2n5/8/8/5N2/5PPP/1R4K1 w - -",
+            "Ne5",
+            &[HangingPiece],
+            "This leaves the knight on e5 undefended; Nxe5 wins it.",
+        ),
+        (
+            "6k1/pp3ppp/8/8/1n6/8/PP3PPP/R2K4 w - -",
+            "Ke1",
+            &[Fork],
+            "This allows Nc2+, which forks the king and the rook on a1, and wins",
+        ),
+        (
+            "3k4/pp3pp1/2r5/8/8/3K4/PP3PP1/4R3 w - -",
+            "Ke3",
+            &[Skewer],
+            "This allows Re6+, which skewers the king and the rook on e1, and wins a rook.",
+        ),
+        (
+            "3r2k1/5ppp/3b4/8/8/8/4QPPP/6K1 w - -",
+            "Qd3",
+            &[DiscoveredAttack],
+            "This allows Bxh2+, which uncovers an attack by the rook on d8 on the queen on d3",
+        ),
+    ] {
+        let review = review(fen, mv);
+        let explanation = review.moves[0].explanation.as_ref().expect(fen);
+        assert!(explanation.sentence.starts_with(sentence), "{}", explanation.sentence);
+        assert_eq!(explanation.allows, themes, "{fen}");
+    }
+}
+
+#[test]
+fn a_missed_chance_is_named_and_a_sacrifice_is_praised() {
+    let missed = review("r3k3/pp3ppp/8/3N4/8/8/PP3PPP/6K1 w - -", "h3");
+    let explanation = missed.moves[0].explanation.as_ref().unwrap();
+    assert_eq!(
+        (&explanation.misses[..], explanation.kind),
+        (&[Theme::Fork][..], Kind::Misses(Some(Theme::Fork)))
+    );
+    assert!(
+        explanation
+            .sentence
+            .starts_with("This misses Nc7+, which forks the king and the rook on a8")
+    );
+
+    let opera = review("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -", "Qb8+ Nxb8 Rd8#");
+    assert_eq!(opera.moves[0].title(), "1. Qb8+!!");
+    let stalemate = review("7k/8/5K2/8/8/8/8/6Q1 w - -", "Qg6");
+    assert_eq!(stalemate.moves[0].explanation.as_ref().unwrap().misses, [Theme::Mate]);
+}
+
+#[test]
+fn a_drill_hints_twice_explains_a_wrong_try_and_takes_any_move_that_is_as_good() {
+    let review = review("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
+    let exercise = Exercise::retry(&review, 5, false).unwrap();
+    let mut drill = Drill::new(vec![exercise.clone(), exercise.clone()]).unwrap();
+    let mv = |text: &str| parse_move(exercise.position(), text).unwrap();
+    assert_eq!(drill.attempt(mv("a6")).text, "Not a6. This allows mate with Qxf7#. Try again.");
+    assert_eq!(drill.hint().text, "Hint: White threatens mate with Qxf7#.");
+    assert_eq!(drill.hint().arrow, Some(exercise.solution[0]));
+    assert!(drill.attempt(exercise.solution[0]).text.starts_with("Right") && !drill.is_open());
+    drill.advance();
+    let other = [mv("g6"), mv("Qe7")].into_iter().find(|&mv| mv != exercise.solution[0]).unwrap();
+    assert!(drill.attempt(other).text.contains("is as good as"));
+    assert_eq!(drill.advance().text, "You solved 1 of 2 positions at the first try.");
+    assert_eq!(
+        drill.take_results().iter().map(|result| result.1).collect::<Vec<_>>(),
+        [false, true]
+    );
+}
+
+#[test]
+fn the_tutor_warns_of_a_blunder_alone() {
+    let game = Game::of("", "e4 e5 Bc4 Nc6 Qh5");
+    let warn = |text: &str| warning(&game, parse_move(game.position(), text).unwrap());
+    assert_eq!(warn("Nf6").unwrap(), "Nf6 would be a blunder. This allows mate with Qxf7#.");
+    assert_eq!(warn("g6"), None);
+}
