@@ -12,6 +12,12 @@ use tempfile::NamedTempFile;
 const STAGED: &str = ".tmp";
 const MAX_LINKS: usize = 40;
 
+/// Where the user's games, record and personalities are kept; `None` if the system has no such place.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("UNDERSTUDY_DATA_DIR").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("understudy")))
+}
+
 /// Writes a file, in place of any that is there. That keeps its permissions, a link stays a link,
 /// and a named pipe or a device is written to.
 pub(crate) fn replace(path: &Path, content: &[u8]) -> io::Result<()> {

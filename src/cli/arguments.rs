@@ -84,7 +84,8 @@ pub(super) fn rating() -> RangedI64ValueParser<u32> {
 
 /// A wrong name is bad usage, and a wrong file is bad data.
 pub(super) fn personality(name_or_path: &Path) -> Done<Personality> {
-    let failure = if Personality::is_path(name_or_path) { Failure::Data } else { Failure::Usage };
+    let failure =
+        if Personality::file_of(name_or_path).is_some() { Failure::Data } else { Failure::Usage };
     Personality::find(name_or_path).map_err(|error| failure(error.to_string()))
 }
 

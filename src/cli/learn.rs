@@ -16,14 +16,11 @@ use super::{
 };
 use crate::{
     board::Color,
-    learn::{Guidance, Lesson, Player, Spelling, learn},
-    persona::TRAITS,
+    learn::{Guidance, Lesson, Player, Spelling, habits::FEWEST_GAMES, learn},
+    persona::installed_folder,
     text::{counted, slug},
 };
 
-const TRAITS_NAMED: usize = 4;
-/// A weaker taste is not worth a word.
-const MARKED: f32 = 0.1;
 const FEW_GAMES: usize = 100;
 
 /// Make a personality from a player's games
@@ -56,9 +53,19 @@ pub(super) struct Learn {
     /// The player's Lichess rating, from 500 to 2800 [default: estimated]
     #[arg(long, value_name = "RATING", value_parser = rating())]
     elo: Option<u32>,
+    /// Make its tastes up to this many times as marked, from 1 (faithful) to 10
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = amplification)]
+    amplify: f64,
     /// Print the summary as a JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn amplification(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|times| (1.0..=10.0).contains(times))
+        .ok_or("expected a number from 1 to 10")
 }
 
 impl Learn {
@@ -66,8 +73,11 @@ impl Learn {
         let path =
             self.output.clone().unwrap_or_else(|| format!("{}.toml", slug(&self.player[0])).into());
         let output = Output::check(&path, self.force, &self.files)?;
-        let guidance =
-            Guidance { base: self.base.as_deref().map(personality).transpose()?, rating: self.elo };
+        let guidance = Guidance {
+            base: self.base.as_deref().map(personality).transpose()?,
+            rating: self.elo,
+            amplify: self.amplify,
+        };
         let mut progress = ProgressDisplay::new();
         let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;
         let lesson = learn(&player, guidance, &mut |stage, done, total| {
@@ -110,21 +120,29 @@ fn summary(player: &Player, lesson: &Lesson, file: &str) -> Vec<String> {
         personality.level_text()
     ));
     lines.push(String::new());
-    for (sign, title) in [(1.0, "More than others of that strength"), (-1.0, "Less than others")] {
-        let marked =
-            personality.style.ranked().into_iter().filter(|(_, weight)| sign * weight >= MARKED);
-        let meanings: Vec<&str> =
-            marked.take(TRAITS_NAMED).map(|(index, _)| TRAITS[index].meaning).collect();
-        lines.push(format!(
-            "{title}: {}.",
-            if meanings.is_empty() { "nothing marked".into() } else { meanings.join("; ") }
-        ));
+    match personality.tendencies() {
+        _ if games < FEWEST_GAMES => {
+            lines.push(format!("Habits need at least {FEWEST_GAMES} games."))
+        }
+        (heading, items) if items.is_empty() => {
+            lines.push(format!("{heading}, no habit is beyond chance."))
+        }
+        (heading, items) => {
+            lines.push(format!("{heading}:"));
+            lines.extend(items.iter().map(|item| format!("  {item}")));
+        }
     }
     for side in Color::ALL {
-        if let Some((line, share)) = personality.favourite_openings(side).first() {
-            let count = counted(personality.repertoire.lines(side).len(), "opening line");
-            lines.push(format!("As {side}: {count}, most often {line} ({:.0}%).", 100.0 * share));
+        if let Some(first) = personality.favourite_openings(side).first() {
+            lines.push(format!(
+                "As {side}, most often {}: {:.0}% of the games.",
+                first.text(),
+                100.0 * first.share
+            ));
         }
+    }
+    if let Some(origin) = personality.origin.filter(|origin| origin.amplified > 1.0) {
+        lines.push(format!("Its tastes are amplified {} times.", origin.amplified));
     }
     if lesson.unsound_moves > 0 {
         lines.push(format!(
@@ -138,6 +156,13 @@ fn summary(player: &Player, lesson: &Lesson, file: &str) -> Vec<String> {
     if file != "-" {
         lines.push(String::new());
         lines.push(format!("Wrote {file}. To meet it: understudy play --personality \"{file}\""));
+        let folder = installed_folder();
+        lines.extend(folder.map(|folder| {
+            format!(
+                "To have it in every list of opponents, put it in the folder {}",
+                folder.display()
+            )
+        }));
     }
     lines
 }

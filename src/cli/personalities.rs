@@ -7,13 +7,13 @@ use std::{
 
 use serde_json::{Map, Value, json};
 
-use super::{Done, Failure, arguments::personality, json::rounded};
+use super::{Done, arguments::personality, failure::note, json::rounded};
 use crate::{
     board::Color,
-    persona::{Personality, ROSTER, Strength, TRAITS},
+    persona::{Personality, TRAITS, cast},
 };
 
-/// List the roster, or show one personality's card
+/// List the roster and your own personalities, or show one personality's card
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -39,13 +39,11 @@ impl Personalities {
                 personality.card().join("\n")
             }
         } else {
-            let roster: Vec<_> = ROSTER
-                .iter()
-                .map(|(name, _)| Personality::named(name))
-                .collect::<Result<_, _>>()
-                .map_err(Failure::data)?;
+            let (listed, problems) = cast();
+            problems.iter().for_each(|problem| note(&format!("warning: {problem}")));
+            let roster: Vec<Personality> = listed.into_iter().map(|one| one.personality).collect();
             let row = |one: &Personality| {
-                format!("{:11}{:25}{}", one.name, one.level_text(), one.description)
+                format!("{:10} {:24} {}", one.name, one.level_text(), one.description)
             };
             if self.json {
                 Value::from_iter(roster.iter().map(describe)).to_string()
@@ -63,18 +61,16 @@ pub(super) fn describe(personality: &Personality) -> Value {
         .ranked()
         .into_iter()
         .map(|(index, weight)| (TRAITS[index].key.into(), rounded(weight.into(), 3)));
-    let openings = |side| {
-        let favourites = personality.favourite_openings(side).into_iter();
-        Value::from_iter(
-            favourites.map(|(line, share)| json!({ "line": line, "share": rounded(share, 3) })),
-        )
-    };
+    let openings = |side| personality.favourite_openings(side);
+    let habits =
+        personality.habits.iter().map(|habit| (habit.key().into(), rounded(habit.ratio.into(), 2)));
     json!({
         "name": personality.name,
         "description": personality.description,
         "skill": personality.skill,
-        "rating": Strength::of_level(personality.skill).rating(),
+        "rating": personality.strength().rating(),
         "learned": personality.origin.map(|origin| json!({ "games": origin.games, "rating": origin.rating })),
+        "habits": Map::from_iter(habits),
         "style": Map::from_iter(style),
         "openings": { "white": openings(Color::White), "black": openings(Color::Black) },
     })

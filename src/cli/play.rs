@@ -73,6 +73,9 @@ pub(super) struct Play {
     /// Warn before a blunder stands, which makes the game unrated
     #[arg(long, conflicts_with = "watch")]
     tutor: bool,
+    /// The opponent never resigns, so that you can give the mate
+    #[arg(long)]
+    no_resign: bool,
     #[command(flatten)]
     screen: ScreenFlags,
 }
@@ -133,6 +136,7 @@ impl Play {
         let Opened { mut live, warnings } =
             self.open(source.map(|source| source.record), &config)?;
         live.has_tutor = self.tutor;
+        live.bots_resign &= !self.no_resign;
         let mut console = Console::new(live);
         console.saved_to.extend(self.file.clone().filter(|_| may_save));
         let mut store = is_terminal().then(Store::locate).flatten();
@@ -148,6 +152,7 @@ impl Play {
             || self.moves.is_some()
             || self.opening.is_some()
             || self.tutor
+            || self.no_resign
             || self.clock.is_some();
         let start = if skips_menu { Start::Game(console.into()) } else { Start::Menu };
         Ok(screen::run(start, warnings, store, config, self.screen.look())?)
@@ -217,10 +222,7 @@ impl Play {
 
     fn seats(&self) -> Done<[Seat; 2]> {
         let seat = |settings: Settings, source: Option<&Path>| {
-            Seat::engine(
-                settings,
-                source.filter(|source| Personality::is_path(source)).map(Into::into),
-            )
+            Seat::engine(settings, source.and_then(Personality::file_of))
         };
         let opponent = seat(self.opponent.settings()?, self.opponent.personality.as_deref());
         Ok(match (&self.watch, self.color) {

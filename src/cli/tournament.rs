@@ -39,6 +39,9 @@ pub(super) struct Tournament {
     /// The loser of each match goes out
     #[arg(long)]
     knockout: bool,
+    /// Players give up lost games, as people of their rating do
+    #[arg(long)]
+    resign: bool,
     /// Write each game to this file as it ends; with - to stdout, and the table to stderr
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
@@ -56,8 +59,14 @@ pub(super) struct Tournament {
 
 impl Tournament {
     pub fn run(self) -> Done {
+        let mut entrants = self.entrants()?;
+        for entrant in &mut entrants {
+            // Remarks take time to judge, and only the PGN shows them.
+            entrant.settings.commentary = self.pgn.is_some();
+        }
         let tournament = tournament::Tournament {
-            entrants: self.entrants()?,
+            entrants,
+            resigning: self.resign,
             games: self.games as usize,
             limits: self.limits.or(Limits::nodes(NODES_PER_MOVE)),
             seed: if self.defaults.seed == 0 {

@@ -4,7 +4,7 @@ use crate::{
     board::Move,
     game::Game,
     human::{CALIBRATION, Mover, Observation, Odds, TABLE_KB, policy::POLICY},
-    search::{Job, Limits, Line, Progress, Score, Searcher, Signals},
+    search::{Job, Limits, Line, Score, Searcher, Signals},
 };
 
 const ANALYSIS_TABLE_KB: usize = 4 << 10;
@@ -55,32 +55,14 @@ impl Analyst {
 
     /// Where there is no legal move, the line is empty.
     pub fn best(&mut self, game: &Game, limits: &Limits) -> Line {
-        let mut whole: Option<Line> = None;
-        let mut keep = |progress: Progress| {
-            if let Progress::Iteration(report) = progress {
-                whole = report.lines.first().cloned();
-            }
-        };
-        let report =
-            self.searcher.search(&Job::plain(game, limits, &Signals::default()), &mut keep);
-        let Some(mut line) = report.lines.into_iter().next() else { return Self::ended(game) };
-        // A search that ends while its score is rising has a line of one move.
-        match whole {
-            Some(whole)
-                if whole.moves[0] == line.moves[0] && whole.moves.len() > line.moves.len() =>
-            {
-                whole
-            }
-            _ if line.moves.len() > 1 || limits.nodes.is_none() => line,
-            _ => {
-                let (mut next, nodes) = (game.clone(), limits.nodes.map(|nodes| nodes / 4));
-                next.push(line.moves[0]);
-                if next.outcome_with_claims().is_none() && nodes >= Some(LEAST_NODES) {
-                    line.moves.extend(self.best(&next, &Limits { nodes, ..Limits::NONE }).moves);
-                }
-                line
-            }
+        let found = self.searcher.search_for_line(&Job::plain(game, limits, &Signals::default()));
+        let Some(mut line) = found else { return Self::ended(game) };
+        // A move that became the best at the last moment has no line yet.
+        let nodes = limits.nodes.map(|nodes| nodes / 4).filter(|&nodes| nodes >= LEAST_NODES);
+        if let (Some(nodes), &[mv]) = (nodes, &line.moves[..]) {
+            line.moves.extend(self.reply(game, mv, &Limits::nodes(nodes)).moves);
         }
+        line
     }
 
     /// The line of a game that is over.

@@ -55,7 +55,9 @@ pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Expla
     let is_reason = |line: &Combination, material: i32| {
         line.mate.is_some()
             || material >= PAWN
-                && line.payoff <= 2 * usize::from(!line.findings.is_empty()) + if material > PAWN { PIECE_HORIZON } else { PAWN_HORIZON }
+                && line.payoff
+                    <= 2 * usize::from(!line.findings.is_empty())
+                        + if material > PAWN { PIECE_HORIZON } else { PAWN_HORIZON }
                 && fall as f32 >= BORNE_OUT * material.min(3 * PAWN) as f32
     };
     let is_mated_anyway = best.score.mate().is_some_and(|moves| moves < 0);

@@ -37,7 +37,10 @@ pub(super) fn allowed(line: &Combination, before: &Position) -> String {
             Some(piece) if spoils.is_just(piece.role) => {
                 format!("This loses {} to {first}.", name(piece))
             }
-            Some(piece) if spoils.won == [piece.role] && !spoils.is_vague && let Some(given) = listed(&spoils.given) =>
+            Some(piece)
+                if spoils.won == [piece.role]
+                    && !spoils.is_vague
+                    && let Some(given) = listed(&spoils.given) =>
             {
                 format!("This gives up {} for {given}, after {first}.", name(piece))
             }
@@ -49,9 +52,7 @@ pub(super) fn allowed(line: &Combination, before: &Position) -> String {
 /// A sentence for a move that was played instead of this, at the end of the game.
 pub(super) fn missed(line: &Combination, game: &Game) -> String {
     let is_recapture = PositionFeatures::of(game).is_recapture(line.line.moves[0]);
-    let is_kept = |piece: &Placed| {
-        line.gain_since(game.position()) + Role::Pawn.value() >= piece.role.value()
-    };
+    let is_kept = |piece: &Placed| line.gain_since(game.position()) >= piece.role.value();
     match victim(line).filter(|piece| is_recapture && is_kept(piece) && line.mate.is_none()) {
         Some(piece) => {
             format!("This misses {}, which takes back {}.", moves(line, 0..1), name(piece))
@@ -227,9 +228,18 @@ impl Spoils {
         if pieces > given.iter().map(|role| role.value()).sum() {
             won.retain(|&role| role != Role::Pawn);
         }
-        let is_forcing = |ply: usize| line.line.positions[ply].is_noisy(line.line.moves[ply]) || line.line.positions[ply + 1].in_check();
- let is_loose = line.payoff > 4 || line.payoff > 2 && !(0..line.payoff).step_by(2).all(is_forcing);
- Self { is_vague: has_promotion || is_loose || won.len() + given.len() > 3, won, given, is_regained: false }
+        let is_forcing = |ply: usize| {
+            line.line.positions[ply].is_noisy(line.line.moves[ply])
+                || line.line.positions[ply + 1].in_check()
+        };
+        let is_loose =
+            line.payoff > 4 || line.payoff > 2 && !(0..line.payoff).step_by(2).all(is_forcing);
+        Self {
+            is_vague: has_promotion || is_loose || won.len() + given.len() > 3,
+            won,
+            given,
+            is_regained: false,
+        }
     }
 
     fn is_just(&self, role: Role) -> bool {

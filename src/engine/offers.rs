@@ -1,8 +1,13 @@
-//! Answering a draw offer.
+//! Answering a draw offer, and resigning.
 
+use rand::RngExt;
+
+use super::Settings;
 use crate::{
     board::Color,
     game::Game,
+    human::resigning::resigns,
+    persona::MAX_RATING,
     search::{Job, Limits, Searcher, Signals},
 };
 
@@ -12,6 +17,15 @@ const LEVEL: i32 = 30;
 /// A level game is played on until this move, or until this little is left.
 const FIGHTING_MOVES: u32 = 30;
 const ENDING_PHASE: i32 = 8;
+
+impl Settings {
+    /// Whether an engine that is to move gives up instead, as people of its rating do.
+    pub fn resigns(&self, game: &Game) -> bool {
+        // The first draw goes to the move.
+        let [_, luck]: [f64; 2] = self.rng(game).random();
+        resigns(game, self.strength().rating().unwrap_or(MAX_RATING), luck)
+    }
+}
 
 /// Whether an engine that plays this side is content with a draw.
 pub(crate) fn wants_draw(game: &Game, side: Color) -> bool {

@@ -24,6 +24,8 @@ pub(crate) struct Settings {
     pub seed: u64,
     pub commentary: bool,
     pub human_timing: bool,
+    /// Whether a time for the move may be overrun for the sake of a remark.
+    pub may_overrun: bool,
     pub own_book: bool,
     /// Sets the personality and the level aside, with the book, pauses and remarks.
     pub is_analysing: bool,
@@ -44,6 +46,7 @@ impl Default for Settings {
             seed: 0,
             commentary: true,
             human_timing: false,
+            may_overrun: false,
             own_book: true,
             is_analysing: false,
             lines: 1,
@@ -58,7 +61,7 @@ impl Settings {
             _ if self.is_analysing => Strength::Full,
             (Some(rating), ..) | (_, Skill::Match, Some(rating)) => Strength::rated(rating),
             (_, Skill::Level(level), _) => Strength::of_level(level),
-            _ => Strength::of_level(self.personality.skill),
+            _ => self.personality.strength(),
         }
     }
 

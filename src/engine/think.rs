@@ -19,6 +19,8 @@ use crate::{
 
 /// Without a clock or a time for the move, somebody is waiting for the answer.
 const UNTIMED_PAUSE: Duration = Duration::from_millis(250);
+/// Remarks are judged by searches of their own, where this much time is to spare.
+const JUDGING_TIME: Duration = Duration::from_millis(300);
 /// A book move is searched only for its score, unless a depth is asked for.
 const BOOK_NODES: u64 = 20_000;
 /// More merit than any score has.
@@ -97,9 +99,24 @@ impl Engine {
             pause = Hesitation::new(&seen, line.moves[0], limits.clock, is_book).pause(&mut rng);
             pause = pause.min(spare_time(limits, settings.move_overhead).unwrap_or(UNTIMED_PAUSE));
         }
-        let remark = settings
-            .commentary
-            .then(|| self.commentator.remark(&settings.personality, game, line, &mut rng));
+        // At full strength the search has used what time the move has, unless there is a whole clock.
+        let has_time = match spare_time(limits, settings.move_overhead) {
+            Some(spare) => {
+                spare >= JUDGING_TIME
+                    && (rating.is_some() || limits.movetime.is_none() || settings.may_overrun)
+            }
+            None => true,
+        };
+        let may_search = has_time && !signals.is_stopped();
+        let remark = settings.commentary.then(|| {
+            self.commentator.remark(
+                &settings.personality,
+                game,
+                line.moves[0],
+                may_search,
+                &mut rng,
+            )
+        });
         Decision {
             remark: remark.flatten(),
             pause: pause.saturating_sub(signals.began().elapsed()),
@@ -143,11 +160,15 @@ impl Engine {
     ) -> Report {
         let (style, seen) =
             (self.settings.tastes(), Observation::of(job.game, Mover::rated(rating)));
-        let tastes = if style == Style::PLAIN {
-            Vec::new()
-        } else {
-            style.tastes(&seen.features, &seen.moves)
-        };
+        let favourites = &self.settings.personality.favourites;
+        let mut tastes = Vec::new();
+        if style != Style::PLAIN || !favourites.0.is_empty() {
+            tastes = style.tastes(&seen.features, &seen.moves);
+            for (taste, &mv) in tastes.iter_mut().zip(&seen.moves) {
+                *taste +=
+                    self.settings.style as f32 / 100.0 * favourites.taste(job.game.position(), mv);
+            }
+        }
         let job =
             Job { preferences: &Preferences { offsets: Vec::new(), bias: style.bias() }, ..*job };
         let odds =

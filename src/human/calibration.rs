@@ -1,10 +1,11 @@
-//! What sets the levels apart beyond their fitted odds, and the weights of a pause.
+//! What sets the levels apart beyond their fitted odds, and the weights of pausing and resigning.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) const PAUSE_TERMS: usize = 6;
+pub(crate) const RESIGN_TERMS: usize = 10;
 
 pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
     toml::from_str(include_str!("calibration.toml")).expect("a test reads the embedded calibration")
@@ -17,6 +18,8 @@ pub(crate) struct Calibration {
     pub pause: [f64; PAUSE_TERMS],
     /// The standard deviation of that logarithm.
     pub pause_spread: f64,
+    /// The weights of the terms in the logit of resigning.
+    pub resign: [f64; RESIGN_TERMS],
     /// By rising rating.
     pub levels: Vec<Level>,
 }

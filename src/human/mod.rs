@@ -8,6 +8,7 @@ pub(crate) mod lookahead;
 pub(crate) mod matrix;
 mod odds;
 pub(crate) mod policy;
+pub(crate) mod resigning;
 pub(crate) mod scales;
 mod timing;
 mod utility;

@@ -1,6 +1,8 @@
 //! Makes a personality from a player's games.
 
 mod collection;
+pub(crate) mod favourites;
+pub(crate) mod habits;
 mod level;
 mod names;
 mod openings;
@@ -11,10 +13,18 @@ pub(crate) use collection::{Collection, Kept, PlayedGame, Player};
 pub(crate) use level::estimate_rating;
 pub(crate) use people::Spelling;
 
-use crate::persona::{Origin, Personality, Strength};
+use crate::{
+    board::Color,
+    persona::{Origin, Personality, Strength, Style},
+};
 
 /// More games would not change the estimate of a rating.
 const RATING_SAMPLE: usize = 100;
+
+/// The style is studied in at most this many games, taken evenly.
+const STYLE_SAMPLE: usize = 4000;
+/// About how far the true weights of favourite moves lie from zero.
+const FAVOURITE_SPREAD: f32 = 0.45;
 
 /// A step of the work, with how much of it is done and how much there is.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(&'static str, usize, usize);
@@ -24,6 +34,8 @@ pub(crate) struct Guidance {
     /// Gives the name, description, level and lines.
     pub base: Option<Personality>,
     pub rating: Option<u32>,
+    /// From 1, which is faithful.
+    pub amplify: f64,
 }
 
 pub(crate) struct Lesson {
@@ -42,18 +54,38 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
         Some(rating) => level::Estimate { rating, source: "as given" },
         None => estimate_rating(&Vec::from_iter(games), RATING_SAMPLE, progress),
     };
-    let study = tastes::gather(games, rating, progress);
-    let tastes::Tastes { style, steering, amplified } = tastes::amplified(&study, rating);
+    let sample: Vec<PlayedGame> =
+        games.iter().step_by(games.len().div_ceil(STYLE_SAMPLE)).cloned().collect();
+    let study = tastes::gather(&sample, rating, progress);
+    let faithful = tastes::faithful(&study, rating, tastes::FAITHFUL_SPREAD);
+    let favourites = favourites::fit(&study.samples, &faithful, FAVOURITE_SPREAD);
+    let tastes::Tastes { style, steering, amplified } = if guidance.amplify > 1.0 {
+        tastes::amplified(&study, rating, guidance.amplify)
+    } else {
+        tastes::Tastes { style: faithful, steering: Style::PLAIN, amplified: 1.0 }
+    };
+    let habits = habits::habits(games, rating);
     let openings::Counted { repertoire, unsound_moves } = openings::count(games, progress);
     let base = guidance.base.unwrap_or_else(|| Personality {
         name: player.name.clone(),
         description: format!("Plays in the style of {}.", player.name),
         skill: Strength::nearest_level(rating),
+        rating: Some(rating),
         ..Personality::default()
     });
-    let origin = Some(Origin { games: games.len() as u32, rating, amplified });
+    let games_by_side =
+        Color::ALL.map(|side| games.iter().filter(|game| game.side == side).count() as u32);
+    let origin = Some(Origin { games: games.len() as u32, games_by_side, rating, amplified });
     Lesson {
-        personality: Personality { style, steering, repertoire, origin, ..base },
+        personality: Personality {
+            style,
+            steering,
+            favourites,
+            habits,
+            repertoire,
+            origin,
+            ..base
+        },
         rating_source,
         moves: study.evidence.observations,
         unsound_moves,

@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlayedGame, Progress};
+use super::{PlayedGame, Progress, favourites::Sample};
 use crate::{
+    board::{Move, Position},
     human::{Level, Odds, TABLE_KB},
     parallel::for_each_in_order,
     persona::{MAX_WEIGHT, Style, TRAITS, Traits},
@@ -18,13 +19,16 @@ pub(crate) const MIDDLEGAME: Range<usize> = 12..70;
 const NODES: u64 = 250;
 const CONTROLS: usize = 2;
 pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
-/// About how far players' true weights lie from their peers'. It sets the shrinkage.
+/// The moves that favourites are fitted to. Earlier ones are the repertoire's.
+const STUDIED: Range<usize> = 4..70;
+/// About how far players' true weights lie from their peers'. They set the shrinkage: the first
+/// predicts unseen games best, and the second keeps more of what sets a character apart.
+pub(super) const FAITHFUL_SPREAD: f64 = 0.11;
 const SPREAD: f64 = 0.17;
 /// A player also steers for positions in which some moves come naturally. The model expects those
 /// moves there, so they show as no taste; this share of their surplus is added in play.
 const STEERING: f64 = 0.5;
 const RESISTANCE: f64 = 0.3;
-const AMPLIFICATION: f64 = 5.0;
 /// A style that would shift logits by more is amplified less, or it would cost strength.
 const MAX_EFFECT: f64 = 1.35;
 
@@ -45,6 +49,7 @@ static BASELINE: LazyLock<Baseline> = LazyLock::new(|| {
 
 /// One of the player's moves among the others that were legal.
 pub(crate) struct Choice {
+    pub moves: Vec<Move>,
     pub traits: Vec<Traits>,
     /// The logarithms of the probabilities that the model gives.
     pub logits: Vec<f32>,
@@ -60,25 +65,29 @@ pub(crate) fn for_each_choice(
     rating: u32,
     plies: Range<usize>,
     searcher: &mut Searcher,
-    mut visit: impl FnMut(Choice),
+    mut visit: impl FnMut(&Position, Choice),
 ) {
     // The odds as they are fitted to people, without what sets the levels further apart.
     let level = Level { rating, nodes: NODES, temperature: 1.0, care: 0.0 };
     played.for_each_move(plies, |game, mv| {
         let odds = Odds::plain(game, &level, searcher);
         let Some(chosen) = odds.seen.index_of(mv) else { return };
-        visit(Choice {
-            traits: odds.seen.moves.iter().map(|&mv| odds.seen.features.traits(mv)).collect(),
-            controls: odds
-                .policy
-                .iter()
-                .zip(odds.losses())
-                .map(|(&policy, loss)| [policy, -loss])
-                .collect(),
-            logits: odds.logits,
-            chosen,
-            ply: game.position().ply(),
-        });
+        visit(
+            game.position(),
+            Choice {
+                moves: odds.seen.moves.to_vec(),
+                traits: odds.seen.moves.iter().map(|&mv| odds.seen.features.traits(mv)).collect(),
+                controls: odds
+                    .policy
+                    .iter()
+                    .zip(odds.losses())
+                    .map(|(&policy, loss)| [policy, -loss])
+                    .collect(),
+                logits: odds.logits,
+                chosen,
+                ply: game.position().ply(),
+            },
+        );
     });
 }
 
@@ -89,11 +98,17 @@ pub(crate) struct Study {
     /// share of the middlegame that it goes on to shape.
     expected: Vec<f64>,
     influence: f64,
+    pub samples: Vec<Sample>,
 }
 
 impl Study {
     pub fn new() -> Self {
-        Self { evidence: Evidence::new(FITTED), expected: vec![0.0; FITTED], influence: 0.0 }
+        Self {
+            evidence: Evidence::new(FITTED),
+            expected: vec![0.0; FITTED],
+            influence: 0.0,
+            samples: Vec::new(),
+        }
     }
 
     fn observe(&mut self, choice: &Choice) {
@@ -121,7 +136,8 @@ impl Study {
         self.expected[index] / self.influence.max(f64::MIN_POSITIVE)
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, mut other: Self) {
+        self.samples.append(&mut other.samples);
         self.influence += other.influence;
         self.evidence.merge(&other.evidence);
         self.expected.iter_mut().zip(&other.expected).for_each(|(total, more)| *total += more);
@@ -131,7 +147,12 @@ impl Study {
 pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> Study {
     let observe = |searcher: &mut Searcher, game: &PlayedGame| {
         let mut study = Study::new();
-        for_each_choice(game, rating, MIDDLEGAME, searcher, |choice| study.observe(&choice));
+        for_each_choice(game, rating, STUDIED, searcher, |position, choice| {
+            study.samples.push(Sample::new(position, &choice));
+            if MIDDLEGAME.contains(&(choice.ply as usize)) {
+                study.observe(&choice);
+            }
+        });
         study
     };
     let (mut total, mut done) = (Study::new(), 0);
@@ -140,7 +161,7 @@ pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> S
         || Searcher::new(TABLE_KB),
         observe,
         |study| {
-            total.merge(&study);
+            total.merge(study);
             done += 1;
             progress("Studying the games", done, games.len());
         },
@@ -162,7 +183,14 @@ pub(super) struct Tastes {
     pub amplified: f32,
 }
 
-pub(super) fn amplified(study: &Study, rating: u32) -> Tastes {
+/// The weights that predict the player best.
+pub(crate) fn faithful(study: &Study, rating: u32, spread: f64) -> Style {
+    let weights = study.evidence.beyond(&baseline(rating, |norm| norm.weight)).step(spread);
+    Style(std::array::from_fn(|index| ((100.0 * weights[index]).round() / 100.0) as f32))
+}
+
+/// A caricature, of at most this many times the fitted weights.
+pub(super) fn amplified(study: &Study, rating: u32, most: f64) -> Tastes {
     let (evidence, common) = (&study.evidence, baseline(rating, |norm| norm.weight));
     let chosen = evidence.beyond(&common).step(SPREAD);
     let rates = baseline(rating, |norm| norm.rate);
@@ -179,8 +207,7 @@ pub(super) fn amplified(study: &Study, rating: u32) -> Tastes {
         (0..FITTED).map(|index| trust(index) * weight(index)).collect()
     };
     let (tastes, whole) = (weights(0.0), weights(STEERING));
-    let factor =
-        (10.0 * (MAX_EFFECT / evidence.effect(&whole)).clamp(1.0, AMPLIFICATION)).floor() / 10.0;
+    let factor = (10.0 * (MAX_EFFECT / evidence.effect(&whole)).clamp(1.0, most)).floor() / 10.0;
     let stored = |weight: f64| {
         (((100.0 * factor * weight).round() / 100.0) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
     };
@@ -232,7 +259,7 @@ mod tests {
             Color::ALL.map(|side| PlayedGame { side, moves: game.moves().to_vec(), rating: None })
         };
         let games: Vec<_> = (1..=20).flat_map(play).collect();
-        let Tastes { style, .. } = amplified(&gather(&games, 1600, &mut |_, _, _| {}), 1600);
+        let Tastes { style, .. } = amplified(&gather(&games, 1600, &mut |_, _, _| {}), 1600, 5.0);
         let (index, weight) = style.ranked()[0];
         assert!(index == planted && weight > 0.5, "{} {weight}", TRAITS[index].key);
     }

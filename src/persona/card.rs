@@ -1,52 +1,112 @@
 //! A personality described for people.
 
-use super::{Personality, Strength, TRAITS};
+use serde::Serialize;
+
+use super::{MASTER, Personality, Strength, TRAITS};
 use crate::{
-    board::{Color, Position},
-    game::numbered_line,
+    board::{Color, Move, Position},
+    game::{Game, numbered_line},
+    openings::Opening,
 };
 
-const TRAITS_SHOWN: usize = 10;
+const TENDENCIES_SHOWN: usize = 8;
 const OPENINGS_SHOWN: usize = 3;
-/// The cells of a bar on each side of the middle.
-const BAR: usize = 10;
+/// Rarer first moves are left out.
+const LEAST_SHARE: f64 = 0.03;
+/// A first move's main line is followed while it keeps this share of the games.
+const MAIN_LINE_SHARE: f64 = 0.08;
+const MAIN_LINE_PLIES: usize = 8;
+
+#[derive(Serialize)]
+pub(crate) struct FavouriteOpening {
+    pub line: String,
+    /// Of its games with that colour, from 0 to 1.
+    pub share: f64,
+    pub name: Option<&'static str>,
+}
+
+impl FavouriteOpening {
+    fn new(moves: &[Move], share: f64) -> Self {
+        let mut game = Game::default();
+        moves.iter().for_each(|&mv| game.push(mv));
+        let name = Opening::of(&game).map(|opening| opening.name);
+        Self {
+            line: numbered_line(&Position::default(), moves),
+            share: (1000.0 * share).round() / 1000.0,
+            name,
+        }
+    }
+
+    /// Such as `1. e4 c5 (Sicilian Defense)`.
+    pub fn text(&self) -> String {
+        self.name.map_or(self.line.clone(), |name| format!("{} ({name})", self.line))
+    }
+}
 
 impl Personality {
     /// Such as `level 3 (rating 1000)`.
     pub(crate) fn level_text(&self) -> String {
-        format!("level {} ({})", self.skill, Strength::of_level(self.skill))
+        match self.rating {
+            Some(_) => self.strength().to_string(),
+            None => format!("level {} ({})", self.skill, Strength::of_level(self.skill)),
+        }
     }
 
     pub(crate) fn origin_text(&self) -> String {
-        self.origin
-            .map_or("written".into(), |origin| format!("learned from {} games", origin.games))
+        self.origin.map_or("written".into(), |origin| {
+            format!("learned from {}", crate::text::counted(origin.games as usize, "game"))
+        })
     }
 
-    /// The commonest beginnings of its lines as this side, with their shares.
-    pub(crate) fn favourite_openings(&self, side: Color) -> Vec<(String, f64)> {
-        let favourites = self.repertoire.favourites(side, OPENINGS_SHOWN).into_iter();
+    /// Its commonest first moves as this side, each followed by its main line if that is common too.
+    pub(crate) fn favourite_openings(&self, side: Color) -> Vec<FavouriteOpening> {
+        let counted = self.origin.map_or(0, |origin| origin.games_by_side[side.index()]);
+        let games = self.repertoire.weight(side).max(counted.into()) as f64;
+        let mut favourites = Vec::new();
+        for (first, weight) in
+            self.repertoire.continuations(side, &[]).into_iter().take(OPENINGS_SHOWN)
+        {
+            if (weight as f64) < LEAST_SHARE * games {
+                break;
+            }
+            favourites.push(FavouriteOpening::new(first, weight as f64 / games));
+            let (mut line, mut main) = (first, None);
+            while let Some(&(longer, weight)) = self.repertoire.continuations(side, line).first()
+                && weight as f64 >= MAIN_LINE_SHARE * games
+                && longer.len() <= MAIN_LINE_PLIES
+            {
+                (line, main) = (longer, Some(weight));
+            }
+            favourites
+                .extend(main.map(|weight| FavouriteOpening::new(line, weight as f64 / games)));
+        }
         favourites
-            .map(|(moves, share)| (numbered_line(&Position::default(), moves), share))
-            .collect()
     }
 
-    pub(crate) fn trait_heading() -> String {
-        format!("{:17}{:>BAR$}|likes", "Traits", "avoids")
-    }
-
-    /// Its most marked traits as bars, dislikes to the left. Plain ASCII.
-    pub(crate) fn trait_bars(&self, count: usize) -> Vec<String> {
-        let ranked = self.style.ranked();
-        let widest = ranked.first().map_or(1.0, |(_, weight)| weight.abs().max(1.0));
-        let bar = |&(index, weight): &(usize, f32)| {
-            let cells = "#".repeat((BAR as f32 * weight.abs() / widest).ceil() as usize);
-            let (left, right) = if weight < 0.0 { (&*cells, "") } else { ("", &*cells) };
-            format!(
-                "{:17}{left:>BAR$}|{right:BAR$} {weight:+.1}",
-                TRAITS[index].key.replace('_', " ")
-            )
+    /// A heading and its items: what was counted in its games, or else what it was written to like.
+    pub(crate) fn tendencies(&self) -> (String, Vec<String>) {
+        let Some(origin) = self.origin else {
+            let taste = |&(index, weight): &(usize, f32)| {
+                format!(
+                    "{} {}",
+                    if weight > 0.0 { "Likes" } else { "Avoids" },
+                    TRAITS[index].meaning
+                )
+            };
+            return (
+                "Tastes".into(),
+                self.style.ranked().iter().take(TENDENCIES_SHOWN).map(taste).collect(),
+            );
         };
-        ranked.iter().take(count).map(bar).collect()
+        let peers = if origin.rating >= MASTER {
+            "other masters".into()
+        } else {
+            format!("others rated {}", origin.rating)
+        };
+        (
+            format!("Against {peers}"),
+            self.habits.iter().take(TENDENCIES_SHOWN).map(|habit| habit.text()).collect(),
+        )
     }
 
     /// The lines of its card.
@@ -55,20 +115,45 @@ impl Personality {
             format!("{}, {}, {}", self.name, self.level_text(), self.origin_text()),
             self.description.clone(),
         ];
-        let bars = self.trait_bars(TRAITS_SHOWN);
-        if !bars.is_empty() {
-            lines.extend([String::new(), Self::trait_heading()]);
-            lines.extend(bars);
+        let (heading, items) = self.tendencies();
+        if !items.is_empty() {
+            lines.extend([String::new(), heading]);
+            lines.extend(items.iter().map(|item| format!("  {item}")));
         }
         for side in Color::ALL {
             let openings = self.favourite_openings(side);
             if !openings.is_empty() {
-                lines.extend([String::new(), format!("Favourite openings as {side}")]);
+                let measure =
+                    if self.origin.is_some() { "share of games" } else { "share of its lines" };
+                lines.extend([String::new(), format!("Openings as {side}, by {measure}")]);
                 lines.extend(
-                    openings.iter().map(|(line, share)| format!("{:4.0}%  {line}", 100.0 * share)),
+                    openings
+                        .iter()
+                        .map(|one| format!("{:4.0}%  {}", 100.0 * one.share, one.text())),
                 );
             }
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::persona::file::parse;
+
+    #[test]
+    fn a_share_is_of_all_games_with_that_colour() {
+        let text = "format = 2\nname = 'A'\n[learned]\ngames = 200\nwhite_games = 100\n[openings.white]\n\
+                    'e4 e5 Nf3' = 30\n'e4 c5 c3' = 28\n'e4' = 3\n'd4' = 20\n'a3' = 2";
+        let openings = parse(text).unwrap().favourite_openings(Color::White);
+        assert_eq!(
+            openings.iter().map(|one| (one.text(), one.share)).collect::<Vec<_>>(),
+            [
+                ("1. e4 (King's Pawn Game)".into(), 0.61),
+                ("1. e4 e5 2. Nf3 (King's Knight Opening)".into(), 0.3),
+                ("1. d4 (Queen's Pawn Game)".into(), 0.2)
+            ]
+        );
     }
 }

@@ -4,111 +4,107 @@ use std::collections::HashSet;
 
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
-use super::{Occasion, Personality};
+use super::{
+    Occasion, Personality,
+    moment::{Fortune, Moment, opening},
+    occasion::Mentions,
+};
 use crate::{
-    board::{Color, Move, Role},
-    eval::winning_chance,
+    board::{Color, Move},
     game::Game,
-    search::Line,
-    tactics::PositionFeatures,
 };
 
 /// It speaks on at most one move in this many.
 const SPACING: u32 = 4;
 /// Own moves of silence before a routine capture or check is remarked on, and before small talk.
-const ROUTINE_SILENCE: u32 = 7;
-const SMALL_TALK_SILENCE: u32 = 10;
-/// In points of winning chance.
-const SWING: f32 = 15.0;
-const CLEAR_LEAD: f32 = 12.0;
+const ROUTINE_SILENCE: u32 = 6;
+const SMALL_TALK_SILENCE: u32 = 9;
+/// How often it names the opening when it can, and how often it recalls the last game.
+const NAMES_OPENING: f64 = 0.4;
+const RECALLS: f64 = 0.7;
 
 /// What has been seen and said in one game.
 #[derive(Clone, Default)]
 pub(crate) struct Commentator {
+    /// How its last game against this opponent ended, as the occasion for a greeting.
+    pub last_game: Option<Occasion>,
     used: HashSet<String>,
     moves: u32,
     last_spoken: u32,
+    has_named_opening: bool,
     has_taken_leave: bool,
-    /// The position that its last move led to, and its winning chance then.
-    last: Option<(u64, f32)>,
-    /// Whether it was last clearly ahead or clearly behind.
-    was_ahead: Option<bool>,
+    /// The hash of the position that its last move led to.
+    last_position: u64,
+    fortune: Fortune,
 }
 
 impl Commentator {
-    /// What to say, if anything, on playing the first move of this line.
+    /// What to say, if anything, on playing this move. Without `may_search` it judges nothing.
     pub fn remark(
         &mut self,
         personality: &Personality,
         game: &Game,
-        line: &Line,
+        mv: Move,
+        may_search: bool,
         rng: &mut impl Rng,
     ) -> Option<String> {
-        let (position, mv) = (game.position(), line.moves[0]);
-        let chance = winning_chance(line.score.0);
-        let turn = self.note_fortune(chance);
-        let follows = |&(hash, _): &(u64, f32)| {
-            game.recent_move(0).is_some_and(|(before, _)| before.hash() == hash)
-        };
-        let swing = self
-            .last
-            .replace((position.after(mv).hash(), chance))
-            .filter(follows)
-            .map_or(0.0, |(_, earlier)| chance - earlier);
+        if personality.lines.is_empty() {
+            return None;
+        }
+        let (position, mut next) = (game.position(), game.clone());
+        next.push(mv);
+        self.has_taken_leave = false;
+        if let Some(outcome) = next.outcome() {
+            return self.farewell(personality, position.turn(), outcome.winner(), rng);
+        }
+        // After a take-back or a jump, what it remembers is of another game.
+        let last = std::mem::replace(&mut self.last_position, next.position().hash());
+        if game.recent_move(0).is_none_or(|(before, _)| before.hash() != last) || !may_search {
+            self.fortune = Fortune::default();
+        }
         self.moves += 1;
         let silence = self.moves - self.last_spoken;
-
-        let occasion = if let Some(ending) = ending(game, line) {
-            // Last words may follow closely on others, if the game as a whole has room for them.
-            let has_room = self.used.len() as u32 * SPACING < self.moves;
-            return if has_room { self.take_leave(personality, ending, rng) } else { None };
-        } else if self.moves == 1 && position.move_number() <= 10 {
-            Occasion::Greeting
-        } else if self.last_spoken > 0 && silence < SPACING || self.has_taken_leave {
-            return None;
-        } else {
-            let is_unspoken = |occasion: &Occasion| {
-                personality
-                    .lines
-                    .get(occasion)
-                    .is_some_and(|lines| lines.iter().any(|line| !self.used.contains(line)))
-            };
-            // A fall counts as its own mistake only once the opponent has shown it up.
-            let is_punished =
-                game.recent_move(0).is_some_and(|(before, last)| before.is_noisy(last))
-                    || position.in_check();
-            let occasions = [
-                (line.score.mate().is_some_and(|moves| moves > 0), Some(Occasion::Mate)),
-                (
-                    is_sacrifice(game, line) && chance > 40.0 && swing > -SWING,
-                    Some(Occasion::Sacrifice),
-                ),
-                (true, turn),
-                (swing >= SWING, Some(Occasion::Blunder)),
-                (swing <= -SWING && is_punished, Some(Occasion::Mistake)),
-                (
-                    silence >= ROUTINE_SILENCE
-                        && position.victim(mv).is_some()
-                        && position.exchange_value(mv) >= 0,
-                    Some(Occasion::Capture),
-                ),
-                (
-                    silence >= ROUTINE_SILENCE && position.after(mv).in_check(),
-                    Some(Occasion::Check),
-                ),
-                (silence >= SMALL_TALK_SILENCE && rng.random_bool(0.5), Some(Occasion::Play)),
-            ];
-            occasions
+        let mover = Mentions {
+            piece: Some(position.mover(mv).role()),
+            square: Some(mv.landing()),
+            ..Mentions::default()
+        };
+        if self.moves == 1 && position.move_number() <= 10 {
+            let recalled = self.last_game.filter(|_| rng.random_bool(RECALLS));
+            return [recalled, Some(Occasion::Greeting)]
                 .into_iter()
-                .filter_map(|(applies, occasion)| occasion.filter(|_| applies))
-                .find(is_unspoken)?
-        };
-        let piece = if occasion == Occasion::Capture {
-            position.victim(mv)
+                .flatten()
+                .find_map(|occasion| self.say(personality, occasion, &mover, rng));
+        }
+        let is_heard = self.last_spoken == 0 || silence >= SPACING;
+        let mut occasions = if may_search {
+            Moment::new(game, mv).verdicts(&mut self.fortune, is_heard)?
         } else {
-            Some(position.mover(mv).role())
+            Vec::new()
         };
-        self.say(personality, occasion, piece, rng)
+        if !is_heard {
+            return None;
+        }
+        if mv.promotion().is_some() {
+            occasions.push((Occasion::Promotion, Mentions { piece: mv.promotion(), ..mover }));
+        }
+        let may_name = !self.has_named_opening && may_search && rng.random_bool(NAMES_OPENING);
+        if let Some(name) = may_name.then(|| opening(game, mv)).flatten() {
+            occasions.push((Occasion::Opening, Mentions { opening: Some(name), ..mover }));
+        }
+        if silence >= ROUTINE_SILENCE {
+            let victim = position.victim(mv).filter(|_| position.exchange_value(mv) >= 0);
+            occasions
+                .extend(victim.map(|_| (Occasion::Capture, Mentions { piece: victim, ..mover })));
+            occasions.extend(next.position().in_check().then_some((Occasion::Check, mover)));
+            occasions.extend(mv.is_castle().then_some((Occasion::Castle, mover)));
+        }
+        if silence >= SMALL_TALK_SILENCE && !position.is_noisy(mv) && rng.random_bool(0.5) {
+            occasions.push((Occasion::Play, mover));
+        }
+        occasions
+            .into_iter()
+            .find_map(|(occasion, mentions)| self.say(personality, occasion, &mentions, rng))
     }
 
     /// What to say when the game has ended, unless that has been said.
@@ -119,72 +115,28 @@ impl Commentator {
         winner: Option<Color>,
         rng: &mut impl Rng,
     ) -> Option<String> {
-        self.take_leave(personality, Occasion::ending(side, winner), rng)
-    }
-
-    fn take_leave(
-        &mut self,
-        personality: &Personality,
-        ending: Occasion,
-        rng: &mut impl Rng,
-    ) -> Option<String> {
         if std::mem::replace(&mut self.has_taken_leave, true) {
-            None
-        } else {
-            self.say(personality, ending, None, rng)
+            return None;
         }
-    }
-
-    /// A turn of fortune, if this chance is one.
-    fn note_fortune(&mut self, chance: f32) -> Option<Occasion> {
-        let is_ahead = ((chance - 50.0).abs() >= CLEAR_LEAD).then_some(chance > 50.0)?;
-        (self.was_ahead.replace(is_ahead)? != is_ahead).then_some(if is_ahead {
-            Occasion::Comeback
-        } else {
-            Occasion::Setback
-        })
+        self.say(personality, Occasion::ending(side, winner), &Mentions::default(), rng)
     }
 
     fn say(
         &mut self,
         personality: &Personality,
         occasion: Occasion,
-        piece: Option<Role>,
+        mentions: &Mentions,
         rng: &mut impl Rng,
     ) -> Option<String> {
-        let line = personality
-            .lines
-            .get(&occasion)?
-            .iter()
-            .filter(|&line| !self.used.contains(line))
-            .choose(rng)?;
+        let unused =
+            personality.lines.get(&occasion)?.iter().filter(|&line| !self.used.contains(line));
+        let (line, text) =
+            unused.filter_map(|line| Some((line, mentions.fill(line)?))).choose(rng)?;
         self.used.insert(line.clone());
         self.last_spoken = self.moves;
-        Some(line.replace("{piece}", piece.map_or("piece", Role::name)))
+        self.has_named_opening |= occasion == Occasion::Opening;
+        Some(text)
     }
-}
-
-/// How the game ends, if it does so with this move or the reply.
-fn ending(game: &Game, line: &Line) -> Option<Occasion> {
-    let mut next = game.clone();
-    next.push(line.moves[0]);
-    let outcome = next
-        .outcome_with_claims()
-        .map(|outcome| Occasion::ending(game.position().turn(), outcome.winner()));
-    outcome.or((line.score.mate() == Some(-1)).then_some(Occasion::Loss))
-}
-
-/// Whether the move gives up material that the expected line takes and does not at once return.
-fn is_sacrifice(game: &Game, line: &Line) -> bool {
-    let (position, us) = (game.position(), game.position().turn());
-    let balance = |moves: &[Move]| {
-        let end = moves.iter().fold(position.clone(), |position, &mv| position.after(mv));
-        end.material_lead(us)
-    };
-    position.exchange_value(line.moves[0]) < 0
-        && !PositionFeatures::of(game).is_recapture(line.moves[0])
-        && line.moves.len() >= 2
-        && balance(&line.moves[..line.moves.len().min(3)]) < balance(&[])
 }
 
 #[cfg(test)]
@@ -192,36 +144,47 @@ mod tests {
     use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
     use super::*;
-    use crate::search::Score;
 
-    /// What White says in a game, given its score at each move; each line is its occasion's key.
-    fn remarks(moves: &str, scores: &[i32]) -> Vec<(usize, String)> {
-        let lines =
-            Occasion::ALL.map(|occasion| (occasion, vec![format!("{} {{piece}}", occasion.key())]));
-        let personality = Personality { lines: lines.into(), ..Personality::default() };
-        let (mut game, mut commentator) = (Game::of("", moves), Commentator::default());
-        let (all, mut rng) = (game.moves().to_vec(), Xoshiro256PlusPlus::seed_from_u64(1));
-        let remark = |(turn, &score): (usize, &i32)| {
-            game.go_to(2 * turn);
-            let line = Line { moves: all[2 * turn..].to_vec(), score: Score(score), depth: 1 };
-            Some((turn + 1, commentator.remark(&personality, &game, &line, &mut rng)?))
+    /// What one side says at its last move of a game, after it has long been silent.
+    fn last_remark(fen: &str, moves: &str) -> Option<String> {
+        let line = |occasion: Occasion| match occasion {
+            Occasion::Tactic => "tactic {tactic} {square}".into(),
+            _ => format!("{} {{piece}}", occasion.key()),
         };
-        scores.iter().enumerate().filter_map(remark).collect()
+        let judged = &Occasion::ALL[Occasion::Sacrifice as usize..];
+        let lines =
+            judged.iter().filter(|&&one| one != Occasion::Check).map(|&one| (one, vec![line(one)]));
+        let personality = Personality { lines: lines.collect(), ..Personality::default() };
+        let (mut game, mut commentator) = (Game::of(fen, moves), Commentator::default());
+        let (all, mut rng, mut said) =
+            (game.moves().to_vec(), Xoshiro256PlusPlus::seed_from_u64(1), None);
+        for ply in ((all.len() - 1) % 2..all.len()).step_by(2) {
+            game.go_to(ply);
+            (commentator.moves, commentator.last_spoken) = (4, 0);
+            commentator.used.clear();
+            said = commentator.remark(&personality, &game, all[ply], true, &mut rng);
+        }
+        said
     }
 
     #[test]
-    fn lines_answer_what_happened() {
-        let legal = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 dxe5 a3";
-        let fifth =
-            |moves, before, after| remarks(moves, &[20, 20, before, before, after]).remove(1);
-        assert_eq!(fifth(legal, 20, 90), (5, "sacrifice knight".into()));
-        let quiet = "e4 e5 Nf3 d6 Bc4 Bg4 a3 Bxf3 Qxf3";
-        assert_eq!(fifth(quiet, 20, 400).1, "blunder queen");
-        assert_eq!(fifth(quiet, 20, -400).1, "mistake queen");
-        assert_eq!(fifth(quiet, -300, 300).1, "comeback queen");
-        assert_eq!(fifth(quiet, 300, -300).1, "setback queen");
-        assert_eq!(remarks(quiet, &[20; 5]), [(1, "greeting pawn".into())]);
-        let mate = remarks("e4 e5 a3 a6 Bc4 Nc6 Qh5 Nf6 Qxf7#", &[20, 400, -400, 400, 31_999]);
-        assert_eq!(mate[1..], [(5, "win piece".into())]);
+    fn lines_answer_what_is_on_the_board() {
+        for (moves, said) in [
+            ("e4 e5 Nf3 Qh4 Nxh4", Some("blunder queen")),
+            ("e4 e5 Nf3 Qh4 a3", None),
+            ("e4 e5 Nf3 Nc6 Bb5", None),
+            ("e4 e5 Nf3 Nc6 Ng5 Qxg5 Nc3", Some("mistake knight")),
+            ("d4 d5 Nc3 e6 Bf4 Qd7 Nb5 h6 Nxc7+", Some("tactic fork c7")),
+            ("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+", Some("mate bishop")),
+            ("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", Some("win piece")),
+        ] {
+            assert_eq!(last_remark("", moves).as_deref(), said, "{moves}");
+        }
+    }
+
+    #[test]
+    fn it_gives_away_neither_a_mate_nor_a_piece_that_it_has_left_to_be_found() {
+        assert_eq!(last_remark("", "e4 e5 Bc4 Nc6 Qh5 Nf6"), None);
+        assert_eq!(last_remark("", "e4 e5 Nf3 Nc6 Ng5"), None);
     }
 }

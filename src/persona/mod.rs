@@ -2,7 +2,12 @@
 
 mod card;
 mod commentary;
+mod favourites;
 mod file;
+mod habit;
+#[cfg(feature = "cli")]
+mod installed;
+mod moment;
 mod occasion;
 mod personality;
 mod repertoire;
@@ -14,12 +19,16 @@ pub use file::PersonalityError;
 pub use personality::Personality;
 
 pub(crate) use commentary::Commentator;
+pub(crate) use favourites::{Favourites, Route};
 pub(crate) use file::MAX_NAME;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use file::read as read_personality;
+pub(crate) use habit::{HABITS, Habit};
+#[cfg(feature = "cli")]
+pub(crate) use installed::{Listed, cast, installed_file, installed_files, installed_folder};
 pub(crate) use occasion::Occasion;
 pub(crate) use personality::{Origin, ROSTER};
 pub(crate) use repertoire::Repertoire;
-pub(crate) use skill::{MAX_RATING, MIN_RATING, Skill, Strength};
+pub(crate) use skill::{MASTER, MAX_RATING, MIN_RATING, Skill, Strength};
 pub(crate) use style::{MAX_WEIGHT, Style};
 pub(crate) use traits::{TRAITS, Traits};

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs::File, path::Path};
 
-use super::{Occasion, PersonalityError, Repertoire, Style, file};
+use super::{Favourites, Habit, Occasion, PersonalityError, Repertoire, Strength, Style, file};
 use crate::text::{excerpt, printable};
 
 macro_rules! roster {
@@ -37,9 +37,14 @@ pub struct Personality {
     pub(crate) description: String,
     /// From 1 to 10.
     pub(crate) skill: u8,
+    /// Its own strength, where that is known more finely than by `skill`.
+    pub(crate) rating: Option<u32>,
     pub(crate) style: Style,
     /// Adds to the style in play. It stands for the positions that a player seeks.
     pub(crate) steering: Style,
+    pub(crate) favourites: Favourites,
+    /// For its card, the most marked first. They have no part in play.
+    pub(crate) habits: Vec<Habit>,
     pub(crate) repertoire: Repertoire,
     pub(crate) lines: BTreeMap<Occasion, Vec<String>>,
     /// Set if the style and openings were learned from games.
@@ -49,6 +54,8 @@ pub struct Personality {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Origin {
     pub games: u32,
+    /// As White and as Black; 0 where that is not known.
+    pub games_by_side: [u32; 2],
     /// The player's estimated rating.
     pub rating: u32,
     /// The style's weights are this many times the fitted ones.
@@ -61,6 +68,9 @@ impl Default for Personality {
             name: NEUTRAL.into(),
             description: "The engine itself, with no tastes and nothing to say.".into(),
             skill: 10,
+            rating: None,
+            favourites: Favourites::default(),
+            habits: Vec::new(),
             style: Style::PLAIN,
             steering: Style::PLAIN,
             repertoire: Repertoire::default(),
@@ -105,6 +115,11 @@ impl Personality {
         &self.name
     }
 
+    /// Its own.
+    pub(crate) fn strength(&self) -> Strength {
+        self.rating.map_or(Strength::of_level(self.skill), Strength::rated)
+    }
+
     /// The tastes that it plays by.
     pub(crate) fn tastes(&self) -> Style {
         Style(std::array::from_fn(|index| self.style.0[index] + self.steering.0[index]))
@@ -120,16 +135,24 @@ impl Personality {
         std::iter::once(NEUTRAL).chain(ROSTER.iter().map(|&(name, _)| name))
     }
 
-    /// A built-in personality if the text is the name of one, and otherwise a file.
+    /// By its name, built in or in the data folder; or else from a file.
+    #[cfg(feature = "cli")]
     pub(crate) fn find(name_or_path: &Path) -> Result<Self, PersonalityError> {
-        if Self::is_path(name_or_path) {
-            Self::load(name_or_path)
-        } else {
-            Self::named(&name_or_path.to_string_lossy())
-        }
+        Self::file_of(name_or_path)
+            .map_or_else(|| Self::named(&name_or_path.to_string_lossy()), Self::load)
     }
 
-    pub(crate) fn is_path(name_or_path: &Path) -> bool {
+    /// The file that [`Self::find`] reads, if any.
+    #[cfg(feature = "cli")]
+    pub(crate) fn file_of(name_or_path: &Path) -> Option<std::path::PathBuf> {
+        let installed = name_or_path
+            .to_str()
+            .filter(|_| !name_or_path.is_file())
+            .and_then(super::installed_file);
+        installed.or_else(|| Self::is_path(name_or_path).then(|| name_or_path.into()))
+    }
+
+    fn is_path(name_or_path: &Path) -> bool {
         let text = name_or_path.to_string_lossy();
         let is_name = Self::names().any(|name| name.eq_ignore_ascii_case(text.trim()));
         !is_name && (text.contains(['.', '/', '\\']) || name_or_path.is_file())
@@ -154,13 +177,15 @@ mod tests {
             assert_ne!(personality.style, Style::PLAIN, "{name}");
             assert!(Color::ALL.iter().all(|&side| !personality.repertoire.lines(side).is_empty()));
             assert_eq!(personality.lines.len(), Occasion::ALL.len(), "{name}");
+            assert!(personality.lines[&Occasion::Greeting].len() >= 8, "{name}");
             let lines: Vec<String> = personality.lines.into_values().flatten().collect();
-            assert!(lines.len() >= 40, "{name}");
+            assert!(lines.len() >= 100, "{name}");
             lines.into_iter().for_each(|line| assert!(said.insert(line.clone()), "{line}"));
         }
     }
 
     #[test]
+    #[cfg(feature = "cli")]
     fn a_wrong_name_lists_the_right_ones() {
         let message = Personality::find(Path::new("Tall")).unwrap_err().to_string();
         assert!(message.contains("'Tall'") && message.contains("Neutral, Alice"), "{message}");

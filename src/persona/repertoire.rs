@@ -37,20 +37,23 @@ impl Repertoire {
         &self.lines[side.index()]
     }
 
-    /// The commonest beginnings of this side's lines, with their shares of the weight.
-    pub fn favourites(&self, side: Color, count: usize) -> Vec<(&[Move], f64)> {
-        let length = 5 + side.index();
-        let mut totals: Vec<(&[Move], f64)> = Vec::new();
-        let whole: f64 = self.lines(side).iter().map(|&(_, weight)| f64::from(weight)).sum();
-        for (line, weight) in self.lines(side) {
-            let (start, share) = (&line[..length.min(line.len())], f64::from(*weight) / whole);
-            match totals.iter_mut().find(|(known, _)| *known == start) {
-                Some((_, total)) => *total += share,
-                None => totals.push((start, share)),
+    /// Of all this side's lines.
+    pub fn weight(&self, side: Color) -> u64 {
+        self.lines(side).iter().map(|&(_, weight)| u64::from(weight)).sum()
+    }
+
+    /// The ways that its lines go on from here to its next move, the heaviest first.
+    pub fn continuations(&self, side: Color, start: &[Move]) -> Vec<(&[Move], u64)> {
+        let length = if start.is_empty() { 1 + side.index() } else { start.len() + 2 };
+        let mut totals: Vec<(&[Move], u64)> = Vec::new();
+        for (line, weight) in self.lines(side).iter().filter(|(line, _)| line.starts_with(start)) {
+            let Some(longer) = line.get(..length) else { continue };
+            match totals.iter_mut().find(|(known, _)| *known == longer) {
+                Some((_, total)) => *total += u64::from(*weight),
+                None => totals.push((longer, u64::from(*weight))),
             }
         }
-        totals.sort_by(|left, right| right.1.total_cmp(&left.1));
-        totals.truncate(count);
+        totals.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
         totals
     }
 }

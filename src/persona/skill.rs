@@ -6,6 +6,8 @@ use crate::text::excerpt;
 
 pub(crate) const MIN_RATING: u32 = 500;
 pub(crate) const MAX_RATING: u32 = 2800;
+/// From this rating a player is compared with masters over the board.
+pub(crate) const MASTER: u32 = 2500;
 const LEVEL_RATINGS: [u32; 9] = [500, 750, 1000, 1200, 1400, 1600, 1900, 2200, 2500];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -108,14 +108,15 @@ impl LiveGame {
                 }
             }
             Command::Draw => self.draw(self.check_playing()?),
-            Command::Resign => {
-                let side = self.check_playing()?;
-                self.events.push(Event::Resigned(side));
-                self.end(Ending { winner: Some(!side), cause: Cause::Resignation });
-            }
+            Command::Resign => self.resign(self.check_playing()?),
             Command::Restart => self.restart(),
         }
         Ok(())
+    }
+
+    pub(super) fn resign(&mut self, side: Color) {
+        self.events.push(Event::Resigned(side));
+        self.end(Ending { winner: Some(!side), cause: Cause::Resignation });
     }
 
     fn accept_help(&mut self) {
@@ -170,10 +171,12 @@ impl LiveGame {
 
     fn restart(&mut self) {
         let record = Record { chess960: self.record.chess960, ..Record::of(&self.opening) };
-        let (seats, has_tutor) = (self.seats.each_ref().map(Seat::afresh), self.has_tutor);
+        let seats = self.seats.each_ref().map(Seat::afresh);
+        let (has_tutor, bots_resign) = (self.has_tutor, self.bots_resign);
         *self = Self::new(record, seats, self.control, self.config.clone());
         self.keep_opening();
         self.has_tutor = has_tutor;
+        self.bots_resign = bots_resign;
         self.events.push(Event::Restarted);
     }
 

@@ -7,6 +7,7 @@ use super::{
     agenda::Agenda,
     clock::{self, Stopwatch, SystemClock, TimeSource},
     ending::{Cause, Ending},
+    record::Fate,
 };
 use crate::{
     board::{Color, Move},
@@ -16,6 +17,7 @@ use crate::{
         pgn::{AnnotatedMove, GameResult, Record},
         san,
     },
+    persona::Occasion,
     search::Limits,
     text::printable,
 };
@@ -71,6 +73,8 @@ pub(crate) struct LiveGame {
     pub(super) opening: Game,
     pub(super) review: Option<Box<Review>>,
     pub has_tutor: bool,
+    /// Otherwise engines play on until they are mated.
+    pub bots_resign: bool,
     /// `None` until the store has told it.
     pub(super) history: Option<History>,
     /// Cleared by help of any kind.
@@ -106,6 +110,7 @@ impl LiveGame {
             game,
             review: None,
             has_tutor: false,
+            bots_resign: true,
             history: None,
             has_changed: false,
             draw_offer: None,
@@ -126,6 +131,16 @@ impl LiveGame {
 
     pub(super) fn brief(&mut self, record: &PlayerRecord) {
         self.history = Some(History { rating: record.established_rating() });
+        let is_against_person = self.person().is_some();
+        for bot in self.seats.iter_mut().filter_map(Seat::bot_mut).filter(|_| is_against_person) {
+            let last =
+                record.games.iter().rfind(|game| game.opponent == bot.settings.personality.name());
+            bot.commentator.last_game = last.map(|game| match game.result {
+                Fate::Won => Occasion::AfterLoss,
+                Fate::Drawn => Occasion::AfterDraw,
+                Fate::Lost => Occasion::AfterWin,
+            });
+        }
     }
 
     /// Whether a move has been made since the start that was set.

@@ -18,6 +18,7 @@ const FORMAT: u32 = 1;
 pub(crate) const YOU: &str = "You";
 /// `TimeControl` holds whole seconds only.
 const EXACT_CLOCK_TAG: &str = "UnderstudyClock";
+const RESIGNS_TAG: &str = "UnderstudyResigns";
 const FORMAT_TAG: &str = "UnderstudyFormat";
 
 /// A game, and what the person should be told about it.
@@ -62,6 +63,7 @@ impl LiveGame {
             tags.set("ECO", opening.eco);
             tags.set("Opening", opening.name);
         }
+        tags.set_or_remove(RESIGNS_TAG, (!self.bots_resign).then_some("no"));
         tags.set("Rated", if self.is_rated { "yes" } else { "no" });
         tags.set(FORMAT_TAG, FORMAT);
         record.to_string()
@@ -83,10 +85,9 @@ impl LiveGame {
             .get(EXACT_CLOCK_TAG)
             .or(record.tags.get("TimeControl"))
             .and_then(TimeControl::from_tag);
-        Ok(Some(Opened {
-            live: Self::new(record.clone(), seats, control, config.clone()),
-            warnings,
-        }))
+        let mut live = Self::new(record.clone(), seats, control, config.clone());
+        live.bots_resign = record.tags.get(RESIGNS_TAG) != Some("no");
+        Ok(Some(Opened { live, warnings }))
     }
 }
 

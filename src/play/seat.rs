@@ -54,6 +54,7 @@ impl Bot {
     ) -> Option<BotMove> {
         let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
         engine.settings.human_timing = pauses;
+        engine.settings.may_overrun = true;
         engine.commentator = self.commentator;
         let decision = engine.think(game, limits, signals, &mut |_| {});
         Some(BotMove {

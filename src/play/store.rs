@@ -21,7 +21,6 @@ use crate::{
     text::{Decoder, printable},
 };
 
-const FOLDER_VARIABLE: &str = "UNDERSTUDY_DATA_DIR";
 const UNFINISHED: &str = "unfinished";
 const FINISHED: &str = "games";
 const RECORD: &str = "record.json";
@@ -37,10 +36,7 @@ pub(crate) struct Store {
 impl Store {
     /// `None` if the system has no data folder.
     pub fn locate() -> Option<Self> {
-        let chosen = std::env::var_os(FOLDER_VARIABLE).filter(|folder| !folder.is_empty());
-        Some(Self::at(
-            chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("understudy")))?,
-        ))
+        files::data_folder().map(Self::at)
     }
 
     pub fn at(folder: PathBuf) -> Self {
@@ -51,11 +47,16 @@ impl Store {
         self.notices.drain(..).map(|notice| printable(&notice)).collect()
     }
 
-    /// Saves a game if it has changed. Returns the player's standing, if that has too.
-    pub fn keep(&mut self, live: &mut LiveGame) -> Option<String> {
+    /// Tells a game, once, the player's rating and last results.
+    pub fn brief(&mut self, live: &mut LiveGame) {
         if live.history.is_none() {
             live.brief(&self.record());
         }
+    }
+
+    /// Saves a game if it has changed. Returns the player's standing, if that has too.
+    pub fn keep(&mut self, live: &mut LiveGame) -> Option<String> {
+        self.brief(live);
         if !std::mem::take(&mut live.has_changed) {
             return None;
         }

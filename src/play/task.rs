@@ -30,6 +30,7 @@ pub(crate) struct Task {
 
 enum Product {
     Move(Option<BotMove>),
+    Resignation,
     Hint(Option<Hint>),
     Draw { side: Color, is_wanted: bool },
     Tutor { mv: Move, warning: Option<String> },
@@ -85,7 +86,11 @@ impl LiveGame {
             Kind::Move if self.agenda.held.is_none() && self.bot_asked_for_draw().is_none() => {
                 let bot = self.seat(self.turn()).bot()?.clone();
                 let (game, limits, pauses) = (game(), self.limits(), self.config.pauses);
+                let may_resign = self.bots_resign && self.has_begun();
                 Some(Box::new(move |signals| {
+                    if may_resign && bot.settings.resigns(&game) {
+                        return Product::Resignation;
+                    }
                     Product::Move(bot.think(&game, &limits, pauses, signals))
                 }))
             }
@@ -142,6 +147,7 @@ impl LiveGame {
                 self.agenda.held =
                     chosen.map(|chosen| HeldMove { due: now + chosen.pause, chosen });
             }
+            Product::Resignation => self.resign(self.turn()),
             Product::Hint(found) => {
                 self.agenda.wants_hint = false;
                 self.agenda.hint = found.as_ref().map(|hint| hint.mv);

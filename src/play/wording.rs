@@ -22,7 +22,8 @@ impl LiveGame {
             Event::DrawDeclined(side) => format!("{} declines the draw and plays on.", name(side)),
             Event::DrawAccepted(side) => format!("{} accepts the draw.", name(side)),
             Event::DrawClaimed => "The draw is claimed.".into(),
-            Event::Resigned(side) => format!("{side} resigns."),
+            Event::Resigned(side) if self.is_person(*side) => format!("{side} resigns."),
+            Event::Resigned(side) => format!("{} resigns.", name(side)),
             Event::Ended => self.verdict().unwrap_or_default(),
             Event::Warning { text, .. } => format!("{text} Make it again to let it stand."),
             Event::TutorSet(true) => {

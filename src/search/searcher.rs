@@ -106,6 +106,21 @@ impl Searcher {
         report(&mut worker, &moves[..job.lines.clamp(1, moves.len())])
     }
 
+    /// The best line, for those who read its moves. A search that ends while its score is rising
+    /// has only the first, so then the last whole iteration stands.
+    pub fn search_for_line(&mut self, job: &Job) -> Option<Line> {
+        let mut whole: Option<Line> = None;
+        let mut keep = |progress: Progress| {
+            if let Progress::Iteration(report) = progress {
+                whole = report.lines.first().cloned();
+            }
+        };
+        let last = self.search(job, &mut keep).lines.into_iter().next()?;
+        let is_fuller =
+            |whole: &Line| whole.moves[0] == last.moves[0] && whole.moves.len() > last.moves.len();
+        Some(whole.filter(is_fuller).unwrap_or(last))
+    }
+
     /// Lends a scorer for the job's position, on this thread alone.
     pub fn with_scorer<T>(&mut self, job: &Job, work: impl FnOnce(&mut Scorer) -> T) -> T {
         self.table.begin_search();

@@ -36,6 +36,9 @@ impl Tournament {
             engine.set_rating(
                 ratings[side].or((game.moves().len() < VARIED_PLIES).then_some(MAX_RATING)),
             );
+            if self.resigning && engine.settings.resigns(&game) {
+                break;
+            }
             let decision = engine.decide(&game, &self.limits);
             let Some(mv) = decision.best_move() else { break };
             game.push(mv);
@@ -43,7 +46,9 @@ impl Tournament {
         }
 
         let (mut record, outcome) = (Record::of(&game), game.outcome_with_claims());
-        record.result = GameResult::of(outcome.and_then(|outcome| outcome.winner()));
+        let loser = game.position().turn();
+        let winner = outcome.map_or(Some(!loser), |outcome| outcome.winner());
+        record.result = GameResult::of(winner);
         record.tags.set("Event", "Understudy tournament");
         record.tags.set_today();
         record.tags.set("Termination", "normal");
@@ -60,10 +65,20 @@ impl Tournament {
             .iter_mut()
             .zip(remarks)
             .for_each(|(annotated, remark)| annotated.comments.extend(remark));
-        if let (Some(last), Some(outcome)) =
-            (record.line.moves.last_mut(), outcome.filter(|outcome| outcome.winner().is_none()))
-        {
-            last.comments.push(format!("Drawn by {outcome}."));
+        if let Some(last) = record.line.moves.last_mut() {
+            match outcome {
+                None => last.comments.push(format!("{loser} resigns.")),
+                Some(outcome) if winner.is_none() => {
+                    last.comments.push(format!("Drawn by {outcome}."))
+                }
+                Some(_) => {}
+            }
+            for (side, Engine { settings, commentator, .. }) in
+                Color::ALL.into_iter().zip(&mut engines)
+            {
+                let words = commentator.farewell(&settings.personality, side, winner, &mut rng);
+                last.comments.extend(words.map(|words| settings.personality.quote(&words)));
+            }
         }
         record
     }

@@ -30,6 +30,8 @@ pub(crate) struct Tournament {
     pub games: usize,
     pub limits: Limits,
     pub seed: u64,
+    /// Whether players give up lost games, as people of their rating do.
+    pub resigning: bool,
 }
 
 /// One game to be played.

@@ -2,6 +2,7 @@
 
 mod blend;
 mod calibrate;
+mod clones;
 mod evaluation;
 mod label;
 mod layers;
@@ -9,9 +10,11 @@ mod lines;
 mod mistakes;
 mod optimiser;
 mod pauses;
+mod peers;
 mod policy;
 mod priced;
 mod rated;
+mod resigning;
 mod sample;
 mod scores;
 mod styles;
@@ -39,6 +42,9 @@ enum Tool {
     Pauses(pauses::FitPauses),
     Baseline(styles::FitBaseline),
     TestStyles(styles::TestStyles),
+    TestClones(clones::TestClones),
+    Peers(peers::CountPeers),
+    Resigning(resigning::FitResigning),
     Wdl(wdl::FitChances),
     Lines(lines::CountLines),
     Mistakes(mistakes::CountMistakes),
@@ -55,6 +61,9 @@ pub fn run() -> ExitCode {
         Tool::Pauses(tool) => tool.run(),
         Tool::Baseline(tool) => tool.run(),
         Tool::TestStyles(tool) => tool.run(),
+        Tool::TestClones(tool) => tool.run(),
+        Tool::Peers(tool) => tool.run(),
+        Tool::Resigning(tool) => tool.run(),
         Tool::Wdl(tool) => tool.run(),
         Tool::Lines(tool) => tool.run(),
         Tool::Mistakes(tool) => tool.run(),

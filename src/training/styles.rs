@@ -30,7 +30,7 @@ pub(super) struct FitBaseline {
     #[arg(long)]
     masters: PathBuf,
     /// How many games of each to study
-    #[arg(long, default_value_t = 4000)]
+    #[arg(long, default_value_t = 3000)]
     count: usize,
     #[arg(long)]
     output: PathBuf,
@@ -65,7 +65,7 @@ impl FitBaseline {
         let mut study = Study::new();
         by_rating
             .iter()
-            .for_each(|(&rating, games)| study.merge(&gather(games, rating, &mut |_, _, _| {})));
+            .for_each(|(&rating, games)| study.merge(gather(games, rating, &mut |_, _, _| {})));
         Ok(study)
     }
 }
@@ -115,7 +115,7 @@ fn gains(games: &[PlayedGame], rating: u32, styles: [&Style; 2]) -> Vec<(f64, f6
     let common = Style(std::array::from_fn(|index| common[index] as f32));
     let gain = |searcher: &mut Searcher, game: &PlayedGame| {
         let (mut gain, mut moves) = (0.0, 0.0);
-        for_each_choice(game, rating, TESTED, searcher, |choice| {
+        for_each_choice(game, rating, TESTED, searcher, |_, choice| {
             let [own, others] = styles.map(|style| {
                 let tasted = choice
                     .logits

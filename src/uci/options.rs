@@ -8,7 +8,7 @@ use super::output::{Notation, inform};
 use crate::{
     book::Book,
     engine::{DEFAULT_HASH_MB, Engine, Settings},
-    persona::{MAX_RATING, MIN_RATING, Personality, Skill},
+    persona::{MAX_RATING, MIN_RATING, Personality, Skill, installed_file, installed_files},
     tablebase::Tablebase,
     text::excerpt,
 };
@@ -37,6 +37,25 @@ enum Kind {
 }
 
 /// All that options act on.
+/// The built-in ones, then the files in the data folder whose names a GUI cannot misread.
+fn personality_names() -> Vec<String> {
+    const KEYWORDS: [&str; 8] = ["option", "name", "type", "default", "min", "max", "var", "value"];
+    let mut names: Vec<String> = Personality::names().map(String::from).collect();
+    for (stem, _) in installed_files() {
+        let is_plain = |word: &str| {
+            !word.is_empty()
+                && !KEYWORDS.contains(&word)
+                && word.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+        };
+        if stem.split(' ').all(is_plain)
+            && !names.iter().any(|name| name.eq_ignore_ascii_case(&stem))
+        {
+            names.push(stem);
+        }
+    }
+    names
+}
+
 #[derive(Default)]
 pub(super) struct Options {
     pub engine: Engine,
@@ -64,10 +83,7 @@ impl Default for Choices {
 }
 
 const OPTIONS: &[(&str, Kind)] = &[
-    (
-        "Personality",
-        Kind::Combo(|| Personality::names().map(String::from).collect(), Options::set_personality),
-    ),
+    ("Personality", Kind::Combo(personality_names, Options::set_personality)),
     (
         "Skill Level",
         Kind::Combo(|| Skill::all().map(|skill| skill.to_string()).collect(), Options::set_skill),
@@ -247,7 +263,9 @@ impl Options {
     }
 
     fn set_personality(&mut self, name: &str) -> Applied {
-        self.choices.named = Personality::named(name).map_err(|error| error.to_string())?.into();
+        let found =
+            installed_file(name).map_or_else(|| Personality::named(name), Personality::load);
+        self.choices.named = found.map_err(|error| error.to_string())?.into();
         self.confirm();
         Ok(())
     }

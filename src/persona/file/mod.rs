@@ -7,7 +7,7 @@ pub(super) use reader::parse;
 pub(crate) use reader::{MAX_NAME, read};
 
 /// The version that is written, and the newest that is read.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 /// Why a personality cannot be had. For a mistake in a file, it names the line and the key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

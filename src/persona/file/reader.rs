@@ -11,7 +11,10 @@ use super::{FORMAT, PersonalityError};
 use crate::{
     board::{Color, Position},
     game::{move_words, parse_move},
-    persona::{MAX_WEIGHT, Occasion, Origin, Personality, Style, TRAITS},
+    persona::{
+        HABITS, Habit, MAX_RATING, MAX_WEIGHT, MIN_RATING, Occasion, Origin, Personality, Route,
+        Style, TRAITS, occasion::Mentions,
+    },
     text::{Decoder, excerpt, printable},
 };
 
@@ -49,7 +52,8 @@ pub(crate) fn parse(text: &str) -> Parsed<Personality> {
     };
     let format = required("format")
         .map_err(|error| PersonalityError(format!("{error}: begin with 'format = {FORMAT}'")))?;
-    if format.whole(1..=i64::MAX)? > FORMAT {
+    let version = format.whole(1..=i64::MAX)?;
+    if version > FORMAT {
         return Err(format.error(format!(
             "this version of Understudy reads format {FORMAT}; the file needs a newer one"
         )));
@@ -57,6 +61,9 @@ pub(crate) fn parse(text: &str) -> Parsed<Personality> {
     let mut personality = Personality { description: String::new(), ..Personality::default() };
     fields.iter().try_for_each(|field| field.read_into(&mut personality))?;
     required("name")?;
+    for line in personality.lines.values_mut().flatten().filter(|_| version == 1) {
+        *line = Mentions::from_format_1(line);
+    }
     Ok(personality)
 }
 
@@ -65,7 +72,7 @@ fn normalised(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let mut is_above = true;
     let lines = text.split('\n').map(|line| {
-        let is_setting = ["format", "name", "description", "skill"]
+        let is_setting = ["format", "name", "description", "skill", "rating"]
             .iter()
             .any(|key| line.trim().to_lowercase().split([' ', ':']).next() == Some(key));
         is_above &= !is_setting && !line.contains('=') && !line.trim().starts_with('[')
@@ -180,6 +187,15 @@ impl<'a> Field<'a> {
             "name" => personality.name = self.phrase(MAX_NAME)?,
             "description" => personality.description = self.string(MAX_TEXT)?,
             "skill" => personality.skill = self.whole(1..=10)? as u8,
+            "rating" => {
+                personality.rating = Some(self.whole(MIN_RATING.into()..=MAX_RATING.into())? as u32)
+            }
+            "habits" => {
+                personality.habits = self.table()?.iter().map(Self::habit).collect::<Parsed<_>>()?
+            }
+            "favourites" => {
+                self.table()?.iter().try_for_each(|field| field.read_favourites(personality))?
+            }
             "learned" => personality.origin = Some(self.origin()?),
             "style" => personality.style = self.weights()?,
             "steering" => personality.steering = self.weights()?,
@@ -193,9 +209,12 @@ impl<'a> Field<'a> {
                     "name",
                     "description",
                     "skill",
+                    "rating",
                     "learned",
+                    "habits",
                     "style",
                     "steering",
+                    "favourites",
                     "openings",
                     "lines",
                 ]));
@@ -205,13 +224,23 @@ impl<'a> Field<'a> {
     }
 
     fn origin(&self) -> Parsed<Origin> {
-        let mut origin = Origin { games: 0, rating: 0, amplified: 1.0 };
+        let mut origin = Origin { games: 0, games_by_side: [0; 2], rating: 0, amplified: 1.0 };
         for field in self.table()? {
             match &*field.key {
                 "games" => origin.games = field.whole(0..=u32::MAX.into())? as u32,
+                "white_games" => origin.games_by_side[0] = field.whole(0..=u32::MAX.into())? as u32,
+                "black_games" => origin.games_by_side[1] = field.whole(0..=u32::MAX.into())? as u32,
                 "rating" => origin.rating = field.whole(0..=4000)? as u32,
                 "amplified" => origin.amplified = field.number(0.1..=100.0)?,
-                _ => return Err(field.unknown(["games", "rating", "amplified"])),
+                _ => {
+                    return Err(field.unknown([
+                        "games",
+                        "white_games",
+                        "black_games",
+                        "rating",
+                        "amplified",
+                    ]));
+                }
             }
         }
         Ok(origin)
@@ -227,12 +256,32 @@ impl<'a> Field<'a> {
         Ok(style)
     }
 
+    fn habit(&self) -> Parsed<Habit> {
+        let index = HABITS.iter().position(|&(key, _)| key == self.key);
+        let index = index.ok_or_else(|| self.unknown(HABITS.map(|(key, _)| key)))?;
+        Ok(Habit { index, ratio: self.number(0.01..=100.0)? })
+    }
+
+    fn side(&self) -> Parsed<Color> {
+        match &*self.key {
+            "white" => Ok(Color::White),
+            "black" => Ok(Color::Black),
+            _ => Err(self.unknown(["white", "black"])),
+        }
+    }
+
+    fn read_favourites(&self, personality: &mut Personality) -> Parsed {
+        let side = self.side()?;
+        for field in self.table()? {
+            let route = Route::parse(side, field.spelling)
+                .ok_or_else(|| field.error("expected a move such as Nd2, Nb1d2 or Pe4xd5"))?;
+            personality.favourites.0.insert(route, field.number(-MAX_WEIGHT..=MAX_WEIGHT)?);
+        }
+        Ok(())
+    }
+
     fn read_openings(&self, personality: &mut Personality) -> Parsed {
-        let side = match &*self.key {
-            "white" => Color::White,
-            "black" => Color::Black,
-            _ => return Err(self.unknown(["white", "black"])),
-        };
+        let side = self.side()?;
         let start = Position::default();
         for field in self.table()? {
             let (mut position, mut line) = (start.clone(), Vec::new());

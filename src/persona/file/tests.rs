@@ -1,5 +1,8 @@
 use super::{parse, read};
-use crate::persona::{Personality, ROSTER};
+use crate::{
+    board::Square,
+    persona::{Personality, ROSTER, occasion::Mentions},
+};
 
 /// A file of format 1, which every release must read.
 const FORMAT_1: &str = r#"format = 1
@@ -42,6 +45,20 @@ fn format_1_is_read_whole() {
     assert_eq!(personality.tastes().ranked()[0].1, -0.75);
     assert_eq!(personality.repertoire.choices(&Default::default())[0].1, 3);
     assert_eq!(personality.lines.values().map(Vec::len).collect::<Vec<_>>(), [2, 1]);
+}
+
+#[test]
+fn a_placeholder_of_format_2_is_plain_text_in_format_1() {
+    let said = |format: u8| {
+        let personality = parse(&format!(
+            "format = {format}\nname = 'A'\n[lines]\nplay = '{{piece}} {{square}}'"
+        ))
+        .unwrap();
+        let line =
+            parse(&personality.to_toml()).unwrap().lines.into_values().flatten().next().unwrap();
+        Mentions { square: Square::parse("e4"), ..Mentions::default() }.fill(&line).unwrap()
+    };
+    assert_eq!([said(1), said(2)], ["piece {square}", "piece e4"]);
 }
 
 #[test]

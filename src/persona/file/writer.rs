@@ -6,7 +6,7 @@ use super::FORMAT;
 use crate::{
     board::{Color, Position},
     game::san,
-    persona::{Personality, Style, TRAITS},
+    persona::{Origin, Personality, Style, TRAITS},
 };
 
 impl Personality {
@@ -21,12 +21,27 @@ impl Personality {
             "# From 1 (beginner) to 10 (full strength).".into(),
             format!("skill = {}", self.skill),
         ];
-        if let Some(origin) = self.origin {
+        if let Some(rating) = self.rating {
+            lines.push(
+                "# It plays like a person of this Lichess rating. Remove the line to use `skill`."
+                    .into(),
+            );
+            lines.push(format!("rating = {rating}"));
+        }
+        if let Some(Origin { games, games_by_side: [white, black], rating, amplified }) =
+            self.origin
+        {
             lines.push("\n# The style and openings were learned. The weights are `amplified` times the fitted ones.".into());
             lines.push(format!(
-                "[learned]\ngames = {}\nrating = {}\namplified = {:?}",
-                origin.games, origin.rating, origin.amplified
+                "[learned]\ngames = {games}\nwhite_games = {white}\nblack_games = {black}"
             ));
+            lines.push(format!("rating = {rating}\namplified = {amplified:?}"));
+        }
+        if !self.habits.is_empty() {
+            lines.push("\n# For its card: how many times as often as comparable players it was counted to do this.\n[habits]".into());
+            lines.extend(
+                self.habits.iter().map(|habit| format!("{} = {:?}", habit.key(), habit.ratio)),
+            );
         }
         lines.push("\n# Above 0 it likes such moves more than others of its strength do; below 0, less.\n[style]".into());
         for (index, weight) in self.style.ranked() {
@@ -63,6 +78,16 @@ impl Personality {
                 });
                 lines.push(format!("\"{}\" = {weight}", words.collect::<Vec<_>>().join(" ")));
             }
+        }
+        for side in Color::ALL.into_iter().filter(|_| !self.favourites.0.is_empty()) {
+            lines.push(format!(
+                "\n# The very moves that it likes or avoids as {side}, above all early in the game."
+            ));
+            lines.push(format!("[favourites.{}]", side.to_string().to_lowercase()));
+            let mut own: Vec<_> =
+                self.favourites.0.iter().filter(|(route, _)| route.side() == side).collect();
+            own.sort_by(|left, right| right.1.total_cmp(left.1));
+            lines.extend(own.iter().map(|(route, weight)| format!("{route} = {weight:?}")));
         }
         lines.join("\n") + "\n"
     }

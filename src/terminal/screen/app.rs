@@ -22,7 +22,6 @@ use super::{
 use crate::{
     board::Color,
     coach::{Drill, Feedback},
-    game::{Game, pgn::Record},
     play::{Answer, Config, LiveGame, PlayerRecord, Practice, Store, Task},
     search::Signals,
     terminal::{Console, input::Input},
@@ -159,13 +158,8 @@ impl App {
             (Page::Menu(menu), action) => {
                 menu.act(&action).into_iter().for_each(|entry| self.enter(entry))
             }
-            (Page::NewGame(form), action) => match form.act(&action, self.config.seed) {
-                Some(Picked::Game(seats, control)) => self.sit(LiveGame::new(
-                    Record::of(&Game::default()),
-                    *seats,
-                    control,
-                    self.config.clone(),
-                )),
+            (Page::NewGame(form), action) => match form.act(&action, &self.config) {
+                Some(Picked::Game(live)) => self.sit(*live),
                 Some(Picked::Nothing) => self.open_menu(),
                 None => {}
             },
@@ -264,6 +258,7 @@ impl App {
         let is_at_board = matches!(self.page, Page::Game);
         let mut due = Vec::new();
         if let Some(screen) = &mut self.screen {
+            self.store.iter_mut().for_each(|store| store.brief(&mut screen.console.live));
             due = screen.settle(is_at_board);
             if let Some(standing) =
                 self.store.as_mut().and_then(|store| store.keep(&mut screen.console.live))

@@ -16,8 +16,9 @@ use super::{
 use crate::{
     board::Color,
     engine::Settings,
-    persona::{Personality, Skill, Strength},
-    play::{PlayerRecord, Seat, Tally, TimeControl},
+    game::{Game, pgn::Record},
+    persona::{Listed, Personality, Skill, Strength, cast},
+    play::{Config, LiveGame, PlayerRecord, Seat, Tally, TimeControl},
 };
 
 const CLOCKS: [Option<TimeControl>; 5] = [
@@ -41,20 +42,24 @@ enum Setting {
     Level,
     Side,
     Clock,
+    Resigning,
+    Tutor,
 }
 
 pub(super) enum Picked {
-    Game(Box<[Seat; 2]>, Option<TimeControl>),
+    Game(Box<LiveGame>),
     Nothing,
 }
 
 pub(super) struct NewGame {
     mode: Mode,
     /// Each with the player's score against it.
-    cast: Vec<(Personality, Option<Tally>)>,
+    cast: Vec<(Listed, Option<Tally>)>,
+    /// What is wrong with the user's files that are not in the cast.
+    problems: Vec<String>,
     chosen: usize,
     /// The place of each setting's value. Level 0 is the personality's own.
-    values: [usize; 3],
+    values: [usize; 5],
     focus: usize,
     /// In a game to watch, once it is chosen.
     white: Option<Seat>,
@@ -63,19 +68,21 @@ pub(super) struct NewGame {
 impl NewGame {
     pub fn new(mode: Mode, record: &PlayerRecord) -> Self {
         let (suggested, scores) = (record.suggestion(), record.scores());
-        let mut cast: Vec<_> = Personality::names()
-            .filter_map(|name| Some((Personality::named(name).ok()?, scores.get(name).copied())))
-            .collect();
-        cast.rotate_left(1);
-        let chosen = cast
-            .iter()
-            .position(|(personality, _)| personality.name() == suggested.name)
-            .unwrap_or(0);
+        let (mut listed, problems) = cast();
+        listed.push(Listed { personality: Personality::default(), file: None });
+        let chosen =
+            listed.iter().position(|one| one.personality.name() == suggested.name).unwrap_or(0);
+        let score = |one: Listed| {
+            let tally = scores.get(one.personality.name()).copied();
+            (one, tally)
+        };
+        let cast = listed.into_iter().map(score).collect();
         Self {
             mode,
             cast,
+            problems,
             chosen,
-            values: [if mode == Mode::Against { suggested.level.into() } else { 0 }, 0, 0],
+            values: [if mode == Mode::Against { suggested.level.into() } else { 0 }, 0, 0, 0, 0],
             focus: 0,
             white: None,
         }
@@ -83,13 +90,15 @@ impl NewGame {
 
     fn settings(&self) -> &'static [Setting] {
         match self.mode {
-            Mode::Against => &[Setting::Level, Setting::Side, Setting::Clock],
+            Mode::Against => {
+                &[Setting::Level, Setting::Side, Setting::Clock, Setting::Resigning, Setting::Tutor]
+            }
             Mode::TwoPeople => &[Setting::Clock],
             Mode::Watch => &[Setting::Level, Setting::Clock],
         }
     }
 
-    pub fn act(&mut self, action: &Action, seed: u64) -> Option<Picked> {
+    pub fn act(&mut self, action: &Action, config: &Config) -> Option<Picked> {
         match *action {
             Action::Step(0, steps) => self.chosen = cycled(self.chosen, steps, self.cast.len()),
             Action::Scroll(steps) => {
@@ -100,7 +109,7 @@ impl NewGame {
             Action::Adjust(place, steps) => self.adjust(place, steps),
             Action::Tab(steps) => self.focus = cycled(self.focus, steps, self.settings().len()),
             Action::Choose(place) => self.chosen = place.min(self.cast.len() - 1),
-            Action::Confirm => return self.confirm(seed),
+            Action::Confirm => return self.confirm(config),
             Action::Cancel => return self.white.take().is_none().then_some(Picked::Nothing),
             _ => {}
         }
@@ -111,21 +120,20 @@ impl NewGame {
         let Some(&setting) = self.settings().get(place) else { return };
         let value = &mut self.values[setting as usize];
         (*value, self.focus) =
-            (cycled(*value, steps, [11, SIDES.len(), CLOCKS.len()][setting as usize]), place);
+            (cycled(*value, steps, [11, SIDES.len(), CLOCKS.len(), 2, 2][setting as usize]), place);
     }
 
-    fn confirm(&mut self, seed: u64) -> Option<Picked> {
-        let [level, side, clock] = self.values;
+    fn confirm(&mut self, config: &Config) -> Option<Picked> {
+        let [level, side, clock, plays_on, tutor] = self.values;
+        let Listed { personality, file } = self.cast[self.chosen].0.clone();
         let skill = if level == 0 { Skill::Auto } else { Skill::Level(level as u8) };
-        let chosen = Seat::engine(
-            Settings {
-                personality: self.cast[self.chosen].0.clone().into(),
-                skill,
-                seed,
-                ..Settings::default()
-            },
-            None,
-        );
+        let settings = Settings {
+            personality: personality.into(),
+            skill,
+            seed: config.seed,
+            ..Settings::default()
+        };
+        let chosen = Seat::engine(settings, file);
         let seats = match (self.mode, self.white.take()) {
             (Mode::TwoPeople, _) => Seat::two_people(),
             (Mode::Watch, Some(white)) => [white, chosen],
@@ -136,7 +144,11 @@ impl NewGame {
             _ if side == 1 || side == 2 && rand::random() => [chosen, Seat::You],
             _ => [Seat::You, chosen],
         };
-        Some(Picked::Game(seats.into(), CLOCKS[clock]))
+        let mut live =
+            LiveGame::new(Record::of(&Game::default()), seats, CLOCKS[clock], config.clone());
+        live.bots_resign = plays_on == 0;
+        live.has_tutor = tutor == 1;
+        Some(Picked::Game(live.into()))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
@@ -160,7 +172,7 @@ impl NewGame {
                 .areas(side);
         if self.mode != Mode::TwoPeople {
             let first = (self.chosen + 1).saturating_sub(list.height.into());
-            for ((place, (personality, _)), row) in
+            for ((place, (Listed { personality, .. }, _)), row) in
                 self.cast.iter().enumerate().skip(first).zip(list.rows())
             {
                 canvas.entry(row, personality.name(), place == self.chosen, Action::Choose(place));
@@ -191,7 +203,7 @@ impl NewGame {
     }
 
     fn draw_card(&self, canvas: &mut Canvas, area: Rect) {
-        let ((personality, score), look) = (&self.cast[self.chosen], canvas.look);
+        let ((Listed { personality, .. }, score), look) = (&self.cast[self.chosen], canvas.look);
         let facts = format!("  own {}, {}", personality.level_text(), personality.origin_text());
         canvas.write(
             row(area, 0),
@@ -202,22 +214,23 @@ impl NewGame {
         );
         let below = Rect { y: area.y + 1, ..area }.intersection(area);
         let used = 1 + canvas.paragraph(below, &personality.description, Style::new());
-        let mut notes: Vec<String> = (Color::ALL.iter())
-            .filter_map(|&side| {
-                Some(format!("As {side}: {}", personality.favourite_openings(side).first()?.0))
-            })
-            .collect();
+        let mut notes = Vec::from_iter(self.problems.first().cloned());
+        for side in Color::ALL {
+            let favourite = personality.favourite_openings(side).into_iter().next();
+            notes.extend(favourite.map(|one| format!("As {side}: {}", one.text())));
+        }
         notes.extend(score.map(|Tally { won, drawn, lost }| {
             format!("You have won {won}, drawn {drawn} and lost {lost}.")
         }));
-        let bars =
-            personality.trait_bars(usize::from(area.height).saturating_sub(used + notes.len() + 3));
-        let heading = (!bars.is_empty()).then(Personality::trait_heading);
-        let blank = || [String::new()];
-        for (line, index) in
-            blank().into_iter().chain(heading).chain(bars).chain(blank()).chain(notes).zip(used..)
-        {
-            canvas.write(row(area, index), line.replace('#', look.either("■", "#")));
+        let (heading, mut items) = personality.tendencies();
+        items.truncate(usize::from(area.height).saturating_sub(used + notes.len() + 3));
+        let mut lines = vec![Span::raw("")];
+        if !items.is_empty() {
+            lines.push(Span::styled(heading, look.quiet()));
+            lines.extend(items.into_iter().chain([String::new()]).map(Span::raw));
+        }
+        for (line, index) in lines.into_iter().chain(notes.into_iter().map(Span::raw)).zip(used..) {
+            canvas.write(row(area, index), line);
         }
     }
 
@@ -226,9 +239,13 @@ impl NewGame {
         let (name, text) = match setting {
             Setting::Level if value == 0 => (
                 "Level",
-                format!("their own ({})", Strength::of_level(self.cast[self.chosen].0.skill)),
+                format!("their own ({})", self.cast[self.chosen].0.personality.strength()),
             ),
             Setting::Level => ("Level", format!("{value} ({})", Strength::of_level(value as u8))),
+            Setting::Resigning => {
+                ("When lost", ["it may resign", "it plays to the mate"][value].into())
+            }
+            Setting::Tutor => ("Tutor", ["off", "on (unrated)"][value].into()),
             Setting::Side => ("You play", SIDES[value].into()),
             Setting::Clock => (
                 "Clock",

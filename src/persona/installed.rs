@@ -1,0 +1,67 @@
+//! The personalities that a user has put into the data folder.
+
+use std::{fs, path::PathBuf};
+
+use super::Personality;
+use crate::files::data_folder;
+
+/// More would make every list useless.
+const MOST: usize = 200;
+
+/// A personality to choose, and its file unless it is built in.
+#[derive(Clone)]
+pub(crate) struct Listed {
+    pub personality: Personality,
+    pub file: Option<PathBuf>,
+}
+
+pub(crate) fn installed_folder() -> Option<PathBuf> {
+    Some(data_folder()?.join("personalities"))
+}
+
+/// Each file by its name without `.toml`, in order. None is opened.
+pub(crate) fn installed_files() -> Vec<(String, PathBuf)> {
+    let entries = installed_folder().and_then(|folder| fs::read_dir(folder).ok());
+    let mut files = Vec::new();
+    for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+            && let Some(stem) = path
+                .file_stem()
+                .and_then(|stem| stem.to_str())
+                .filter(|stem| !stem.starts_with('.'))
+        {
+            files.push((stem.to_owned(), path.clone()));
+        }
+    }
+    files.sort();
+    files.truncate(MOST);
+    files
+}
+
+/// The file that goes by this name, or whose personality does. Built-in names come first.
+pub(crate) fn installed_file(name: &str) -> Option<PathBuf> {
+    let name = name.trim().to_lowercase();
+    if Personality::names().any(|known| known.to_lowercase() == name) {
+        return None;
+    }
+    let files = installed_files();
+    let is_called =
+        |path: &PathBuf| Personality::load(path).is_ok_and(|one| one.name.to_lowercase() == name);
+    let by_stem = files.iter().find(|(stem, _)| stem.to_lowercase() == name);
+    by_stem.or_else(|| files.iter().find(|(_, path)| is_called(path))).map(|(_, path)| path.clone())
+}
+
+/// The roster, then the user's own; and what is wrong with the files that cannot be read.
+pub(crate) fn cast() -> (Vec<Listed>, Vec<String>) {
+    let built_in = super::ROSTER.iter().filter_map(|(name, _)| Personality::named(name).ok());
+    let mut cast: Vec<Listed> =
+        built_in.map(|personality| Listed { personality, file: None }).collect();
+    let mut problems = Vec::new();
+    for (_, path) in installed_files() {
+        match Personality::load(&path) {
+            Ok(personality) => cast.push(Listed { personality, file: Some(path) }),
+            Err(problem) => problems.push(problem.to_string()),
+        }
+    }
+    (cast, problems)
+}
