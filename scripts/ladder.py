@@ -24,7 +24,7 @@ UNLIMITED = chess.engine.Limit(time=60)
 def match(args: argparse.Namespace, own: str, other: str, games: int) -> None:
     """Play a match by the tournament command, and print the first player's results."""
     command = [args.engine, "tournament", own, other, "--games", str(games), "--json"]
-    command += ["--seed", str(args.seed)]
+    command += ["--seed", str(args.seed), "--resign"]
     players = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["players"]
     row = next(player for player in players if player["name"] == own)
     print(f"{own} against {other}:", Tally(row["wins"], row["draws"], row["losses"]), flush=True)
@@ -43,16 +43,19 @@ def against_chance(engine: chess.engine.SimpleEngine, games: int) -> Tally:
     return tally
 
 
-def variety(args: argparse.Namespace, rating: int) -> None:
-    """Print how many of a level's games against itself begin differently."""
+def self_play(args: argparse.Namespace, rating: int) -> None:
+    """Print how many of a level's games against itself begin differently, and end in mate."""
     player = f"Neutral@{rating}"
     command = [args.engine, "tournament", player, player, "--games", str(args.games)]
-    command += ["--seed", str(args.seed), "--pgn", "-"]
+    command += ["--seed", str(args.seed), "--resign", "--pgn", "-"]
     games = io.StringIO(subprocess.run(command, check=True, capture_output=True, text=True).stdout)
-    starts = set()
+    starts, mates = set(), []
     while game := chess.pgn.read_game(games):
         starts.add(tuple(game.mainline_moves())[:OPENING_PLIES])
-    print(f"{rating}: {len(starts)} different openings in {args.games} games", flush=True)
+        if game.headers["Result"] != "1/2-1/2":
+            mates.append(game.end().board().is_checkmate())
+    print(f"{rating}: {len(starts)} different openings in {args.games} games;", end=" ")
+    print(f"{sum(mates) / len(mates):.0%} of {len(mates)} decisive games end in mate", flush=True)
 
 
 def measure(part: str, args: argparse.Namespace) -> None:
@@ -61,13 +64,15 @@ def measure(part: str, args: argparse.Namespace) -> None:
         for lower, higher in pairwise(RATINGS):
             games = args.games // 10 if higher == "10" else args.games
             match(args, f"Neutral@{higher}", f"Neutral@{lower}", games)
-    elif part == "variety":
+    elif part == "self-play":
         for rating in (1000, 1600, 2200):
-            variety(args, rating)
-    elif part == "styles":
+            self_play(args, rating)
+    elif part in ("styles", "masters"):
         roster = subprocess.check_output([args.engine, "personalities", "--json"])
-        for personality in json.loads(roster):
-            match(args, f"{personality['name']}@1600", "Neutral@1600", args.games)
+        rating = 1600 if part == "styles" else 2200
+        for personality in json.loads(roster)[:16]:
+            if part == "styles" or personality["learned"]:
+                match(args, f"{personality['name']}@{rating}", f"Neutral@{rating}", args.games)
     else:
         with chess.engine.SimpleEngine.popen_uci(args.engine) as engine:
             engine.configure({"UCI_LimitStrength": True, "UCI_Elo": 500})
@@ -80,7 +85,7 @@ def measure(part: str, args: argparse.Namespace) -> None:
 
 def main() -> None:
     """Measure the parts that were asked for."""
-    parts = ["ratings", "variety", "basics", "styles"]
+    parts = ["ratings", "self-play", "basics", "styles", "masters"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="Understudy's release build")
     parser.add_argument("--only", choices=parts, action="append", help="only this part")

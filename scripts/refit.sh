@@ -4,7 +4,7 @@
 set -euo pipefail
 data=$(realpath "${1:?give the folder of training games}")
 shift
-steps=" ${*:-policy blend pauses baseline roster} "
+steps=" ${*:-policy blend pauses resigning baseline peers roster mistakes lines} "
 cd "$(dirname "$0")/.."
 
 work=target/training
@@ -17,11 +17,15 @@ done
 train() { cargo run --quiet --release --features training --bin understudy-train -- "$@"; }
 
 if [[ $steps == *" policy "* ]]; then
-  train policy $work/lichess{,-recent,-2013,-unrated}.pgn $work/{chesscom,over-the-board,other-masters}.pgn \
-    --positions $work/positions.jsonl --positions $work/positions-extremes.jsonl --passes 0.72 \
-    --checkpoint $work/policy.checkpoint --output $work/policy.bin
-  mv $work/policy.bin src/human/policy/policy.bin
-  rm $work/policy.checkpoint
+  policy() {
+    train policy $work/lichess{,-recent,-2013,-unrated}.pgn $work/{chesscom,over-the-board,other-masters}.pgn \
+      --positions $work/positions.jsonl --positions $work/positions-extremes.jsonl "$@"
+  }
+  policy --passes 0.72 --checkpoint $work/first.checkpoint --output $work/first.bin
+  policy --passes 0.6 --rate 0.002 --seed 2 --start $work/first.bin \
+    --checkpoint $work/second.checkpoint --output $work/second.bin
+  mv $work/second.bin src/human/policy/policy.bin
+  rm $work/{first,second}.checkpoint
 fi
 if [[ $steps == *" blend "* ]]; then
   train blend $work/lichess{,-recent}.pgn --output src/human/blend.bin
@@ -30,15 +34,28 @@ fi
 if [[ $steps == *" pauses "* ]]; then
   train pauses $work/lichess.pgn --file src/human/calibration.toml
 fi
+if [[ $steps == *" resigning "* ]]; then
+  train resigning $work/lichess-recent.pgn --file src/human/calibration.toml
+fi
 if [[ $steps == *" baseline "* ]]; then
   train baseline --online $work/lichess.pgn --masters $work/other-masters.pgn \
     --output src/learn/baseline.toml
+fi
+if [[ $steps == *" peers "* ]]; then
+  train peers --online $work/lichess.pgn --online $work/lichess-recent.pgn \
+    --masters $work/other-masters.pgn --output src/learn/peers.toml
 fi
 if [[ $steps == *" roster "* ]]; then
   cargo build --quiet --release
   for name in morphy capablanca tal petrosian fischer polgar kasparov carlsen; do
     file=personalities/$name.toml
-    target/release/understudy learn "$data/masters/$name.pgn" --player $name --elo 2700 \
+    target/release/understudy learn "$data/masters/$name.pgn" --player $name --elo 2700 --amplify 5 \
       --base $file --output $file --force
   done
+fi
+if [[ $steps == *" mistakes "* ]]; then
+  train mistakes $work/lichess{,-recent}.pgn --output src/coach/report/usual.toml
+fi
+if [[ $steps == *" lines "* ]]; then
+  train lines $work/lichess{,-recent}.pgn $work/{over-the-board,other-masters}.pgn --output src/openings/lines.txt
 fi

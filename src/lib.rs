@@ -59,6 +59,10 @@ mod tournament;
 mod training;
 #[cfg(feature = "cli")]
 mod uci;
+#[cfg(feature = "cli")]
+mod unpack;
+#[cfg(feature = "cli")]
+mod web;
 mod weights;
 
 pub use board::{Color, FenError, Move, Piece, Position, Role, Square};

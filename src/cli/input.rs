@@ -9,8 +9,8 @@ use std::{
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{Done, Failure, output::check_stdout, unpack::Format};
-use crate::text::excerpt;
+use super::{Done, Failure, output::check_stdout};
+use crate::{text::excerpt, unpack::Format};
 
 const START_BYTES: u64 = 1 << 16;
 

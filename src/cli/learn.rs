@@ -18,6 +18,7 @@ use crate::{
     board::Color,
     learn::{Guidance, Lesson, Player, Spelling, habits::FEWEST_GAMES, learn},
     persona::installed_folder,
+    search::Signals,
     text::{counted, slug},
 };
 
@@ -77,6 +78,7 @@ impl Learn {
             base: self.base.as_deref().map(personality).transpose()?,
             rating: self.elo,
             amplify: self.amplify,
+            signals: &Signals::default(),
         };
         let mut progress = ProgressDisplay::new();
         let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;

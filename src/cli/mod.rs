@@ -19,7 +19,7 @@ mod practice;
 mod progress;
 mod report;
 mod tournament;
-mod unpack;
+mod web;
 
 use std::{
     io::{self, IsTerminal},
@@ -43,6 +43,7 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
+  understudy web
   understudy play
   understudy personalities
   understudy bestmove --personality Napoleon --skill 3 --moves \"e4 e5\"
@@ -56,6 +57,7 @@ Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
 #[derive(clap::Subcommand)]
 enum Command {
     Play(play::Play),
+    Web(web::Web),
     Bestmove(bestmove::Bestmove),
     Personalities(personalities::Personalities),
     Learn(learn::Learn),
@@ -95,6 +97,7 @@ pub fn run() -> ExitCode {
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
+        Some(Command::Web(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
     };

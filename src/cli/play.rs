@@ -12,7 +12,7 @@ use super::{
     input::InputFlags,
 };
 use crate::{
-    board::{Color, Position},
+    board::Position,
     engine::Settings,
     game::pgn::{GameResult, Reader, Record},
     openings::find_line,
@@ -209,9 +209,7 @@ impl Play {
                 return Ok(restored);
             }
             _ if self.chooses_players() || record.result == GameResult::Unknown => self.seats()?,
-            _ => Color::ALL.map(|side| {
-                Seat::Person(record.tags.player(side).map_or(side.to_string(), String::from))
-            }),
+            _ => Seat::people_of(&record.tags),
         };
         if self.chooses_players() {
             // Choosing players for a game that was resigned means playing it on.

@@ -16,6 +16,7 @@ pub(crate) use people::Spelling;
 use crate::{
     board::Color,
     persona::{Origin, Personality, Strength, Style},
+    search::Signals,
 };
 
 /// More games would not change the estimate of a rating.
@@ -24,18 +25,20 @@ const RATING_SAMPLE: usize = 100;
 /// The style is studied in at most this many games, taken evenly.
 const STYLE_SAMPLE: usize = 4000;
 /// About how far the true weights of favourite moves lie from zero.
-const FAVOURITE_SPREAD: f32 = 0.45;
+const FAVOURITE_SPREAD: f32 = 0.5;
 
 /// A step of the work, with how much of it is done and how much there is.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(&'static str, usize, usize);
 
 /// What is not left to be learned.
-pub(crate) struct Guidance {
+pub(crate) struct Guidance<'a> {
     /// Gives the name, description, level and lines.
     pub base: Option<Personality>,
     pub rating: Option<u32>,
     /// From 1, which is faithful.
     pub amplify: f64,
+    /// After a stop, the lesson means nothing.
+    pub signals: &'a Signals,
 }
 
 pub(crate) struct Lesson {
@@ -54,10 +57,14 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
         Some(rating) => level::Estimate { rating, source: "as given" },
         None => estimate_rating(&Vec::from_iter(games), RATING_SAMPLE, progress),
     };
-    let sample: Vec<PlayedGame> =
-        games.iter().step_by(games.len().div_ceil(STYLE_SAMPLE)).cloned().collect();
-    let study = tastes::gather(&sample, rating, progress);
-    let faithful = tastes::faithful(&study, rating, tastes::FAITHFUL_SPREAD);
+    let sample = games.iter().step_by(games.len().div_ceil(STYLE_SAMPLE));
+    let mut show = |done| progress("Studying the games", done, sample.len());
+    let study = tastes::gather(
+        sample.clone().take_while(|_| !guidance.signals.is_stopped()),
+        rating,
+        &mut show,
+    );
+    let faithful = tastes::faithful(&study, rating, tastes::SPREAD);
     let favourites = favourites::fit(&study.samples, &faithful, FAVOURITE_SPREAD);
     let tastes::Tastes { style, steering, amplified } = if guidance.amplify > 1.0 {
         tastes::amplified(&study, rating, guidance.amplify)

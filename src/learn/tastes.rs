@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlayedGame, Progress, favourites::Sample};
+use super::{PlayedGame, favourites::Sample};
 use crate::{
     board::{Move, Position},
     human::{Level, Odds, TABLE_KB},
@@ -21,10 +21,8 @@ const CONTROLS: usize = 2;
 pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
 /// The moves that favourites are fitted to. Earlier ones are the repertoire's.
 const STUDIED: Range<usize> = 4..70;
-/// About how far players' true weights lie from their peers'. They set the shrinkage: the first
-/// predicts unseen games best, and the second keeps more of what sets a character apart.
-pub(super) const FAITHFUL_SPREAD: f64 = 0.11;
-const SPREAD: f64 = 0.17;
+/// About how far players' true weights lie from their peers'. It sets the shrinkage.
+pub(super) const SPREAD: f64 = 0.17;
 /// A player also steers for positions in which some moves come naturally. The model expects those
 /// moves there, so they show as no taste; this share of their surplus is added in play.
 const STEERING: f64 = 0.5;
@@ -144,7 +142,12 @@ impl Study {
     }
 }
 
-pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> Study {
+/// `progress` hears how many games are done.
+pub(crate) fn gather<'a>(
+    games: impl Iterator<Item = &'a PlayedGame> + Send,
+    rating: u32,
+    progress: &mut dyn FnMut(usize),
+) -> Study {
     let observe = |searcher: &mut Searcher, game: &PlayedGame| {
         let mut study = Study::new();
         for_each_choice(game, rating, STUDIED, searcher, |position, choice| {
@@ -157,13 +160,13 @@ pub(crate) fn gather(games: &[PlayedGame], rating: u32, progress: Progress) -> S
     };
     let (mut total, mut done) = (Study::new(), 0);
     for_each_in_order(
-        games.iter(),
+        games,
         || Searcher::new(TABLE_KB),
         observe,
         |study| {
             total.merge(study);
             done += 1;
-            progress("Studying the games", done, games.len());
+            progress(done);
         },
     );
     total
@@ -259,7 +262,7 @@ mod tests {
             Color::ALL.map(|side| PlayedGame { side, moves: game.moves().to_vec(), rating: None })
         };
         let games: Vec<_> = (1..=20).flat_map(play).collect();
-        let Tastes { style, .. } = amplified(&gather(&games, 1600, &mut |_, _, _| {}), 1600, 5.0);
+        let Tastes { style, .. } = amplified(&gather(games.iter(), 1600, &mut |_| {}), 1600, 5.0);
         let (index, weight) = style.ranked()[0];
         assert!(index == planted && weight > 0.5, "{} {weight}", TRAITS[index].key);
     }

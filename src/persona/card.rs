@@ -126,11 +126,10 @@ impl Personality {
                 let measure =
                     if self.origin.is_some() { "share of games" } else { "share of its lines" };
                 lines.extend([String::new(), format!("Openings as {side}, by {measure}")]);
-                lines.extend(
-                    openings
-                        .iter()
-                        .map(|one| format!("{:4.0}%  {}", 100.0 * one.share, one.text())),
-                );
+                for one in openings {
+                    let indent = if one.line.contains("2.") { "    " } else { "" };
+                    lines.push(format!("{indent}{:4.0}%  {}", 100.0 * one.share, one.text()));
+                }
             }
         }
         lines

@@ -1,9 +1,12 @@
 //! The personalities that a user has put into the data folder.
 
-use std::{fs, path::PathBuf};
+use std::{fs, io, path::PathBuf};
 
 use super::Personality;
-use crate::files::data_folder;
+use crate::{
+    files::{self, data_folder},
+    text::slug,
+};
 
 /// More would make every list useless.
 const MOST: usize = 200;
@@ -49,6 +52,21 @@ pub(crate) fn installed_file(name: &str) -> Option<PathBuf> {
         |path: &PathBuf| Personality::load(path).is_ok_and(|one| one.name.to_lowercase() == name);
     let by_stem = files.iter().find(|(stem, _)| stem.to_lowercase() == name);
     by_stem.or_else(|| files.iter().find(|(_, path)| is_called(path))).map(|(_, path)| path.clone())
+}
+
+/// Saves a personality there, under a name that no file has yet.
+pub(crate) fn install(personality: &Personality) -> io::Result<PathBuf> {
+    let folder = installed_folder().ok_or(io::Error::other("there is no data folder"))?;
+    fs::create_dir_all(&folder)?;
+    for number in 1..=MOST {
+        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+        let path = folder.join(format!("{}{suffix}.toml", slug(&personality.name)));
+        match files::create(&path, personality.to_toml().as_bytes()) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            written => return written.map(|()| path),
+        }
+    }
+    Err(io::Error::other("there are too many of that name"))
 }
 
 /// The roster, then the user's own; and what is wrong with the files that cannot be read.

@@ -25,10 +25,12 @@ pub(crate) use file::MAX_NAME;
 pub(crate) use file::read as read_personality;
 pub(crate) use habit::{HABITS, Habit};
 #[cfg(feature = "cli")]
-pub(crate) use installed::{Listed, cast, installed_file, installed_files, installed_folder};
+pub(crate) use installed::{
+    Listed, cast, install, installed_file, installed_files, installed_folder,
+};
 pub(crate) use occasion::Occasion;
 pub(crate) use personality::{Origin, ROSTER};
 pub(crate) use repertoire::Repertoire;
-pub(crate) use skill::{MASTER, MAX_RATING, MIN_RATING, Skill, Strength};
+pub(crate) use skill::{LEVEL_WORDS, MASTER, MAX_RATING, MIN_RATING, Skill, Strength};
 pub(crate) use style::{MAX_WEIGHT, Style};
 pub(crate) use traits::{TRAITS, Traits};

@@ -8,6 +8,19 @@ pub(crate) const MIN_RATING: u32 = 500;
 pub(crate) const MAX_RATING: u32 = 2800;
 /// From this rating a player is compared with masters over the board.
 pub(crate) const MASTER: u32 = 2500;
+/// Who plays at each level.
+pub(crate) const LEVEL_WORDS: [&str; 10] = [
+    "has just learned the moves",
+    "a beginner who leaves pieces to be taken",
+    "a casual player",
+    "knows some openings and simple tactics",
+    "a keen amateur",
+    "a club player",
+    "a strong club player",
+    "an expert",
+    "a master",
+    "far beyond any person",
+];
 const LEVEL_RATINGS: [u32; 9] = [500, 750, 1000, 1200, 1400, 1600, 1900, 2200, 2500];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,6 +26,16 @@ pub(crate) enum Practice {
     Nothing(String),
 }
 
+/// How the player's practice stands.
+#[derive(serde::Serialize)]
+pub(crate) struct Queue {
+    pub due: usize,
+    pub learned: usize,
+    /// Finished games that have yet to be searched for mistakes.
+    pub new_games: usize,
+    pub outlook: Option<String>,
+}
+
 fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
 }
@@ -36,7 +46,7 @@ impl Practice {
         Ok(Self::of(
             deck.select(exercises, today()),
             &deck,
-            "You have done all that is due in this file.",
+            "You have done all of these that are due.",
         ))
     }
 
@@ -124,6 +134,16 @@ impl Store {
     /// What is waiting for a later day, as a sentence.
     pub fn practice_outlook(&mut self) -> Option<String> {
         self.deck().ok()?.outlook(today())
+    }
+
+    pub fn practice_queue(&mut self) -> Result<Queue, String> {
+        let (deck, new_games) = (self.deck()?, self.unsearched_games()?.len());
+        Ok(Queue {
+            due: deck.due(today()).len(),
+            learned: deck.learned(),
+            new_games,
+            outlook: deck.outlook(today()),
+        })
     }
 
     fn unsearched_games(&mut self) -> Result<Vec<PathBuf>, String> {

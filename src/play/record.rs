@@ -13,7 +13,7 @@ use crate::{
 pub(super) const FORMAT: u64 = 1;
 const FIRST_RATING: f64 = 1000.0;
 /// What full strength counts as.
-const FULL_RATING: u32 = 3200;
+pub(super) const FULL_RATING: u32 = 3200;
 
 /// The content of `record.json`.
 #[derive(Deserialize, Serialize)]
@@ -67,16 +67,22 @@ impl Default for PlayerRecord {
 }
 
 impl PlayerRecord {
-    /// Elo's rule, with steps that start long and shorten as games are played.
     pub fn rating(&self) -> u32 {
-        let after = |rating: f64, (played, game): (usize, &Finished)| {
-            let gap = f64::from(game.opponent_rating.unwrap_or(FULL_RATING)) - rating;
+        self.ratings().last().copied().unwrap_or_default()
+    }
+
+    /// At the start, and after each rated game: by Elo's rule, with steps that start long and shorten.
+    pub fn ratings(&self) -> Vec<u32> {
+        let mut ratings = vec![FIRST_RATING];
+        for (played, game) in self.games.iter().filter(|game| game.rated).enumerate() {
+            let gap = f64::from(game.opponent_rating.unwrap_or(FULL_RATING)) - ratings[played];
             let surprise =
                 [1.0, 0.5, 0.0][game.result as usize] - 1.0 / (1.0 + 10f64.powf(gap / 400.0));
-            (rating + (800.0 / (played as f64 + 2.0)).max(32.0) * surprise).max(100.0)
-        };
-        self.games.iter().filter(|game| game.rated).enumerate().fold(FIRST_RATING, after).round()
-            as u32
+            ratings.push(
+                (ratings[played] + (800.0 / (played as f64 + 2.0)).max(32.0) * surprise).max(100.0),
+            );
+        }
+        ratings.iter().map(|rating| rating.round() as u32).collect()
     }
 
     /// `None` until a rated game has been played.
@@ -113,7 +119,7 @@ impl PlayerRecord {
     pub fn standing(&self) -> String {
         let Suggestion { name, level } = self.suggestion();
         let rated = self.games.iter().filter(|game| game.rated).count();
-        let next = format!("Try {name} at level {level}.");
+        let next = format!("Try {name} at level {level} ({}).", Strength::of_level(level));
         if rated == 0 {
             format!("You have no rating yet. {next}")
         } else {

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     board::{Color, Move},
     engine::{Engine, Settings},
-    game::Game,
+    game::{Game, pgn::Tags},
     persona::Commentator,
     search::{Limits, Signals},
     text::excerpt,
@@ -82,6 +82,12 @@ impl Bot {
 impl Seat {
     pub fn two_people() -> [Self; 2] {
         Color::ALL.map(|side| Self::Person(side.to_string()))
+    }
+
+    /// The players that a game names.
+    pub fn people_of(tags: &Tags) -> [Self; 2] {
+        Color::ALL
+            .map(|side| Self::Person(tags.player(side).map_or(side.to_string(), String::from)))
     }
 
     pub fn engine(settings: Settings, file: Option<PathBuf>) -> Self {

@@ -31,6 +31,8 @@ pub(crate) struct Player {
     /// The name, with an engine's strength.
     pub title: String,
     pub is_person: bool,
+    /// Whether it is one of the built-in personalities.
+    pub is_built_in: bool,
     pub is_to_move: bool,
     pub seconds_left: Option<f64>,
 }
@@ -53,6 +55,7 @@ impl LiveGame {
             name: self.seat(side).name(),
             title: self.seat(side).title(),
             is_person: self.is_person(side),
+            is_built_in: self.seat(side).bot().is_some_and(|bot| bot.file.is_none()),
             is_to_move: !self.is_over() && self.turn() == side,
             seconds_left: self.remaining(side).map(|left| left.as_secs_f64()),
         };

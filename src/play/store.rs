@@ -124,6 +124,16 @@ impl Store {
         self.games(FINISHED)
     }
 
+    /// One of those, to look through.
+    pub fn finished(&mut self, id: &str, config: &Config) -> Option<LiveGame> {
+        let path = self.finished_games().into_iter().find(|path| Self::id_of(path) == id)?;
+        let record = Reader::new(File::open(path).ok()?).record(1).ok()?;
+        let Opened { mut live, warnings } = LiveGame::restore(&record, config).ok()??;
+        self.notices.extend(warnings);
+        live.is_rated = record.tags.get("Rated") == Some("yes");
+        Some(live)
+    }
+
     pub fn id_of(path: &Path) -> String {
         path.file_stem().unwrap_or_default().to_string_lossy().into()
     }

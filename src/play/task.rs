@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     board::{Color, Move},
-    coach::{Audience, Effort, Hint, Review, hint, warning},
+    coach::{Audience, Effort, Hint, Review, TYPICAL_RATING, hint, warning},
     engine::wants_draw,
     human::scales::lichess_rating,
     persona::MAX_RATING,
@@ -110,7 +110,10 @@ impl LiveGame {
     pub fn rating(&self, side: Color) -> Option<u32> {
         match self.seat(side) {
             Seat::Bot(bot) => bot.settings.strength().rating().or(Some(MAX_RATING)),
-            Seat::You => self.history.and_then(|history| history.rating),
+            // A newcomer is taken to have chosen an equal, unless that would be far above the usual.
+            Seat::You => self.history.and_then(|history| history.rating).or_else(|| {
+                Some(self.seat(!side).bot()?.settings.strength().rating()?.min(TYPICAL_RATING))
+            }),
             Seat::Person(_) => lichess_rating(&self.record.tags, side),
         }
     }

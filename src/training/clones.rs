@@ -48,7 +48,7 @@ impl TestClones {
         {
             let Some(rating) = games[EARLIER / 2].rating else { continue };
             let [earlier, later] = [&games[..EARLIER], &games[EARLIER..EARLIER + LATER]]
-                .map(|games| gather(games, rating, &mut |_, _, _| {}));
+                .map(|games| gather(games.iter(), rating, &mut |_| {}));
             for (row, &spread) in self.traits.iter().enumerate() {
                 let style = faithful(&earlier, rating, spread);
                 for (column, &spread) in self.favourites.iter().enumerate() {

@@ -65,7 +65,7 @@ impl FitBaseline {
         let mut study = Study::new();
         by_rating
             .iter()
-            .for_each(|(&rating, games)| study.merge(gather(games, rating, &mut |_, _, _| {})));
+            .for_each(|(&rating, games)| study.merge(gather(games.iter(), rating, &mut |_| {})));
         Ok(study)
     }
 }

@@ -16,24 +16,12 @@ use super::{
 use crate::{
     board::Role,
     game::gait,
-    persona::Strength,
+    persona::{LEVEL_WORDS, Strength},
     play::{PlayerRecord, Tally},
     terminal::input::Input,
     text::excerpt,
 };
 
-const LEVELS: [&str; 10] = [
-    "has just learned the moves",
-    "a beginner who leaves pieces to be taken",
-    "a casual player",
-    "knows some openings and simple tactics",
-    "a keen amateur",
-    "a club player",
-    "a strong club player",
-    "an expert",
-    "a master",
-    "far beyond any person",
-];
 /// The lines that one step of scrolling moves.
 const STRIDE: isize = 5;
 
@@ -79,7 +67,7 @@ impl TextPage {
     pub fn instructions() -> Self {
         let pieces = Role::ALL
             .map(|role| format!("A {} ({}) moves {}.", role.name(), role.letter(), gait(role)));
-        let levels: Vec<String> = (LEVELS.iter().zip(1..))
+        let levels: Vec<String> = (LEVEL_WORDS.iter().zip(1..))
             .map(|(meaning, level)| format!("{level:2}  {:15}{meaning}", Strength::of_level(level)))
             .collect();
         let text = include_str!("instructions.txt")

@@ -16,7 +16,7 @@ const LEAD: usize = 16;
 const PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Zstd,
     Gzip,
     Bzip2,

@@ -1,0 +1,38 @@
+//! The page's files, which are part of the program.
+
+use crate::coach::diagram::PIECES;
+
+macro_rules! embedded {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+}
+
+const FILES: &[(&str, &str)] = embedded![
+    "icon.svg" "base.css" "board.css" "pages.css"
+    "main.js" "api.js" "dom.js" "prefs.js" "sound.js" "notation.js"
+    "gallery.js" "game.js" "players.js" "moves.js" "review.js" "drill.js" "progress.js" "upload.js"
+    "board.js" "flat.js" "picture.js" "solid.js" "renderer.js" "meshes.js" "surface.js" "matrix.js"
+];
+
+/// With its drawings, and with its scripts named so that they load side by side.
+pub(super) fn index() -> String {
+    let scripts = FILES.iter().filter(|(name, _)| name.ends_with(".js"));
+    let preloads: String = scripts
+        .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"page/{name}\">"))
+        .collect();
+    let drawings =
+        [PIECES, include_str!("page/emblems.svg"), include_str!("page/icons.svg")].concat();
+    include_str!("page/index.html")
+        .replace("<!-- preloads -->", &preloads)
+        .replace("<!-- drawings -->", &drawings)
+}
+
+/// Its media type and content.
+pub(super) fn file(name: &str) -> Option<(&'static str, &'static str)> {
+    let (_, content) = FILES.iter().find(|(known, _)| *known == name)?;
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some((kind, content))
+}

@@ -1,0 +1,69 @@
+// Visits every screen, wide and narrow, light and dark. With SCREENSHOTS set to a folder, it keeps pictures.
+
+import AxeBuilder from "@axe-core/playwright";
+import { button, click, expect, heading, moves, pixel, run, test, upload } from "./fixtures.js";
+
+for (const [width, height, colorScheme] of [
+  [1440, 900, "light"],
+  [1440, 900, "dark"],
+  [390, 844, "light"],
+  [390, 844, "dark"],
+]) {
+  test.describe(`${width}x${height} ${colorScheme}`, () => {
+    test.use({ viewport: { width, height }, colorScheme, reducedMotion: "reduce" });
+
+    test("every screen fits, and axe finds nothing serious", async ({ page }) => {
+      const check = async (name) => {
+        if (process.env.SCREENSHOTS)
+          await page.screenshot({ path: `${process.env.SCREENSHOTS}/${width}-${colorScheme}-${name}.png` });
+        expect
+          .soft(await page.evaluate(() => document.documentElement.scrollWidth), name)
+          .toBeLessThanOrEqual(width);
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        expect
+          .soft(
+            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+            name,
+          )
+          .toEqual([]);
+      };
+      await button(page, /^Tal/).waitFor();
+      await check("gallery");
+      await button(page, /^Tal/).click();
+      await page.getByLabel("5+3").check();
+      await check("card");
+      await page.getByLabel("Start from").fill("Italian Game");
+      await page.getByLabel("May resign").uncheck();
+      await button(page, "Start the game").click();
+      await expect(heading(page)).toHaveText("Your move");
+      await click(page, "f3e5");
+      await expect(moves(page)).toHaveCount(8);
+      await page.mouse.click(...(await pixel(page, "c4")));
+      await check("game");
+      await button(page, "3D").click();
+      await check("solid");
+      await button(page, "3D").click();
+      await button(page, "Resign").click();
+      await button(page.getByRole("dialog"), "Resign").click();
+      await page.locator(".accuracy").waitFor();
+      await check("over");
+      await button(page, "Next mistake").click();
+      await page.locator(".choices").waitFor();
+      await check("review");
+      await button(page, /^Retry/).click();
+      await button(page, "Hint").click();
+      await expect(page.locator(".feedback")).toContainText("Hint");
+      await check("drill");
+      await page.getByRole("link", { name: "Progress" }).click();
+      await page.locator(".past").waitFor();
+      await check("progress");
+      await upload(page, run("tournament", "Alice", "Chaplin", "--seed", "1", "--pgn", "-"));
+      await button(page, "Get a report").waitFor();
+      await check("upload");
+      await page.keyboard.press("Escape");
+      await button(page, "Settings").click();
+      await check("settings");
+    });
+  });
+}
