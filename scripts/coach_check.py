@@ -19,8 +19,8 @@ import chess.pgn
 VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
 PIECE = "|".join(VALUES)
 MOVE = r"O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=.)?"
-# A line is followed this far, and then to the end of any captures under way.
-PLIES = 10
+# Material must be in hand this many half-moves after the named ones, once any captures are over.
+PLIES = 4
 MARGIN = 10.0
 
 
@@ -45,23 +45,29 @@ def worth(phrase: str) -> int:
 
 def claimed_material(sentence: str) -> int | None:
     """Return the pawns that a sentence says are won, or None if it claims none."""
-    found = re.search(r"(?:wins|loses|takes back|gives up(?! part)) (.*?)(?: after | to |, since |\.$)", sentence)
+    found = re.search(
+        r"(?:wins|loses|takes back|gives up(?! part)) (.*?)(?: after | to |, since |\.$)", sentence
+    )
     if not found:
         return 1 if re.search("takes it|takes the undefended|promotes", sentence) else None
     if found[1] == "it":
         return VALUES[re.findall(PIECE, sentence)[0]]
     won, _, given = found[1].partition(" for ")
-    return {"the exchange": 2, "material": 1, "material back": 1}.get(won, worth(won) - worth(given))
+    return {"the exchange": 2, "material": 1, "material back": 1}.get(
+        won, worth(won) - worth(given)
+    )
 
 
-def holds(stockfish: chess.engine.SimpleEngine, board: chess.Board, mv: str, text: str, depth: int) -> bool:
+def holds(
+    stockfish: chess.engine.SimpleEngine, board: chess.Board, mv: str, text: str, depth: int
+) -> bool:
     """Return whether Stockfish's line, after the move played or the one missed, bears a claim out."""
     is_miss = text.startswith("This misses")
     winner, start = board.turn == is_miss, board.copy()
     board = board.copy()
     if not is_miss:
         board.push_uci(mv)
-    if "material back" in text:
+    if "material back" in text or "takes it." in text:
         start = board.copy()
     # The winner starts as the sentence says.
     named = re.search(rf"(?:misses|allows|after|with|;|:|\d to) ({MOVE})", text)
@@ -78,8 +84,11 @@ def holds(stockfish: chess.engine.SimpleEngine, board: chess.Board, mv: str, tex
         return mate is not None and 0 < mate + bool(named) <= longest
     if mate is not None and mate > 0:
         return True
+    if "promotes" in text:
+        return any(step.promotion for step in info["pv"]) or "=" in (named[1] if named else "")
+    later = max(0, len(re.findall(rf"(?<!on )\b(?:{MOVE})", text)) - 1)
     for ply, step in enumerate(info["pv"]):
-        if ply >= PLIES and not (board.is_capture(step) or board.is_check()):
+        if ply >= later + PLIES and not (board.is_capture(step) or board.is_check()):
             break
         board.push(step)
     # Beside a piece, a pawn either way is an accident of the line.

@@ -1,6 +1,9 @@
 //! What must hold for any bytes given to each reader. The targets in `fuzz` call these.
 
+use std::io::{self, Cursor, Read};
+
 use crate::{
+    analysis::Problem,
     board::Position,
     book::Book,
     engine::{Engine, Settings},
@@ -9,6 +12,7 @@ use crate::{
     persona::read_personality,
     search::Limits,
     text::is_unprintable,
+    unpack::Format,
 };
 
 const BUSY: &str = "r3k2r/1P4P1/8/3pP3/2p5/1P3N2/6p1/RN2K2R w KQkq d6 0 1";
@@ -81,6 +85,24 @@ pub fn book(bytes: &[u8]) {
     assert!(choices.iter().all(|&(mv, weight)| game.position().is_legal(mv) && weight > 0));
 }
 
+/// A line of a suite is read, or refused in printable words.
+pub fn epd(bytes: &[u8]) {
+    match Problem::parse(&String::from_utf8_lossy(bytes)) {
+        Ok(problem) => assert!(problem.best.iter().all(|&mv| problem.position.is_legal(mv))),
+        Err(problem) => assert!(!problem.contains(is_unprintable)),
+    }
+}
+
+/// A compressed file gives its bytes or an error, and does not hang.
+pub fn packed(bytes: &[u8]) {
+    if let Some(format) = Format::of(bytes) {
+        let mut source = format.unpack(Cursor::new(bytes.to_vec()), None).take(1 << 20);
+        if let Err(error) = io::copy(&mut source, &mut io::sink()) {
+            assert!(error.to_string().contains(format.name()), "{error}");
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -112,6 +134,8 @@ mod tests {
         mutate(san, b"bxa8=Q+");
         mutate(pgn, b"[White \"A\"]\n\n{x} 1. e4 $1 (1. d4 -- 2. c4) e5 ; y\n2. Nf3 1-0\n");
         mutate(personality, b"format = 1\nname = \"A\"\n[style]\nchecks = 0.5\n[openings.white]\n\"e4 e5 f4\" = 2\n");
+        mutate(epd, b"7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; hmvc 3; id \"a\";");
+        mutate(packed, include_bytes!("../tests/samples/game.pgn.xz"));
         mutate(book, &0x463b_9618_1691_fc9c_031c_0001_0000_0000_u128.to_be_bytes());
     }
 }

@@ -110,7 +110,7 @@ fn a_dash_is_standard_output() {
     assert!(games.stdout.starts_with("[Event") && games.stderr.contains("Alice (2)"), "{games:?}");
     assert_eq!(games.stdout.matches("[Termination \"normal\"]").count(), 2);
     let learned = run_with(&["learn", "-", "--player", "Ann", "--output", "-"], GAME.as_bytes());
-    assert!(learned.stdout.contains("format = 1") && learned.stderr.contains("Learned Ann"));
+    assert!(learned.stdout.contains("format = 2") && learned.stderr.contains("Learned Ann"));
 }
 
 #[cfg(unix)]

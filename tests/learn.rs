@@ -4,7 +4,7 @@ mod common;
 
 use std::{fs, path::Path};
 
-use common::{Run, run, run_with};
+use common::{Run, run, run_in, run_with};
 use serde_json::{Value, json};
 
 fn game(white: &str, tags: &str, moves: &str) -> String {
@@ -61,4 +61,30 @@ fn an_ambiguous_or_absent_name_lists_the_candidates() {
         );
     }
     assert!(!path.exists());
+}
+
+#[test]
+fn a_clone_is_faithful_plays_at_its_own_rating_and_is_listed_from_the_data_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("personalities")).unwrap();
+    let path = folder.path().join("personalities/ana.toml");
+    let summary = learn("Ana Nunez", &path, &["--elo", "1437"]).stdout;
+    for part in [
+        "plays at rating 1437",
+        "Habits need at least 20 games.",
+        "1. b3 (Nimzo-Larsen Attack): 100% of the games",
+    ] {
+        assert!(summary.contains(part), "{summary}");
+    }
+    assert!(fs::read_to_string(&path).unwrap().contains("amplified = 1.0"));
+    let there =
+        |arguments: &[&str], input: &str| run_in(folder.path(), arguments, input.as_bytes()).stdout;
+    assert!(there(&["personalities"], "").lines().last().unwrap().starts_with("Ana Núñez"));
+    assert_eq!(there(&["bestmove", "--personality", "ANA"], ""), "b2b3\n");
+    let said = there(&[], "uci\nsetoption name Personality value ana\n");
+    assert!(
+        said.contains(" var Carlsen var ana")
+            && said.contains("Playing as Ana Núñez at rating 1437"),
+        "{said}"
+    );
 }

@@ -48,9 +48,52 @@ fn a_person_with_either_colour_is_mated_in_the_end() {
 }
 
 #[test]
+fn a_lost_opponent_resigns_unless_it_is_asked_not_to() {
+    let flags = ["--personality", "Carlsen", "--watch", "Tal@2200"];
+    let output = play(
+        &[&flags[..], &["--fen", "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"]].concat(),
+        "",
+    );
+    assert!(
+        output.contains("Tal resigns.") && output.contains("1-0: Carlsen wins by resignation."),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_game_starts_from_an_opening_and_so_does_the_next() {
+    let output = play(&["--two-players", "--opening", "caro kann"], "d4\nnew\nundo\nmoves\n");
+    assert!(
+        output.contains("Opening: Caro-Kann Defense (B10).") && output.contains("no move of yours"),
+        "{output}"
+    );
+    assert!(output.ends_with("1. e4 c6\n"), "{output}");
+    assert!(play(&["--two-players", "--moves", "1. d4 f5"], "").contains("Dutch Defense"));
+    assert_eq!(run(&["play", "--opening", "xyzzy"]).status, Some(2));
+}
+
+#[test]
+fn the_tutor_holds_a_blunder_back_once_and_the_review_offers_a_retry() {
+    let flags = ["--two-players", "--tutor", "--moves", "e4 e5 Bc4 Nc6 Qh5"];
+    let output = play(&flags, "Nf6\nNf6\nQxf7\nretry\nhint\ng6\nshow 4\n");
+    let mut rest = &output[..];
+    for part in [
+        "Nf6 would be a blunder. This allows mate with Qxf7#.",
+        "Black plays 3... Nf6",
+        "3... Nf6?? This allows mate with Qxf7#.",
+        "Black played 3... Nf6 here.",
+        "Hint: White threatens mate",
+        "Right: g6",
+        "Back to the game.",
+    ] {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part} in {output}")).1;
+    }
+}
+
+#[test]
 fn two_personalities_play_without_input() {
     assert!(
-        play(&["--personality", "Fischer", "--watch", "Alice@1"], "")
+        play(&["--personality", "Fischer", "--watch", "Alice@1", "--no-resign"], "")
             .contains("1-0: Fischer wins by checkmate.")
     );
 }

@@ -25,7 +25,7 @@ struct Operation {
 }
 
 impl Problem {
-    pub(super) fn parse(line: &str) -> Result<Self, String> {
+    pub fn parse(line: &str) -> Result<Self, String> {
         let (mut fields, mut rest) = (Vec::new(), line.trim());
         // A whole FEN has two counters after the four fields.
         while !rest.is_empty() && fields.len() < 6 {

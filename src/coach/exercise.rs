@@ -1,6 +1,10 @@
 //! A position to solve: made from a mistake, or read from PGN.
 
-use super::{Analyst, Effort, Review, explain::leading_theme, wording::described};
+use super::{
+    Analyst, Effort, Review,
+    explain::{is_far_fetched, is_supported, leading_theme},
+    wording::described,
+};
 use crate::{
     board::{Move, Position},
     eval::winning_chance,
@@ -15,7 +19,7 @@ use crate::{
 };
 
 /// A puzzle's move is better than any other by this many points of winning chance.
-const CLEAR_MARGIN: f32 = 20.0;
+const CLEAR_MARGIN: f32 = 17.0;
 /// The solver must not stay lost.
 const LEAST_CHANCE: f32 = 35.0;
 const PUZZLE_NODES: u64 = 150_000;
@@ -143,14 +147,16 @@ fn clear_line(game: &Game, limits: &Limits, analyst: &mut Analyst) -> Option<Lin
 /// The line that starts with this move, if it wins something.
 pub(super) fn combination(game: &Game, mv: Move, analyst: &mut Analyst) -> Option<Combination> {
     let line = analyst.best(game, &Limits { moves: vec![mv], ..Effort::default().check });
-    Combination::of(game.positions(), &line.moves, line.score)
+    let found = Combination::of(game.positions(), &line.moves, line.score)?;
+    (found.mate.is_some() || is_supported(&found, line.score) && !is_far_fetched(&found))
+        .then_some(found)
 }
 
 /// The thought behind a move, without the move.
 pub(crate) fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
     let position = game.position();
     if let Some(line) = combination(game, mv, analyst)
-        && (line.mate.is_some() || !line.findings.is_empty() || line.payoff <= 2)
+        && (line.mate.is_some() || !line.findings.is_empty() || position.is_noisy(mv))
     {
         return match (line.mate, leading_theme(&line)) {
             (Some(1), _) => "You can mate at once.".into(),
@@ -170,6 +176,7 @@ pub(crate) fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
         if let Some(line) =
             Combination::of(&[position.after(Move::NONE)], &threat.moves, threat.score)
             && is_real
+            && (line.mate.is_some() || !is_far_fetched(&line))
             && line.payoff <= 4
         {
             return format!("{} threatens {}.", !position.turn(), described(&line));

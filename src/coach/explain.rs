@@ -58,8 +58,10 @@ pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Expla
                 && line.payoff
                     <= 2 * usize::from(!line.findings.is_empty())
                         + if material > PAWN { PIECE_HORIZON } else { PAWN_HORIZON }
-                && fall as f32 >= BORNE_OUT * material.min(3 * PAWN) as f32
+                && fall as f32 >= (BORNE_OUT * material.min(3 * PAWN) as f32).max(PAWN as f32)
     };
+    let punishment = punishment.filter(|line| is_supported(line, reply.score));
+    let chance = chance.filter(|line| is_supported(line, best.score));
     let is_mated_anyway = best.score.mate().is_some_and(|moves| moves < 0);
     // A tactic that only wins back what the move took is still why the move fails.
     let is_tactic = |line: &Combination| {
@@ -84,6 +86,7 @@ pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Expla
     let (allows, misses) = (themes(&punishment), themes(&chance));
     let weight = |line: &Option<Combination>, material: i32| match line {
         Some(line) if line.mate.is_some() => i32::MAX,
+        Some(line) if is_far_fetched(line) => 0,
         Some(line) if !line.findings.is_empty() => material.max(1),
         Some(_) if material as f32 >= WEIGHTY * fall.min(6 * PAWN) as f32 => material,
         _ => 0,
@@ -99,6 +102,22 @@ pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Expla
         _ => (Kind::Positional, shift(before, mv, best.score, -reply.score)),
     };
     Explanation { allows, misses, kind, sentence, refutation }
+}
+
+/// Whether the line is too long, or leaves the defender too free, to be told as what must follow.
+pub(super) fn is_far_fetched(line: &Combination) -> bool {
+    let (positions, moves) = (&line.line.positions, &line.line.moves);
+    let is_quiet =
+        |ply: usize| !positions[ply].is_noisy(moves[ply]) && !positions[ply + 1].in_check();
+    let shown = line.findings.first().map_or(line.payoff, |finding| finding.ply);
+    line.payoff > PIECE_HORIZON + 2 || (0..shown).step_by(2).any(is_quiet)
+}
+
+/// Whether the score is in keeping with the material. If not, the material is likely to go back.
+pub(super) fn is_supported(line: &Combination, score: Score) -> bool {
+    let lead = line.outcome.material_lead(line.line.attacker()).min(4 * PAWN);
+    let expected = if lead > 0 { 3 * lead / 4 } else { 3 * lead / 2 };
+    score.0 + PAWN / 2 >= expected
 }
 
 /// For a move after which the opponent mates, where no move was better.

@@ -39,7 +39,7 @@ pub(super) fn praise(
     let is_offer = sacrificed(position, &best.moves) >= LEAST_SACRIFICE;
     let is_routine = PositionFeatures::of(game).is_recapture(mv)
         || Analyst::rough_share(game, rating, mv) > OBVIOUS;
-    if is_routine && !is_offer {
+    if is_routine && !is_offer || best.score.mate() == Some(1) {
         return None;
     }
     let chance = |line: &Line| winning_chance(line.score.0);

@@ -27,6 +27,8 @@ const HISTORY_PLIES: usize = 100;
 const STRETCH: usize = 20;
 /// A move that seems to lose this many points of winning chance is checked.
 const SUSPICIOUS: f32 = 4.0;
+/// A shallower search is asked for to be quick, and people's odds would take far longer than it.
+const LEAST_DEPTH: u32 = 5;
 pub(crate) const TYPICAL_RATING: u32 = 1500;
 
 /// Whose moves are explained, and against people of which rating they are measured.
@@ -183,14 +185,15 @@ pub(super) fn review_stretch(
         if let (Some(rating), Some(&best)) =
             (audience.ratings[one.side().index()], one.best.first())
         {
+            let is_deep = lines[index].depth >= LEAST_DEPTH;
             if one.judgement.is_some() {
                 one.explanation = Some(explain(&part, one.mv, &lines[index], &lines[index + 1]));
             } else if lines[index + 1].score.mate().is_some_and(|moves| moves > 0) {
                 one.explanation = inevitable(&part, one.mv, &lines[index + 1]);
-            } else if audience.wants_praise && one.mv == best {
+            } else if audience.wants_praise && is_deep && one.mv == best {
                 one.praise = praise(&part, &lines[index], rating, effort, analyst);
             }
-            if one.judgement.is_some() || one.praise.is_some() {
+            if is_deep && (one.judgement.is_some() || one.praise.is_some()) {
                 let [played, best] = analyst.shares(&part, rating, [one.mv, best]);
                 one.company = Some(Company { rating, played, best });
             }

@@ -53,8 +53,8 @@ fn each_motif_is_named_with_its_pieces() {
             "This allows Nc2+, which forks the king and the rook on a1, and wins",
         ),
         (
-            "3k4/pp3pp1/2r5/8/8/3K4/PP3PP1/4R3 w - -",
-            "Ke3",
+            "2k5/pp3pp1/2r5/8/3K4/8/PP3PP1/4R3 w - -",
+            "Ke4",
             &[Skewer],
             "This allows Re6+, which skewers the king and the rook on e1, and wins a rook.",
         ),

@@ -103,7 +103,11 @@ mod tests {
     fn a_habit_needs_many_games() {
         let moves = Game::of("", "d4 d5 Nc3 Nf6 Bf4 e6 Qd2 Be7 O-O-O O-O f3").moves().to_vec();
         let games = vec![PlayedGame { side: Color::White, moves, rating: None }; 30];
-        assert_eq!(habits(&games, 1500)[0].key(), "long_castling");
+        assert!(
+            habits(&games, 1500)
+                .iter()
+                .any(|habit| habit.key() == "long_castling" && habit.ratio > 10.0)
+        );
         assert_eq!(habits(&games[..2], 1500), []);
     }
 }

@@ -12,10 +12,10 @@ use crate::{
     tactics::{Combination, Judgement, PositionFeatures, Theme, sacrificed},
 };
 
-const TABLE_KB: usize = 1024;
+const TABLE_KB: usize = 256;
 /// A glance finds what may be worth a word, and a check decides.
 const GLANCE_NODES: u64 = 1500;
-const CHECK_NODES: u64 = 25_000;
+const CHECK_NODES: u64 = 12_000;
 /// In points of winning chance.
 const SWING: f32 = 20.0;
 const CLEAR_LEAD: f32 = 15.0;
@@ -76,7 +76,7 @@ impl<'a> Moment<'a> {
         let swing =
             earlier.iter().flatten().map(|earlier| (chance - earlier).abs()).fold(0.0, f32::max);
         let is_eventful = has_turned
-            || swing >= SWING / 2.0
+            || swing >= 0.75 * SWING
             || glance.score.mate().is_some()
             || position.exchange_value(mv) < 0;
         let is_new_lead = lead(chance).is_some() && fortune.was_ahead.is_none();

@@ -18,6 +18,8 @@ const FORMAT: u32 = 1;
 pub(crate) const YOU: &str = "You";
 /// `TimeControl` holds whole seconds only.
 const EXACT_CLOCK_TAG: &str = "UnderstudyClock";
+/// The half-moves that were set before the game began.
+const OPENING_TAG: &str = "UnderstudyOpeningPlies";
 const RESIGNS_TAG: &str = "UnderstudyResigns";
 const FORMAT_TAG: &str = "UnderstudyFormat";
 
@@ -63,6 +65,10 @@ impl LiveGame {
             tags.set("ECO", opening.eco);
             tags.set("Opening", opening.name);
         }
+        tags.set_or_remove(
+            OPENING_TAG,
+            Some(self.opening.moves().len()).filter(|&plies| plies > 0),
+        );
         tags.set_or_remove(RESIGNS_TAG, (!self.bots_resign).then_some("no"));
         tags.set("Rated", if self.is_rated { "yes" } else { "no" });
         tags.set(FORMAT_TAG, FORMAT);
@@ -87,6 +93,10 @@ impl LiveGame {
             .and_then(TimeControl::from_tag);
         let mut live = Self::new(record.clone(), seats, control, config.clone());
         live.bots_resign = record.tags.get(RESIGNS_TAG) != Some("no");
+        let plies = record.tags.get(OPENING_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(0);
+        for &mv in record.game().moves().iter().take(plies) {
+            live.opening.push(mv);
+        }
         Ok(Some(Opened { live, warnings }))
     }
 }

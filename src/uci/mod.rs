@@ -38,8 +38,11 @@ pub(crate) fn run() -> io::Result<()> {
 /// Reads each command, and all that a position or a search's limits hold. Options name files,
 /// and are left unapplied.
 #[cfg(any(test, feature = "fuzzing"))]
-pub(crate) fn rehearse(mut script: &[u8], mut search: impl FnMut(&crate::Game, crate::Limits)) {
-    let mut game = crate::Game::default();
+pub(crate) fn rehearse(
+    mut script: &[u8],
+    mut search: impl FnMut(&crate::game::Game, crate::search::Limits),
+) {
+    let mut game = crate::game::Game::default();
     while let Ok(Some(command)) = Command::read(&mut script) {
         match command {
             Command::Position(arguments) => {

@@ -10,6 +10,9 @@ use std::{
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_understudy");
 
+/// Keeps the personalities of whoever runs the tests out of them.
+const NO_FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data");
+
 #[derive(Debug)]
 pub struct Run {
     pub status: Option<i32>,
@@ -22,7 +25,13 @@ pub fn run(arguments: &[&str]) -> Run {
 }
 
 pub fn run_with(arguments: &[&str], input: &[u8]) -> Run {
+    run_in(Path::new(NO_FOLDER), arguments, input)
+}
+
+/// With this data folder.
+pub fn run_in(folder: &Path, arguments: &[&str], input: &[u8]) -> Run {
     let mut child = Command::new(PROGRAM)
+        .env("UNDERSTUDY_DATA_DIR", folder)
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

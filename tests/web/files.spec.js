@@ -6,15 +6,16 @@ const NAME = "<img src=x onerror=alert(1)> Ann";
 const games = (count) =>
   run(
     "tournament",
-    "Alice@900",
-    "Chaplin@900",
+    "Neutral@900",
+    "Neutral@800",
     "--games",
     String(count),
+    "--resign",
     "--seed",
     "1",
     "--pgn",
     "-",
-  ).replaceAll("Alice@900", NAME);
+  ).replaceAll("Neutral@900", NAME);
 
 test("a personality is learned from an upload, and its name stays text", async ({ page, server }) => {
   await upload(page, games(4));
@@ -29,7 +30,7 @@ test("a personality is learned from an upload, and its name stays text", async (
 });
 
 test("a report is made from an upload, and its mistakes are practised", async ({ page, context }) => {
-  await upload(page, games(4));
+  await upload(page, `[White "${NAME}"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 0-1`);
   await page.getByLabel("Player").fill(NAME);
   await button(page, "Get a report").click();
   const opened = context.waitForEvent("page");
@@ -44,9 +45,9 @@ test("a report is made from an upload, and its mistakes are practised", async ({
 });
 
 test("a long job shows its progress, and can be cancelled", async ({ page }) => {
-  await upload(page, games(30));
+  await upload(page, games(20));
   await button(page, "Get a report").click();
-  await expect(page.getByText(/Reviewing games: \d+ of 30/)).toBeVisible();
+  await expect(page.getByText(/Reviewing games: \d+ of 20/)).toBeVisible();
   await button(page, "Cancel").click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });

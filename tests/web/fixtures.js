@@ -12,6 +12,9 @@ export { expect };
 export const PROGRAM = resolve(process.env.UNDERSTUDY ?? "target/debug/understudy");
 export const SCHOLARS_MATE = ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "h5f7"];
 
+/** A piece is taken by its head, as its foot may be hidden. */
+const HEAD = 0.75;
+
 export function run(...words) {
   return execFileSync(PROGRAM, words, { encoding: "utf8", stdio: "pipe" });
 }
@@ -80,12 +83,12 @@ export async function challenge(page, name, rating) {
   await expect(heading(page)).toHaveText("Your move");
 }
 
-/** The pixel of a square's middle, with White at the bottom. */
-export async function pixel(page, square) {
+/** The pixel of a square's middle, with White at the bottom; in 3D, at this height above it. */
+export async function pixel(page, square, y = 0) {
   const [x, z] = [square.charCodeAt(0) - 100.5, 4.5 - Number(square[1])];
   const box = await page.locator(".board").boundingBox();
   const [across, up] = await page.evaluate(
-    async ([x, z]) => {
+    async ([x, y, z]) => {
       if (!document.querySelector(".solid")) return [x / 4, -z / 4];
       const [{ FOCAL, HOME, TARGET }, { projection }] = await Promise.all([
         import("./page/solid.js"),
@@ -93,21 +96,22 @@ export async function pixel(page, square) {
       ]);
       const eye = [0, Math.sin(HOME.tilt), Math.cos(HOME.tilt)].map((part) => part * HOME.distance);
       const camera = projection(eye, TARGET, FOCAL);
-      const row = (index) => camera[index] * x + camera[8 + index] * z + camera[12 + index];
+      const row = (index) =>
+        camera[index] * x + camera[4 + index] * y + camera[8 + index] * z + camera[12 + index];
       return [row(0) / row(3), row(1) / row(3)];
     },
-    [x, z],
+    [x, y, z],
   );
   return [box.x + (box.width * (1 + across)) / 2, box.y + (box.height * (1 - up)) / 2];
 }
 
 export async function click(page, uci) {
-  for (const square of [uci.slice(0, 2), uci.slice(2, 4)])
-    await page.mouse.click(...(await pixel(page, square)));
+  await page.mouse.click(...(await pixel(page, uci.slice(0, 2), HEAD)));
+  await page.mouse.click(...(await pixel(page, uci.slice(2, 4))));
 }
 
 export async function drag(page, uci) {
-  await page.mouse.move(...(await pixel(page, uci.slice(0, 2))));
+  await page.mouse.move(...(await pixel(page, uci.slice(0, 2), HEAD)));
   await page.mouse.down();
   await page.mouse.move(...(await pixel(page, uci.slice(2, 4))), { steps: 2 });
   await page.mouse.up();

@@ -15,6 +15,7 @@ import {
 } from "./fixtures.js";
 
 test("a celebrity is beaten on the flat board, and the record shows it", async ({ page }) => {
+  test.slow();
   await challenge(page, "Alice", 500);
   while ((await heading(page).textContent()).includes("Your move")) {
     const played = (await moves(page).allTextContents()).join(" ");

@@ -2,6 +2,7 @@ import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
 export default defineConfig({
+  testMatch: process.env.BENCH ? "*.bench.js" : "*.spec.js",
   outputDir: "../../target/web-tests",
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -24,13 +24,13 @@ impl Report {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { "Report on " (self.player) }
+                    title { (self.title()) }
                     style { (PreEscaped(include_str!("report.css"))) }
                 }
                 body { (PreEscaped(PIECES)) main {
                     header {
                         p.brand { "Understudy" }
-                        h1 { "Report on " (self.player) }
+                        h1 { (self.title()) }
                         p { (self.introduction().join(" ")) }
                     }
                     @for (place, part) in self.sections().iter().enumerate() {

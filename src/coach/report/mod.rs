@@ -128,7 +128,7 @@ impl Report {
                 let estimate = estimate_rating(&played, RATING_SAMPLE, progress);
                 (estimate.rating, estimate.source)
             },
-            |rating| (rating, "as given"),
+            |rating| (rating, "as given or on record"),
         );
         let (mut tally, mut puzzles, mut done) = (Tally::default(), Vec::new(), 0);
         let study = |analyst: &mut Analyst, studied| {

@@ -68,6 +68,11 @@ fn usual(frequency: Frequency) -> String {
 }
 
 impl Report {
+    pub(super) fn title(&self) -> String {
+        // The game calls its player so.
+        format!("Report on {}", if self.player == "You" { "your games" } else { &self.player })
+    }
+
     pub(super) fn introduction(&self) -> Vec<String> {
         let games = counted(self.overall.games, "game");
         let mut sentences = vec![format!(
@@ -245,7 +250,7 @@ impl Report {
 
     /// For a terminal of 80 columns.
     pub fn text(&self) -> Vec<String> {
-        let mut lines = vec![format!("Report on {}", self.player)];
+        let mut lines = vec![self.title()];
         let wrap = |text: &str, indent: &str| {
             let options =
                 textwrap::Options::new(80).initial_indent(indent).subsequent_indent(indent);

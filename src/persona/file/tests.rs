@@ -96,7 +96,7 @@ fn a_mistake_names_its_line_and_key() {
         ("d4 f5", "d4 f4", "line 15, key 'openings.black.d4 f4': 'f4' is not legal"),
         ("\"Again?\"", "\n7", "line 18, key 'lines.win': expected text"),
         ("\"Calm.\"", "Calm.", "line 3: "),
-        ("format = 1", "format = 2", "line 1, key 'format': this version"),
+        ("format = 1", "format = 3", "line 1, key 'format': this version"),
         ("format = 1", "", "the key 'format' is missing"),
         ("name = \"José\"", "", "the key 'name' is missing"),
     ] {

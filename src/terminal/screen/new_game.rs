@@ -204,7 +204,7 @@ impl NewGame {
 
     fn draw_card(&self, canvas: &mut Canvas, area: Rect) {
         let ((Listed { personality, .. }, score), look) = (&self.cast[self.chosen], canvas.look);
-        let facts = format!("  own {}, {}", personality.level_text(), personality.origin_text());
+        let facts = format!("  {}, {}", personality.level_text(), personality.origin_text());
         canvas.write(
             row(area, 0),
             vec![

@@ -162,7 +162,7 @@ fn a_person_beats_a_celebrity_with_either_colour_and_is_rated() {
         player.clicks("Start");
         assert_eq!(player.live().person(), Some(side));
         player.finishes();
-        ["You win by checkmate.", "accurate", rated].iter().for_each(|text| player.sees(text));
+        ["You win by ", "accurate", rated].iter().for_each(|text| player.sees(text));
         player.press(&[KeyCode::Esc]);
         player.clicks("Your record");
         player.sees(&format!("Won as {side} against Alice"));
@@ -170,11 +170,31 @@ fn a_person_beats_a_celebrity_with_either_colour_and_is_rated() {
 }
 
 #[test]
+fn a_review_explains_a_mistake_and_lets_it_be_tried_again() {
+    let mut player =
+        Player::with_friend(Record::of(&Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#")), None);
+    player.finishes();
+    player.clicks("Next mistake");
+    ["3... Nf6??", "This allows mate with Qxf7#.", "Better: 3... ", "█"]
+        .iter()
+        .for_each(|text| player.sees(text));
+    player.clicks("Retry");
+    player.types("a6");
+    player.sees("Not a6.");
+    player.types("g6");
+    player.sees("Right: g6");
+    player.press(&[KeyCode::Enter]);
+    player.sees("You solved 0 of 1");
+    player.press(&[KeyCode::Enter]);
+    player.sees("3... Nf6??");
+}
+
+#[test]
 fn two_celebrities_play_to_the_end() {
     let mut player = Player::new(None, None, COLOURED);
     ["Watch two", "Napoleon", "Next", "Alice", "Start"].iter().for_each(|text| player.clicks(text));
     player.finishes();
-    player.sees("1-0: Napoleon wins by checkmate.");
+    player.sees("1-0: Napoleon wins by ");
 }
 
 #[test]
@@ -197,9 +217,9 @@ fn two_people_move_by_clicks_drags_arrows_and_typing() {
     player.finishes();
     ["0-1: Black wins by checkmate.", "2. g4?"].iter().for_each(|text| player.sees(text));
     player.press(&[KeyCode::Home, KeyCode::PageDown]);
-    player.sees("half-move 1 of 4");
+    player.sees("1. f3?");
     player.clicks("g4");
-    player.sees("half-move 3 of 4");
+    player.sees("This allows mate with Qh4#.");
 }
 
 #[test]

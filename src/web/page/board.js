@@ -49,6 +49,11 @@ export class Board {
     element.addEventListener("pointerup", (event) => this.#release(event));
     element.addEventListener("pointercancel", (event) => this.#release(event));
     element.addEventListener("keydown", (event) => this.#key(event));
+    // The click that follows a tap would land on the choice of promotions.
+    element.addEventListener(
+      "touchend",
+      (event) => document.querySelector("dialog") && event.preventDefault(),
+    );
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("blur", () => ((this.#cursor = null), this.#draw()));
     addEventListener("preferences", this.#restyle);

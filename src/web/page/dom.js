@@ -101,7 +101,7 @@ export function dialog(title, ...children) {
   element.addEventListener("close", () => element.remove());
   const close = tool("close", "Close", () => element.close(), false);
   fill(element, h("div", { class: "sheet" }, h("h2", {}, title), ...children, close));
-  element.addEventListener("mousedown", (event) => event.target === element && element.close());
+  element.addEventListener("pointerdown", (event) => event.target === element && element.close());
   document.body.append(element);
   element.showModal();
   return element;

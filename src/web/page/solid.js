@@ -15,7 +15,7 @@ export const FOCAL = 3.4;
 const PIECE_SIZE = 1.08;
 const SLIDE_MS = 240;
 export const TARGET = [0, -0.25, 0];
-export const HOME = { turn: 0, tilt: 0.88, distance: 18.9 };
+export const HOME = { turn: 0, tilt: 0.98, distance: 18.7 };
 
 /** Where a square's middle is. @param {string} square */
 function centre(square) {
