@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 import chess
@@ -29,13 +30,13 @@ def games(text: str) -> Iterator[chess.pgn.Game]:
 
 
 def moves(game: chess.pgn.Game) -> list[str]:
-    """Return the main line in UCI notation."""
-    return [node.uci() for node in game.mainline()]
+    """Return the main line in UCI notation, as far as any null move."""
+    return [move.uci() for move in takewhile(bool, game.mainline_moves())]
 
 
 def is_chess(game: chess.pgn.Game) -> bool:
     """Tell whether a game is legal standard chess or Chess960."""
-    return not game.errors and game.board().uci_variant == "chess" and "0000" not in moves(game)
+    return not game.errors and game.board().uci_variant == "chess"
 
 
 def check_pgn(engine: str, path: Path) -> Iterator[str]:
