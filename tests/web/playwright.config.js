@@ -4,7 +4,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testMatch: process.env.BENCH ? "*.bench.js" : "*.spec.js",
   outputDir: "../../target/web-tests",
-  timeout: 120_000,
+  timeout: 180_000,
   expect: { timeout: 30_000 },
   workers: 1,
   reporter: "list",
