@@ -28,6 +28,7 @@ mod book;
 mod cli;
 #[cfg(feature = "cli")]
 mod coach;
+mod cpu;
 mod engine;
 mod eval;
 #[cfg(feature = "cli")]

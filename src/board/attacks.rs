@@ -1,13 +1,13 @@
 //! Who attacks what.
 
 use super::{
-    Color, KING_STEPS, Piece, Position, Role, Square, SquareSet, aligned_step,
-    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS, range, reaches, surroundings},
+    Color, Piece, Position, Role, Square, SquareSet,
+    geometry::{BISHOP_STEPS, ROOK_STEPS, between, range, reaches, slide, surroundings},
 };
 
 impl Position {
     /// The first piece met when walking from a square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn first_along(&self, from: Square, step: i8) -> Option<(Square, Piece)> {
         let mut square = from;
         loop {
@@ -19,36 +19,31 @@ impl Position {
     }
 
     /// Whether nothing stands between two squares that share a line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_clear(&self, from: Square, to: Square) -> bool {
-        let step = aligned_step(from, to);
-        let mut square = from.offset(step);
-        while square != to && self.piece_at(square).is_none() {
-            square = square.offset(step);
-        }
-        square == to
+        (between(from, to) & self.occupied()).is_empty()
     }
 
     /// Whether this piece, standing on `from`, would attack `to`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attacks(&self, piece: Piece, from: Square, to: Square) -> bool {
-        reaches(piece, from, to) && (!piece.role().slides() || self.is_clear(from, to))
+        reaches(piece, from, to) & self.is_clear(from, to)
     }
 
     /// Every square that this side's pawns attack or defend.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pawn_coverage(&self, color: Color) -> SquareSet {
         self.pieces(color, Role::Pawn).pawn_targets(color)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_attacked_by_pawn(&self, target: Square, by: Color) -> bool {
         self.pawn_coverage(by).contains(target)
     }
 
     /// The pawns, knights and kings of both sides that attack a square.
-    #[inline]
-    fn steppers(&self, target: Square) -> SquareSet {
+    #[inline(always)]
+    pub(super) fn steppers(&self, target: Square) -> SquareSet {
         let pawns =
             |by: Color| SquareSet::of(target).pawn_targets(!by) & self.pieces(by, Role::Pawn);
         let others = |role| range(role, target) & self.role(role);
@@ -56,109 +51,88 @@ impl Position {
     }
 
     /// The sliders of both sides that would attack a square if nothing stood in their way.
-    #[inline]
-    fn aiming_at(&self, target: Square) -> SquareSet {
+    #[inline(always)]
+    pub(super) fn aiming_at(&self, target: Square) -> SquareSet {
         let like = |role| range(role, target) & (self.role(role) | self.role(Role::Queen));
         like(Role::Bishop) | like(Role::Rook)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_attacked(&self, target: Square, by: Color) -> bool {
-        !(self.steppers(target) & self.side(by)).is_empty()
-            || (self.aiming_at(target) & self.side(by)).any(|from| self.is_clear(target, from))
+        !self.attackers(target, self.side(by)).is_empty()
     }
 
     /// Those of these pieces that attack a square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attackers(&self, target: Square, among: SquareSet) -> SquareSet {
-        let sliders = (self.aiming_at(target) & among).filter(|&from| self.is_clear(target, from));
-        self.steppers(target) & among | sliders.collect()
+        let mut attackers = self.steppers(target) & among;
+        for from in self.aiming_at(target) & among {
+            attackers.insert_if(self.is_clear(target, from), from);
+        }
+        attackers
     }
 
     /// How many of this side's pieces attack the squares round the other's king; its pawns
     /// count as one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn king_attackers(&self, by: Color) -> usize {
-        let zone = surroundings(self.king(!by));
-        let bears_on_zone = |&(from, piece): &(Square, Piece)| {
-            (range(piece.role(), from) & zone)
-                .any(|to| !piece.role().slides() || self.is_clear(from, to))
-        };
-        self.placed(self.non_pawn_pieces(by)).filter(bears_on_zone).count()
-            + usize::from(!(self.pawn_coverage(by) & zone).is_empty())
+        let (zone, occupied) = (surroundings(self.king(!by)), self.occupied());
+        let mut attackers = SquareSet::EMPTY;
+        for from in self.pieces(by, Role::Knight) {
+            attackers.insert_if(!(range(Role::Knight, from) & zone).is_empty(), from);
+        }
+        let queens = self.pieces(by, Role::Queen);
+        for from in self.pieces(by, Role::Bishop) | queens {
+            attackers.insert_if(!(slide(from, BISHOP_STEPS, occupied) & zone).is_empty(), from);
+        }
+        for from in self.pieces(by, Role::Rook) | queens {
+            attackers.insert_if(!(slide(from, ROOK_STEPS, occupied) & zone).is_empty(), from);
+        }
+        attackers.size() + usize::from(!(self.pawn_coverage(by) & zone).is_empty())
     }
 
     /// The squares from which a piece of this role and of the side to move would give check.
     /// Discovered checks are not counted.
+    #[inline(always)]
     pub(crate) fn checking_squares(&self) -> [SquareSet; 6] {
         let (them, king) = (!self.turn, self.king(!self.turn));
-        let [bishop, rook] =
-            [Role::Bishop, Role::Rook].map(|role| self.coverage(Piece::new(them, role), king));
+        let bishop = slide(king, BISHOP_STEPS, self.occupied());
+        let rook = slide(king, ROOK_STEPS, self.occupied());
         let (pawn, knight) = (SquareSet::of(king).pawn_targets(them), range(Role::Knight, king));
         [pawn, knight, bishop, rook, bishop | rook, SquareSet::EMPTY]
     }
 
-    /// The slider that would attack `target` if `screen` were empty, given that nothing else
-    /// stands between the two.
-    #[inline]
-    pub(super) fn slider_behind(&self, screen: Square, target: Square) -> Option<(Square, Piece)> {
-        let step = aligned_step(target, screen);
-        if step == 0 {
-            return None;
-        }
-        self.first_along(screen, step)
-            .filter(|&(square, piece)| piece.role().slides() && reaches(piece, square, target))
-    }
-
-    /// The slider of side `by` whose line to `target` passes `screen` and is otherwise open.
-    #[inline]
-    pub(super) fn screened_slider(
-        &self,
-        screen: Square,
-        target: Square,
-        by: Color,
-    ) -> Option<Square> {
-        let (square, piece) = self.slider_behind(screen, target)?;
-        (piece.color() == by && self.is_clear(target, screen)).then_some(square)
+    /// Whether a slider of side `by` would attack `target` but for the piece on `screen`.
+    #[inline(always)]
+    pub(super) fn screens(&self, screen: Square, target: Square, by: Color) -> bool {
+        (self.aiming_at(target) & self.side(by))
+            .any(|from| between(target, from) & self.occupied() == SquareSet::of(screen))
     }
 
     /// This side's pieces that alone shield their king from a slider.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pinned(&self, color: Color) -> SquareSet {
         let king = self.king(color);
         let mut pinned = SquareSet::EMPTY;
         for from in self.aiming_at(king) & self.side(!color) {
-            if let Some((shield, piece)) = self.first_along(king, aligned_step(king, from))
-                && piece.color() == color
-                && self.is_clear(shield, from)
-            {
-                pinned.insert(shield);
+            let shields = between(king, from) & self.occupied();
+            if !shields.has_several() {
+                pinned = pinned | shields;
             }
         }
-        pinned
+        pinned & self.side(color)
     }
 
     /// Every square that this piece, standing on `from`, would attack or defend.
+    #[inline(always)]
     pub(crate) fn coverage(&self, piece: Piece, from: Square) -> SquareSet {
-        let forward = piece.color().forward();
-        let steps: &[i8] = match piece.role() {
-            Role::Pawn => &[forward - 1, forward + 1],
-            Role::Knight => &KNIGHT_STEPS,
-            Role::Bishop => &BISHOP_STEPS,
-            Role::Rook => &ROOK_STEPS,
-            Role::Queen | Role::King => &KING_STEPS,
-        };
-        let mut covered = SquareSet::EMPTY;
-        for &step in steps {
-            let mut square = from;
-            while let Some(next) = square.step(step) {
-                covered.insert(next);
-                if !piece.role().slides() || self.piece_at(next).is_some() {
-                    break;
-                }
-                square = next;
-            }
+        let occupied = self.occupied();
+        match piece.role() {
+            Role::Pawn => SquareSet::of(from).pawn_targets(piece.color()),
+            Role::Knight | Role::King => range(piece.role(), from),
+            Role::Bishop => slide(from, BISHOP_STEPS, occupied),
+            Role::Rook => slide(from, ROOK_STEPS, occupied),
+            Role::Queen => slide(from, BISHOP_STEPS, occupied) | slide(from, ROOK_STEPS, occupied),
         }
-        covered
     }
 }

@@ -2,37 +2,45 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Color, Move, Position, Role, Square, SquareSet};
+use super::{Color, Move, Position, Role, Square, SquareSet, geometry::between};
+use crate::cpu;
 
 /// The pieces that can still join an exchange.
 struct Exchange<'a> {
     position: &'a Position,
     target: Square,
     attackers: SquareSet,
+    /// Sliders that stand behind other pieces.
+    hidden: SquareSet,
+    occupied: SquareSet,
     turn: Color,
 }
 
 impl<'a> Exchange<'a> {
     /// The state once the piece on `from` has gone to `target`.
-    #[inline]
+    #[inline(always)]
     fn after(position: &'a Position, from: Square, target: Square, mover: Color) -> Self {
-        let attackers = position.attackers(target, position.occupied());
-        let mut exchange = Self { position, target, attackers, turn: mover };
+        let (attackers, hidden) = (position.steppers(target), position.aiming_at(target));
+        let occupied = position.occupied();
+        let mut exchange = Self { position, target, attackers, hidden, occupied, turn: mover };
         exchange.withdraw(from);
         exchange
     }
 
-    #[inline]
+    #[inline(always)]
     fn withdraw(&mut self, from: Square) {
-        self.attackers = self.attackers - SquareSet::of(from);
-        if let Some((behind, _)) = self.position.slider_behind(from, self.target) {
-            self.attackers.insert(behind);
+        self.occupied = self.occupied - SquareSet::of(from);
+        for slider in self.hidden {
+            let is_open = (between(self.target, slider) & self.occupied).is_empty();
+            self.attackers.insert_if(is_open, slider);
         }
+        self.hidden = self.hidden - self.attackers;
+        self.attackers = self.attackers & self.occupied;
         self.turn = !self.turn;
     }
 
     /// Recaptures with the cheapest piece, and returns its role.
-    #[inline]
+    #[inline(always)]
     fn recapture(&mut self) -> Option<Role> {
         let own = self.attackers & self.position.side(self.turn);
         if own.is_empty() {
@@ -51,7 +59,7 @@ impl<'a> Exchange<'a> {
 
 impl Position {
     /// What a move wins at once, and the value that it leaves on the square.
-    #[inline]
+    #[inline(always)]
     fn stakes(&self, mv: Move) -> (i32, i32) {
         let role = self.mover(mv).role();
         let exposed = mv.promotion().unwrap_or(role).value();
@@ -59,14 +67,23 @@ impl Position {
     }
 
     /// Whether [`Self::exchange_value`] is at least `threshold`. This can stop early.
+    #[inline(always)]
     pub(crate) fn exchange_at_least(&self, mv: Move, threshold: i32) -> bool {
         let (gain, exposed) = self.stakes(mv);
         if gain < threshold || gain - exposed >= threshold {
             return gain >= threshold;
         }
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.recovers(mv, gain - exposed - threshold),
+        )
+    }
+
+    /// `margin` is how far the side that took last is from its aim, should its piece be taken for
+    /// nothing.
+    #[inline(always)]
+    fn recovers(&self, mv: Move, mut margin: i32) -> bool {
         let mut exchange = Exchange::after(self, mv.from(), mv.to(), self.turn);
-        // How far the side that took last is from its aim, should its piece be taken for nothing.
-        let mut margin = gain - exposed - threshold;
         while let Some(role) = exchange.recapture() {
             margin = -margin - 1 - role.value();
             if margin >= 0 {

@@ -3,7 +3,6 @@
 
 use super::{Color, Piece, Role, Square, SquareSet};
 
-pub(super) const KNIGHT_STEPS: [i8; 8] = [33, 31, 18, 14, -14, -18, -31, -33];
 pub(super) const BISHOP_STEPS: [i8; 4] = [17, 15, -15, -17];
 pub(super) const ROOK_STEPS: [i8; 4] = [16, 1, -1, -16];
 pub(crate) const KING_STEPS: [i8; 8] = [17, 16, 15, 1, -1, -15, -16, -17];
@@ -60,8 +59,41 @@ static RANGE: [[SquareSet; 6]; 64] = {
     table
 };
 
+/// For each difference, the squares that lie between, as they would if the first square were a1.
+static BETWEEN: [SquareSet; 256] = {
+    let mut table = [SquareSet::EMPTY; 256];
+    let mut pair = 0;
+    while pair < 64 * 64 {
+        let (from, to) = (Square::from_index(pair / 64), Square::from_index(pair % 64));
+        let step = STEP[difference(from, to)];
+        let (mut passed, mut square) = (SquareSet::EMPTY, from.offset(step));
+        while step != 0 && square.cell() != to.cell() {
+            passed.insert(square);
+            square = square.offset(step);
+        }
+        table[difference(from, to)] = passed.rotated(64 - from.index());
+        pair += 1;
+    }
+    table
+};
+
+/// For each square, what each of [`KING_STEPS`] leads through on an empty board.
+static RAYS: [[SquareSet; 8]; 64] = {
+    let mut table = [[SquareSet::EMPTY; 8]; 64];
+    let mut ray = 0;
+    while ray < 64 * 8 {
+        let mut square = Square::from_index(ray / 8);
+        while let Some(next) = square.step(KING_STEPS[ray % 8]) {
+            table[ray / 8][ray % 8].insert(next);
+            square = next;
+        }
+        ray += 1;
+    }
+    table
+};
+
 const fn difference(from: Square, to: Square) -> usize {
-    to.cell().wrapping_sub(from.cell()) & 0xff
+    to.bits().wrapping_sub(from.bits()) as usize
 }
 
 /// The step that leads from one square to the other, or 0 if they share no line.
@@ -77,6 +109,44 @@ pub(super) const fn reaches(piece: Piece, from: Square, to: Square) -> bool {
 /// The squares that a piece other than a pawn would attack from here on an empty board.
 pub(super) fn range(role: Role, from: Square) -> SquareSet {
     RANGE[from.index()][role.index()]
+}
+
+/// The squares between two that share a line; none if they share none.
+#[inline(always)]
+pub(super) fn between(from: Square, to: Square) -> SquareSet {
+    BETWEEN[difference(from, to)].rotated(from.index())
+}
+
+/// The squares that a step leads through, as far as the first of `occupied`.
+#[inline(always)]
+fn ray(from: Square, step: i8, occupied: SquareSet) -> SquareSet {
+    let squares = RAYS[from.index()][direction(step)];
+    let blockers = squares & occupied;
+    squares & if step > 0 { blockers.up_to_first() } else { blockers.down_to_last() }
+}
+
+/// A step's place in [`KING_STEPS`].
+#[inline(always)]
+const fn direction(step: i8) -> usize {
+    match step {
+        17 => 0,
+        16 => 1,
+        15 => 2,
+        1 => 3,
+        -1 => 4,
+        -15 => 5,
+        -16 => 6,
+        _ => 7,
+    }
+}
+
+/// All that these steps lead through, each as far as the first of `occupied`.
+#[inline(always)]
+pub(super) fn slide(from: Square, [a, b, c, d]: [i8; 4], occupied: SquareSet) -> SquareSet {
+    ray(from, a, occupied)
+        | ray(from, b, occupied)
+        | ray(from, c, occupied)
+        | ray(from, d, occupied)
 }
 
 /// A square with its neighbours.

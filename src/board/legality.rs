@@ -10,21 +10,49 @@ impl Position {
             return false;
         };
         if mv != Move::new(from, to, MoveKind::Normal) {
-            return self.legal_move_list().contains(&mv);
+            return self.is_legal_special(mv, piece);
         }
         if self.side(us).contains(to) {
             return false;
         }
         let possible = match piece.role() {
-            Role::King => return self.attacks(piece, from, to) && self.is_safe_for_king(to),
+            Role::King => {
+                return self.attacks(piece, from, to)
+                    && !self.safe_for_king(SquareSet::of(to)).is_empty();
+            }
             Role::Pawn => us.relative_rank(to.rank()) != 7 && self.pawn_can_go(piece, from, to),
             _ => self.attacks(piece, from, to),
         };
-        let king = self.king(us);
-        possible
-            && (!self.in_check() || self.check_answers().contains(to))
+        possible && self.keeps_king_safe(from, to)
+    }
+
+    /// Castling, en passant and promotion.
+    fn is_legal_special(&self, mv: Move, piece: Piece) -> bool {
+        let (from, to) = (mv.from(), mv.to());
+        if let Some(role) = mv.promotion() {
+            return mv == Move::promoting(from, to, role)
+                && piece.role() == Role::Pawn
+                && self.turn.relative_rank(to.rank()) == 7
+                && !self.side(self.turn).contains(to)
+                && self.pawn_can_go(piece, from, to)
+                && self.keeps_king_safe(from, to);
+        }
+        if mv == Move::new(from, to, MoveKind::Castle) {
+            return piece.role() == Role::King
+                && (self.castling_rooks() & self.side(self.turn)).contains(to)
+                && !self.in_check()
+                && self.can_castle(mv);
+        }
+        self.en_passant() == Some(to) && self.en_passant_captures(to).any(|capture| capture == mv)
+    }
+
+    /// For a piece other than the king: whether it answers any check and stays in any pin's line.
+    #[inline]
+    fn keeps_king_safe(&self, from: Square, to: Square) -> bool {
+        let king = self.king(self.turn);
+        (!self.in_check() || self.check_answers().contains(to))
             && (aligned_step(king, from) == aligned_step(king, to)
-                || self.screened_slider(from, king, !us).is_none())
+                || !self.screens(from, king, !self.turn))
     }
 
     /// Whether a pawn that had just passed this square could be taken there.
@@ -70,39 +98,42 @@ impl Position {
         let Some(checker) = checkers.first().filter(|_| !checkers.has_several()) else {
             return SquareSet::EMPTY;
         };
-        let king = self.king(self.turn);
-        let (mut answers, mut square) = (checkers, checker);
-        let step = aligned_step(checker, king);
-        while step != 0 && square.offset(step) != king {
-            square = square.offset(step);
-            answers.insert(square);
-        }
-        answers
+        checkers | geometry::between(checker, self.king(self.turn))
     }
 
-    /// Whether the king may step to this neighbouring square.
+    /// Those of these squares that nothing would attack if the king stood there.
     #[inline(always)]
-    pub(super) fn is_safe_for_king(&self, to: Square) -> bool {
-        let king = self.king(self.turn);
-        // The king hides the square behind it from a slider that gives check.
-        let is_in_shadow = |(checker, piece): (Square, Piece)| {
-            piece.role().slides() && aligned_step(checker, king) == aligned_step(king, to)
-        };
-        !self.is_attacked(to, !self.turn) && !self.placed(self.state.checkers).any(is_in_shadow)
+    pub(super) fn safe_for_king(&self, squares: SquareSet) -> SquareSet {
+        let them = !self.turn;
+        let mut safe =
+            squares - self.pawn_coverage(them) - geometry::range(Role::King, self.king(them));
+        for knight in self.pieces(them, Role::Knight) {
+            safe = safe - geometry::range(Role::Knight, knight);
+        }
+        // The king does not hide the square behind it from a slider.
+        let occupied = self.occupied() - self.pieces(self.turn, Role::King);
+        let mut attacked = SquareSet::EMPTY;
+        for square in safe {
+            for slider in self.aiming_at(square) & self.side(them) {
+                attacked
+                    .insert_if((geometry::between(square, slider) & occupied).is_empty(), square);
+            }
+        }
+        safe - attacked
     }
 
     /// Whether the side to move, holding the right and not in check, may castle with this rook.
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_castle(&self, castle: Move) -> bool {
         let (king, rook) = (castle.from(), castle.to());
         let (king_to, rook_to) = castle.castled_squares();
         let path = SquareSet::span(king, king_to) - SquareSet::of(king);
         let others = self.occupied() - SquareSet::of(king) - SquareSet::of(rook);
         ((path | SquareSet::span(rook, rook_to)) & others).is_empty()
-            && path.into_iter().all(|square| !self.is_attacked(square, !self.turn))
+            && self.safe_for_king(path) == path
             // In Chess960 the rook may have been shielding the king's target.
             && (matches!(rook.file(), 0 | 7)
-                || self.screened_slider(rook, king_to, !self.turn).is_none())
+                || !self.screens(rook, king_to, !self.turn))
     }
 
     /// The legal captures en passant on this square.

@@ -1,9 +1,6 @@
 //! Making and unmaking moves.
 
-use super::{
-    Move, MoveKind, Piece, Position, Role, Square, SquareSet, aligned_step, position::State,
-    zobrist,
-};
+use super::{Move, MoveKind, Piece, Position, Role, Square, SquareSet, position::State, zobrist};
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Copy)]
@@ -14,7 +11,7 @@ pub(crate) struct Undo {
 
 impl Position {
     /// Makes a legal move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make(&mut self, mv: Move) -> Undo {
         let (us, from, to) = (self.turn, mv.from(), mv.to());
         let piece = self.mover(mv);
@@ -46,7 +43,7 @@ impl Position {
         self.state.castling_rooks ^= lost_rights;
         self.state.hash ^= zobrist::castling(lost_rights);
 
-        self.state.checkers = self.checkers_after(mv, piece);
+        self.state.checkers = self.attackers(self.king(!us), self.side(us));
         if piece.role() == Role::Pawn {
             self.state.halfmove_clock = 0;
             if from.rank().abs_diff(to.rank()) == 2 {
@@ -57,7 +54,7 @@ impl Position {
     }
 
     /// Takes back the move that was made last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unmake(&mut self, mv: Move, undo: Undo) {
         self.unmake_null(undo);
         let (us, from, to) = (self.turn, mv.from(), mv.to());
@@ -86,7 +83,7 @@ impl Position {
         self.begin_turn()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unmake_null(&mut self, undo: Undo) {
         self.state = undo.state;
         self.turn = !self.turn;
@@ -105,7 +102,7 @@ impl Position {
     }
 
     /// The hash after a move, right for all but a few: good enough to prefetch by.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn likely_hash_after(&self, mv: Move) -> u64 {
         let piece = self.mover(mv);
         let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
@@ -123,7 +120,7 @@ impl Position {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_turn(&mut self) -> Undo {
         let undo = Undo { state: self.state, captured: None };
         self.state.hash ^=
@@ -134,31 +131,13 @@ impl Position {
         undo
     }
 
-    #[inline]
-    fn checkers_after(&self, mv: Move, piece: Piece) -> SquareSet {
-        let king = self.king(self.turn);
-        if mv.kind() != MoveKind::Normal {
-            return self.attackers(king, self.side(piece.color()));
-        }
-        let mut checkers = SquareSet::EMPTY;
-        if self.attacks(piece, mv.to(), king) {
-            checkers.insert(mv.to());
-        }
-        if aligned_step(king, mv.from()) != 0
-            && let Some(slider) = self.screened_slider(mv.from(), king, piece.color())
-        {
-            checkers.insert(slider);
-        }
-        checkers
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, piece: Piece, square: Square) {
         self.put(piece, square);
         self.toggle_hashes(piece, square);
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
         self.lift(piece, square);
         self.toggle_hashes(piece, square);

@@ -3,10 +3,10 @@
 use std::mem::MaybeUninit;
 
 use super::{
-    Color, KING_STEPS, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet,
-    aligned_step,
-    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS},
+    Color, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet, aligned_step,
+    geometry::{BISHOP_STEPS, ROOK_STEPS, range},
 };
+use crate::cpu;
 
 impl Position {
     /// The legal moves.
@@ -16,7 +16,10 @@ impl Position {
 
     pub(crate) fn legal_move_list(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.generate::<true, true>(&mut moves);
+        cpu::accelerated(
+            #[inline(always)]
+            || self.generate::<true, true>(&mut moves),
+        );
         moves
     }
 
@@ -29,17 +32,22 @@ impl Position {
     }
 
     /// Lists the legal captures and promotions (`NOISY`), the other moves (`QUIET`), or both.
+    #[inline(always)]
     pub(crate) fn generate<const NOISY: bool, const QUIET: bool>(&self, moves: &mut MoveList) {
         moves.clear();
         let slots = &mut moves.spare_capacity_mut()[..MAX_MOVES];
+        let mut targets = if NOISY { self.side(!self.turn) } else { SquareSet::EMPTY };
+        if QUIET {
+            targets = targets | (SquareSet::ALL - self.occupied());
+        }
         let mut generator =
-            Generator::<NOISY, QUIET> { position: self, us: self.turn, slots, count: 0 };
+            Generator::<NOISY, QUIET> { position: self, us: self.turn, targets, slots, count: 0 };
         generator.pawns();
         generator.non_pawn_pieces();
         let unchecked = generator.count;
         generator.king();
         let count = generator.count;
-        // SAFETY: the count passes a slot only in `Generator::push_if`, which has just filled it.
+        // SAFETY: the count passes only slots that the generator has just filled.
         unsafe { moves.set_len(count) };
         let pinned = self.pinned(self.turn);
         if self.in_check() || !pinned.is_empty() {
@@ -69,6 +77,8 @@ impl Position {
 struct Generator<'a, const NOISY: bool, const QUIET: bool> {
     position: &'a Position,
     us: Color,
+    /// Where a wanted move of a piece may end.
+    targets: SquareSet,
     slots: &'a mut [MaybeUninit<Move>],
     count: usize,
 }
@@ -81,12 +91,14 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         self.count += usize::from(exists);
     }
 
-    /// A move of one step, if it stays on the board and passes this test.
     #[inline(always)]
-    fn leap(&mut self, from: Square, step: i8, allows: fn(&Self, Square) -> bool) {
-        let to = from.offset(step);
-        let exists = from.step(step).is_some() & allows(self, to);
-        self.push_if(exists, Move::new(from, to, MoveKind::Normal));
+    fn push_all(&mut self, from: Square, reached: SquareSet) {
+        let targets = reached & self.targets;
+        let slots = &mut self.slots[self.count..self.count + targets.size()];
+        for (slot, to) in slots.iter_mut().rev().zip(targets) {
+            slot.write(Move::new(from, to, MoveKind::Normal));
+        }
+        self.count += targets.size();
     }
 
     #[inline(always)]
@@ -97,11 +109,6 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     #[inline(always)]
     fn is_enemy(&self, square: Square) -> bool {
         self.position.holds(square, !self.us)
-    }
-
-    #[inline(always)]
-    fn is_wanted(&self, to: Square) -> bool {
-        QUIET & self.is_empty(to) | NOISY & self.is_enemy(to)
     }
 
     #[inline(always)]
@@ -120,10 +127,15 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         }
         if NOISY {
             for from in pawns & position.side(!us).pawn_targets(!us) {
-                self.leap(from, forward - 1, Self::is_enemy);
-                self.leap(from, forward + 1, Self::is_enemy);
+                for step in [forward - 1, forward + 1] {
+                    let to = from.offset(step);
+                    let exists = from.step(step).is_some() & self.is_enemy(to);
+                    self.push_if(exists, Move::new(from, to, MoveKind::Normal));
+                }
             }
-            promoting.for_each(|from| self.promotions(from));
+            for from in promoting {
+                self.promotions(from);
+            }
         }
     }
 
@@ -143,34 +155,36 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     #[inline(always)]
     fn non_pawn_pieces(&mut self) {
         for from in self.position.pieces(self.us, Role::Knight) {
-            for step in KNIGHT_STEPS {
-                self.leap(from, step, Self::is_wanted);
-            }
+            self.push_all(from, range(Role::Knight, from));
         }
         let queens = self.position.pieces(self.us, Role::Queen);
         for from in self.position.pieces(self.us, Role::Bishop) | queens {
-            self.slide(from, BISHOP_STEPS);
+            self.slide(from, Role::Bishop, BISHOP_STEPS);
         }
         for from in self.position.pieces(self.us, Role::Rook) | queens {
-            self.slide(from, ROOK_STEPS);
+            self.slide(from, Role::Rook, ROOK_STEPS);
         }
     }
 
     #[inline(always)]
-    fn slide(&mut self, from: Square, steps: [i8; 4]) {
+    fn slide(&mut self, from: Square, like: Role, steps: [i8; 4]) {
+        if !QUIET {
+            // Few enemies share a line with it, so asking of each is cheaper than walking.
+            for to in range(like, from) & self.targets {
+                let is_open = self.position.is_clear(from, to);
+                self.push_if(is_open, Move::new(from, to, MoveKind::Normal));
+            }
+            return;
+        }
         for step in steps {
             let mut square = from;
             while let Some(to) = square.step(step) {
                 let mv = Move::new(from, to, MoveKind::Normal);
                 if !self.is_empty(to) {
-                    if NOISY {
-                        self.push_if(self.is_enemy(to), mv);
-                    }
+                    self.push_if(NOISY && self.is_enemy(to), mv);
                     break;
                 }
-                if QUIET {
-                    self.push_if(true, mv);
-                }
+                self.push_if(true, mv);
                 square = to;
             }
         }
@@ -180,13 +194,7 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     fn king(&mut self) {
         let position = self.position;
         let king = position.king(self.us);
-        for step in KING_STEPS {
-            if let Some(to) = king.step(step)
-                && self.is_wanted(to)
-            {
-                self.push_if(position.is_safe_for_king(to), Move::new(king, to, MoveKind::Normal));
-            }
-        }
+        self.push_all(king, position.safe_for_king(range(Role::King, king) & self.targets));
         if QUIET && !position.in_check() {
             for rook in position.castling_rooks() & position.side(self.us) {
                 let castle = Move::new(king, rook, MoveKind::Castle);

@@ -43,7 +43,7 @@ impl Move {
     pub(crate) const NONE: Self = Self(0);
 
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
-        Self(from.cell() as u16 | (to.cell() as u16) << 8 | kind as u16)
+        Self(from.bits() as u16 | (to.bits() as u16) << 8 | kind as u16)
     }
 
     pub(crate) const fn promoting(from: Square, to: Square, role: Role) -> Self {

@@ -1,6 +1,7 @@
 //! Counting move sequences, to check and time the generator.
 
 use super::{Move, MoveList, Position};
+use crate::cpu;
 
 impl Position {
     /// Deeper counts would not finish.
@@ -24,17 +25,26 @@ impl Position {
     }
 
     fn count_paths(&mut self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {
-        let mut moves = MoveList::new();
-        self.generate::<true, true>(&mut moves);
         if depth == 1 || depth > 2 && stopped() {
-            return moves.len() as u64;
+            return self.legal_move_list().len() as u64;
         }
-        let mut count = 0;
-        for &mv in &moves {
-            let undo = self.make(mv);
-            count += self.count_paths(depth - 1, stopped);
-            self.unmake(mv, undo);
-        }
-        count
+        cpu::accelerated(
+            #[inline(always)]
+            || {
+                let (mut moves, mut replies, mut count) = (MoveList::new(), MoveList::new(), 0);
+                self.generate::<true, true>(&mut moves);
+                for &mv in &moves {
+                    let undo = self.make(mv);
+                    if depth == 2 {
+                        self.generate::<true, true>(&mut replies);
+                        count += replies.len() as u64;
+                    } else {
+                        count += self.count_paths(depth - 1, stopped);
+                    }
+                    self.unmake(mv, undo);
+                }
+                count
+            },
+        )
     }
 }

@@ -91,7 +91,8 @@ impl Role {
 
     /// The textbook value in centipawns. A king is never traded, so it has none.
     pub(crate) const fn value(self) -> i32 {
-        [100, 300, 300, 500, 900, 0][self.index()]
+        static VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
+        VALUES[self.index()]
     }
 }
 

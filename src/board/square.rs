@@ -17,6 +17,24 @@ use super::Color;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
+/// Conversions between the two numberings. A load is cheaper than the arithmetic.
+static SQUARES: [Square; 64] = {
+    let (mut table, mut index) = ([Square(0); 64], 0);
+    while index < 64 {
+        table[index] = Square((index + (index & 56)) as u8);
+        index += 1;
+    }
+    table
+};
+static INDICES: [u8; 256] = {
+    let (mut table, mut cell) = ([0; 256], 0);
+    while cell < 256 {
+        table[cell] = ((cell + (cell & 7)) >> 1 & 63) as u8;
+        cell += 1;
+    }
+    table
+};
+
 impl Square {
     pub(crate) const fn new(file: u8, rank: u8) -> Self {
         Self::from_0x88(rank << 4 | file)
@@ -28,7 +46,7 @@ impl Square {
 
     /// The inverse of [`Self::index`].
     pub(crate) const fn from_index(index: usize) -> Self {
-        Self::from_0x88((index + (index & 56)) as u8)
+        SQUARES[index & 63]
     }
 
     /// The square on this file and rank, each from 0 to 7.
@@ -59,9 +77,14 @@ impl Square {
         (self.0 & 0x7f) as usize
     }
 
+    /// Its 0x88 byte.
+    pub(super) const fn bits(self) -> u8 {
+        self.0
+    }
+
     /// The place in a dense table of 64, from a1 to h8.
     pub(crate) const fn index(self) -> usize {
-        ((self.0 + (self.0 & 7)) >> 1 & 63) as usize
+        (INDICES[self.0 as usize] & 63) as usize
     }
 
     /// The square one 0x88 step away, unless that is off the board.

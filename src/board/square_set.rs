@@ -11,6 +11,7 @@ pub(crate) struct SquareSet(u64);
 
 impl SquareSet {
     pub const EMPTY: Self = Self(0);
+    pub const ALL: Self = Self(u64::MAX);
 
     pub const fn of(square: Square) -> Self {
         Self(1 << square.index())
@@ -47,12 +48,32 @@ impl SquareSet {
         Self(if matches!(color, Color::White) { self.0 << 8 } else { self.0 >> 8 })
     }
 
+    /// Each square this many places on, from h8 round to a1.
+    pub(super) const fn rotated(self, places: usize) -> Self {
+        Self(self.0.rotate_left(places as u32))
+    }
+
+    /// Every square from a1 to the first of these, or to h8 if there is none.
+    pub(super) const fn up_to_first(self) -> Self {
+        Self(self.0 ^ self.0.wrapping_sub(1))
+    }
+
+    /// Every square from h8 to the last of these, or to a1 if there is none.
+    pub(super) const fn down_to_last(self) -> Self {
+        Self((i64::MIN >> (self.0 | 1).leading_zeros()) as u64)
+    }
+
     pub const fn contains(self, square: Square) -> bool {
         self.0 >> square.index() & 1 != 0
     }
 
     pub const fn insert(&mut self, square: Square) {
         self.0 |= Self::of(square).0;
+    }
+
+    /// Without a branch.
+    pub(super) const fn insert_if(&mut self, condition: bool, square: Square) {
+        self.0 |= (condition as u64) << square.index();
     }
 
     pub const fn is_empty(self) -> bool {

@@ -6,36 +6,10 @@ use super::{
     nnue::{HIDDEN, NETWORK, Row, input},
     winning,
 };
-use crate::board::{Color, Move, Piece, Position, Role, Square};
-
-/// The instructions that the evaluation is compiled for. It is one integer computation, so all
-/// give the same result.
-#[derive(Clone, Copy, Debug)]
-enum Simd {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl Simd {
-    /// Those that this processor has, best last.
-    fn available() -> impl Iterator<Item = Self> {
-        [
-            Some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"))
-                .then_some(Self::Avx2),
-            // Processors too old for VBMI2 slow their clock for 512-bit work.
-            #[cfg(target_arch = "x86_64")]
-            (is_x86_feature_detected!("avx512vbmi2") && is_x86_feature_detected!("popcnt"))
-                .then_some(Self::Avx512),
-        ]
-        .into_iter()
-        .flatten()
-    }
-}
+use crate::{
+    board::{Color, Move, Piece, Position, Role, Square},
+    cpu::Instructions,
+};
 
 /// What a move changed.
 #[derive(Clone, Default)]
@@ -52,7 +26,7 @@ pub(crate) struct Evaluator {
     hidden: Vec<[Row; 2]>,
     changes: Vec<Change>,
     top: usize,
-    simd: Simd,
+    instructions: Instructions,
 }
 
 impl Evaluator {
@@ -62,7 +36,7 @@ impl Evaluator {
             hidden: vec![[NETWORK.hidden_bias; 2]; max_moves + 1],
             changes: vec![Change::default(); max_moves + 1],
             top: 0,
-            simd: Simd::available().last().unwrap_or(Simd::Portable),
+            instructions: Instructions::available().last().unwrap_or(Instructions::Portable),
         }
     }
 
@@ -74,7 +48,7 @@ impl Evaluator {
     }
 
     /// Notes a move that is about to be made. A pass needs no note.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, before: &Position, mv: Move) {
         let (us, piece) = (before.turn(), before.mover(mv));
         self.top += 1;
@@ -103,28 +77,10 @@ impl Evaluator {
     /// The worth of the position that the noted moves have led to.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let score = match self.simd {
-            Simd::Portable => self.infer(position),
-            // SAFETY: `Simd::available` saw that this processor has the features.
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx2 => unsafe { self.infer_avx2(position) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx512 => unsafe { self.infer_avx512(position) },
-        };
-        winning::lead_to_mate(position, score)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,popcnt")]
-    fn infer_avx2(&mut self, position: &Position) -> i32 {
-        self.infer(position)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512vbmi2,popcnt")]
-    fn infer_avx512(&mut self, position: &Position) -> i32 {
-        self.infer(position)
+        self.instructions.run(
+            #[inline(always)]
+            || winning::lead_to_mate(position, self.infer(position)),
+        )
     }
 
     #[inline(always)]
@@ -197,16 +153,16 @@ mod tests {
     use crate::board::tests::random_games;
 
     fn fresh(position: &Position) -> i32 {
-        let mut evaluator = Evaluator { simd: Simd::Portable, ..Evaluator::new(0) };
+        let mut evaluator = Evaluator { instructions: Instructions::Portable, ..Evaluator::new(0) };
         evaluator.reset(position);
         evaluator.evaluate(position)
     }
 
     #[test]
     fn updates_with_any_instructions_match_a_fresh_portable_evaluation() {
-        for simd in Simd::available() {
+        for instructions in Instructions::available() {
             for (mut position, moves) in random_games(20) {
-                let mut evaluator = Evaluator { simd, ..Evaluator::new(moves.len()) };
+                let mut evaluator = Evaluator { instructions, ..Evaluator::new(moves.len()) };
                 evaluator.reset(&position);
                 for (ply, mv) in moves.into_iter().enumerate() {
                     evaluator.push(&position, mv);
@@ -215,7 +171,7 @@ mod tests {
                         assert_eq!(
                             evaluator.evaluate(&position),
                             fresh(&position),
-                            "{simd:?} {position}"
+                            "{instructions:?} {position}"
                         );
                     }
                 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::weights::WeightsError;
+use crate::{cpu::accelerated, weights::WeightsError};
 
 /// Every width is a multiple of this.
 pub(crate) const LANES: usize = 16;
@@ -84,11 +84,15 @@ impl Matrix {
     }
 
     /// Adds these rows to `sum`.
-    #[inline(always)]
     pub fn sum_rows(&self, rows: &[u16], sum: &mut [Lanes]) {
-        let done = self.sum_columns::<4>(rows, sum, 0);
-        let done = self.sum_columns::<2>(rows, sum, done);
-        self.sum_columns::<1>(rows, sum, done);
+        accelerated(
+            #[inline(always)]
+            || {
+                let done = self.sum_columns::<4>(rows, sum, 0);
+                let done = self.sum_columns::<2>(rows, sum, done);
+                self.sum_columns::<1>(rows, sum, done);
+            },
+        );
     }
 
     /// Sums `N` lanes at a time, which stay in registers. Returns the first lanes that are left.
@@ -107,11 +111,17 @@ impl Matrix {
 
     /// Adds `left` times `right`.
     pub fn add_product(&mut self, left: &Self, right: &Self) {
-        for top in (0..self.rows).step_by(TILE) {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|row| values(left.row(top + row)));
-            let factors = a.iter().zip(b).zip(c).zip(d).map(|(((a, b), c), d)| [*a, *b, *c, *d]);
-            self.add_tile(top, factors, right);
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                for top in (0..self.rows).step_by(TILE) {
+                    let [a, b, c, d] = [0, 1, 2, 3].map(|row| values(left.row(top + row)));
+                    let factors =
+                        a.iter().zip(b).zip(c).zip(d).map(|(((a, b), c), d)| [*a, *b, *c, *d]);
+                    self.add_tile(top, factors, right);
+                }
+            },
+        );
     }
 
     /// Adds the transpose of `left` times `right`.

@@ -3,7 +3,10 @@
 use bytemuck::Zeroable;
 
 use super::params::*;
-use crate::board::{Color, Move, Piece, Position, Role, Square, SquareSet};
+use crate::{
+    board::{Color, Move, Piece, Position, Role, Square, SquareSet},
+    cpu,
+};
 
 const CORRECTION_SLOTS: usize = 1 << 14;
 
@@ -55,9 +58,10 @@ pub(super) struct History {
 
 impl History {
     /// Tells how well each quiet move of this position has done.
-    #[inline]
+    #[inline(always)]
     pub fn quiet(&self, position: &Position, previous: PreviousMoves) -> impl Fn(Move) -> i32 {
-        let [last, own, older] = previous.map(|before| &self.continuation[before.index()]);
+        let row = |back: usize| &self.continuation[previous[back].index()];
+        let (last, own, older) = (row(0), row(1), row(2));
         let (by_danger, attacked) =
             (&self.quiet[position.turn().index()], position.pawn_coverage(!position.turn()));
         move |mv| {
@@ -69,7 +73,7 @@ impl History {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
         let (piece_to, victim) = capture_slot(position, mv);
         self.capture[piece_to][victim].get()
@@ -99,11 +103,20 @@ impl History {
     }
 
     /// How far searches have found the evaluation to be off in positions like this one.
-    #[inline]
+    #[inline(always)]
     pub fn correction(&self, position: &Position, previous: PreviousMoves) -> i32 {
-        let slots = self.correction.iter().zip(correction_slots(position, previous));
-        slots.map(|(table, slot)| table[slot][position.turn().index()].get()).sum::<i32>()
-            / CORRECTION_UNIT
+        let (slots, mut sum) = (correction_slots(position, previous), 0);
+        for (table, &slot) in self.correction.iter().zip(&slots) {
+            sum += table[slot][position.turn().index()].get();
+        }
+        sum / CORRECTION_UNIT
+    }
+
+    #[inline(always)]
+    pub fn prefetch_correction(&self, position: &Position, previous: PreviousMoves) {
+        for (table, slot) in self.correction.iter().zip(correction_slots(position, previous)) {
+            cpu::prefetch(&table[slot]);
+        }
     }
 
     pub fn correct(
@@ -121,7 +134,7 @@ impl History {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn danger(attacked: SquareSet, mv: Move) -> usize {
     2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()))
 }
@@ -131,9 +144,13 @@ fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {
     (PieceTo::new(position.mover(mv), mv.to()).index(), victim.index())
 }
 
-#[inline]
+#[inline(always)]
 fn correction_slots(position: &Position, [last, own, _]: PreviousMoves) -> [usize; 4] {
-    let [white, black] = Color::ALL.map(|color| position.piece_hash(color));
-    let moves = u64::from(last.0) * 1237 + u64::from(own.0);
-    [position.pawn_hash(), white, black, moves].map(|hash| hash as usize % CORRECTION_SLOTS)
+    let slot = |hash: u64| hash as usize % CORRECTION_SLOTS;
+    [
+        slot(position.pawn_hash()),
+        slot(position.piece_hash(Color::White)),
+        slot(position.piece_hash(Color::Black)),
+        slot(u64::from(last.0) * 1237 + u64::from(own.0)),
+    ]
 }

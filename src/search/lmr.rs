@@ -29,7 +29,7 @@ impl Candidate {
 
 impl Worker<'_> {
     /// The evaluation shows whether the move that led here deserved its reduction.
-    #[inline]
+    #[inline(always)]
     pub fn hindsight_reduction(&mut self, node: &mut Node) {
         let parent = *self.frame(-1);
         if parent.eval == NO_SCORE {
@@ -45,7 +45,7 @@ impl Worker<'_> {
     }
 
     /// By how many plies to reduce the move that has just been made.
-    #[inline]
+    #[inline(always)]
     pub fn reduction<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let siblings_refuted_easily = self.frame(0).cutoffs > LMR_CUTOFF_COUNT;
         let is_killer = self.frame(-1).killer == candidate.mv;

@@ -13,6 +13,7 @@ mod params;
 mod preferences;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod report;
 mod root;
 mod score;

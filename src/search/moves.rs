@@ -9,7 +9,7 @@ use super::{
     score::{INFINITE, MATE, PROVEN, blend_fail_high, is_proven},
     worker::Worker,
 };
-use crate::board::Move;
+use crate::{board::Move, cpu};
 
 /// A move that is about to be searched.
 #[derive(Clone, Copy)]
@@ -29,7 +29,16 @@ enum Singularity {
 }
 
 impl Worker<'_> {
+    #[inline(always)]
     pub fn search_moves<const PV: bool>(&mut self, node: &Node) -> i32 {
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.try_moves::<PV>(node),
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves<const PV: bool>(&mut self, node: &Node) -> i32 {
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITE, Move::NONE);
         let mut failed = ArrayVec::<Move, 32>::new();
         let mut picker = MovePicker::new(node.entry.mv, self.frame(0).killer);
@@ -81,7 +90,7 @@ impl Worker<'_> {
         best
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn candidate(&self, mv: Move, number: i32) -> Candidate {
         let is_quiet = !self.position.is_noisy(mv);
         let history = if is_quiet {
@@ -93,7 +102,7 @@ impl Worker<'_> {
     }
 
     /// Later moves must first beat alpha with a zero window, and late ones at a lower depth.
-    #[inline]
+    #[inline(always)]
     pub fn search_move<const PV: bool>(
         &mut self,
         node: &Node,
@@ -137,7 +146,7 @@ impl Worker<'_> {
     }
 
     /// Whether the move just made is a check with so few answers that a deeper look costs little.
-    #[inline]
+    #[inline(always)]
     fn is_forcing_check(&self) -> bool {
         self.position.in_check()
             && self.may_extend()
@@ -145,13 +154,13 @@ impl Worker<'_> {
     }
 
     /// Keeps a line of extensions from running on for ever.
-    #[inline]
+    #[inline(always)]
     fn may_extend(&self) -> bool {
         (self.ply as i32) < EXTENSION_PLY_FACTOR * self.root_depth
     }
 
     /// A move that is much better than all the others deserves a deeper look.
-    #[inline]
+    #[inline(always)]
     fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Singularity {
         let entry = &node.entry;
         if mv != entry.mv

@@ -8,7 +8,7 @@ use super::{
     transposition::{Bound, Entry},
     worker::Worker,
 };
-use crate::{board::Move, tablebase::Verdict};
+use crate::{board::Move, cpu, tablebase::Verdict};
 
 /// What the steps of a position's search know about it.
 #[derive(Clone, Copy)]
@@ -33,6 +33,7 @@ pub(super) struct Node {
 impl Worker<'_> {
     /// The score of the current position: exact between the bounds, and a bound outside them.
     /// Unless `PV`, the bounds are neighbours.
+    #[inline(always)]
     pub fn search<const PV: bool>(
         &mut self,
         depth: i32,
@@ -44,6 +45,20 @@ impl Worker<'_> {
         if depth <= 0 || self.ply >= MAX_PLY - 1 {
             return self.quiesce::<PV>(alpha, beta);
         }
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.search_node::<PV>(depth, alpha, beta, is_cut_node),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(
+        &mut self,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        is_cut_node: bool,
+    ) -> i32 {
         if PV {
             self.pv().clear();
         }
@@ -81,14 +96,14 @@ impl Worker<'_> {
     }
 
     /// Whether the table answers a search with a zero window.
-    #[inline]
+    #[inline(always)]
     fn has_table_cutoff(&self, entry: &Entry, depth: i32, beta: i32) -> bool {
         entry.depth >= depth
             && (entry.is_at_least(beta) || entry.is_at_most(beta - 1))
             && self.position.halfmove_clock() < TABLE_HALFMOVE_LIMIT
     }
 
-    #[inline]
+    #[inline(always)]
     fn tablebase_score(&mut self, alpha: i32, beta: i32) -> Option<i32> {
         let shared = self.shared;
         if self.position.halfmove_clock() != 0
@@ -109,7 +124,7 @@ impl Worker<'_> {
     }
 
     /// Evaluates the position, and readies the frames for its moves.
-    #[inline]
+    #[inline(always)]
     pub fn assess<const PV: bool>(
         &mut self,
         mut entry: Entry,

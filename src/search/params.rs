@@ -152,7 +152,7 @@ pub const ORDER_QUIET_HISTORY_DIVISOR: i32 = 2;
 /// neighbourhood. Combinations are made of these, and late moves are pruned.
 pub const ORDER_CHECK: i32 = 12_000;
 pub const ORDER_APPROACH: i32 = 3000;
-pub const ORDER_APPROACH_DISTANCE: u8 = 2;
+
 /// For each centipawn of a piece that leaves a pawn's reach, or against one that enters it.
 pub const ORDER_PAWN_THREAT: i32 = 10;
 

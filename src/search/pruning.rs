@@ -14,7 +14,7 @@ use crate::board::{Move, Role};
 impl Worker<'_> {
     /// Once the search is deep, it costs little to prune nothing this near the root, and then
     /// no sacrifice or zugzwang can hide a mate in two. Two iterations later it goes a ply further.
-    #[inline]
+    #[inline(always)]
     pub fn is_thorough(&self) -> bool {
         self.ply <= THOROUGH_PLY
             && self.root_depth
@@ -22,7 +22,7 @@ impl Worker<'_> {
     }
 
     /// A score for a node with a zero window, if it can be had without searching its moves.
-    #[inline]
+    #[inline(always)]
     pub fn prune_node(&mut self, node: &mut Node) -> Option<i32> {
         self.hindsight_reduction(node);
         if is_proven(node.beta) || self.is_thorough() {
@@ -47,7 +47,7 @@ impl Worker<'_> {
 
     /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
     /// If passing shows a threat, the move that made it gets back some of its reduction.
-    #[inline]
+    #[inline(always)]
     fn null_move(&mut self, node: &mut Node, eval: i32) -> Option<i32> {
         let is_promising = eval >= node.beta
             && node.eval >= node.beta + NMP_MARGIN - NMP_MARGIN_PER_PLY * node.depth;
@@ -73,7 +73,7 @@ impl Worker<'_> {
     }
 
     /// A capture that beats beta by a margin in a shallow search would beat it in a deep one.
-    #[inline]
+    #[inline(always)]
     fn probcut(&mut self, node: &Node) -> Option<i32> {
         let target = node.beta + PROBCUT_MARGIN - PROBCUT_IMPROVING * i32::from(node.is_improving);
         let is_hopeless = node.entry.bound != Bound::None && node.entry.score < target;
@@ -114,7 +114,7 @@ impl Worker<'_> {
     }
 
     /// Whether a move is not worth searching. This may end the quiet moves altogether.
-    #[inline]
+    #[inline(always)]
     pub fn prune_move(
         &self,
         node: &Node,
@@ -148,7 +148,7 @@ impl Worker<'_> {
     }
 
     /// Whether well more than the piece that it takes would still leave a move far short.
-    #[inline]
+    #[inline(always)]
     fn is_futile_capture(&self, node: &Node, alpha: i32, mv: Move) -> bool {
         let gain =
             self.position.victim(mv).map_or(0, Role::value) * CAPTURE_FUTILITY_VICTIM_PERCENT / 100;
@@ -160,7 +160,7 @@ impl Worker<'_> {
             && !self.checks_directly(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn checks_directly(&self, mv: Move) -> bool {
         let (position, piece) = (&self.position, self.position.mover(mv));
         piece.role() != Role::King

@@ -7,10 +7,19 @@ use super::{
     transposition::{Bound, Entry},
     worker::Worker,
 };
-use crate::board::Move;
+use crate::{board::Move, cpu};
 
 impl Worker<'_> {
-    pub fn quiesce<const PV: bool>(&mut self, mut alpha: i32, beta: i32) -> i32 {
+    #[inline(always)]
+    pub fn quiesce<const PV: bool>(&mut self, alpha: i32, beta: i32) -> i32 {
+        cpu::accelerated(
+            #[inline(always)]
+            move || self.try_captures::<PV>(alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn try_captures<const PV: bool>(&mut self, mut alpha: i32, beta: i32) -> i32 {
         if PV {
             self.pv().clear();
             self.deepest_ply = self.deepest_ply.max(self.ply);
@@ -88,7 +97,7 @@ impl Worker<'_> {
     }
 
     /// Stalemate is too rare to look for, except with a lone king.
-    #[inline]
+    #[inline(always)]
     fn is_bare_stalemate(&self) -> bool {
         self.position.has_bare_king(self.position.turn()) && !self.position.has_legal_move()
     }

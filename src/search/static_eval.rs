@@ -4,7 +4,7 @@ use super::{params::*, score::NO_SCORE, transposition::Entry, worker::Worker};
 use crate::board::{Color, Role};
 
 impl Worker<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn is_draw(&self) -> bool {
         let position = &self.position;
         self.is_repetition()
@@ -14,7 +14,7 @@ impl Worker<'_> {
 
     /// One repetition inside the line counts, as whoever chose it can choose it again. So does a
     /// return to the root, unless other moves than the best are to get their true scores.
-    #[inline]
+    #[inline(always)]
     fn is_repetition(&self) -> bool {
         let reach =
             (self.hashes.len() - self.after_null).min(self.position.halfmove_clock().into());
@@ -33,13 +33,13 @@ impl Worker<'_> {
     }
 
     /// The NNUE's evaluation, from the table if it is there.
-    #[inline]
+    #[inline(always)]
     pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
         if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
     }
 
     /// The evaluation as the search uses it: fading as the fifty moves run out, and corrected.
-    #[inline]
+    #[inline(always)]
     pub fn adjusted_eval(&self, raw: i32) -> i32 {
         let position = &self.position;
         // Either would blur the fine slope that leads a bare king to its corner.

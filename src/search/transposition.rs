@@ -8,7 +8,7 @@ use std::{
 use memmap2::MmapMut;
 
 use super::score::{MATE, NO_SCORE, TABLEBASE_WIN, is_proven};
-use crate::board::Move;
+use crate::{board::Move, cpu};
 
 const WAYS: usize = 3;
 const AGES: u8 = 32;
@@ -136,14 +136,7 @@ impl TranspositionTable {
 
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        let address: *const Cluster = self.cluster(hash);
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = address;
+        cpu::prefetch(self.cluster(hash));
     }
 
     /// The entry of a position that is `ply` moves from the root, or [`Entry::EMPTY`].

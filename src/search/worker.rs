@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     board::{Color, Move, Position, Undo},
+    cpu,
     eval::{Bias, Evaluator},
 };
 
@@ -158,27 +159,35 @@ impl<'a> Worker<'a> {
     }
 
     /// The frame this many plies after the current one.
-    #[inline]
+    #[inline(always)]
     pub fn frame(&mut self, offset: isize) -> &mut Frame {
         &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
     }
 
     /// The moves that led to the position `back` plies ago.
-    #[inline]
+    #[inline(always)]
     pub fn previous_moves(&self, back: usize) -> PreviousMoves {
-        [1, 2, 4].map(|plies| self.frames[PADDING + self.ply - back - plies].piece_to)
+        let earlier = &self.frames[PADDING + self.ply - back - 4..][..4];
+        [earlier[3].piece_to, earlier[2].piece_to, earlier[0].piece_to]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn make(&mut self, mv: Move) -> Undo {
-        self.shared.table.prefetch(self.position.likely_hash_after(mv) ^ self.salt);
-        let piece_to = PieceTo::new(self.position.mover(mv), mv.to());
-        self.descend(mv, piece_to, !self.position.is_noisy(mv));
-        self.evaluator.push(&self.position, mv);
-        self.position.make(mv)
+        cpu::accelerated(
+            #[inline(always)]
+            move || {
+                self.shared.table.prefetch(self.position.likely_hash_after(mv) ^ self.salt);
+                let piece_to = PieceTo::new(self.position.mover(mv), mv.to());
+                self.descend(mv, piece_to, !self.position.is_noisy(mv));
+                self.evaluator.push(&self.position, mv);
+                let undo = self.position.make(mv);
+                self.history.prefetch_correction(&self.position, self.previous_moves(0));
+                undo
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unmake(&mut self, mv: Move, undo: Undo) {
         self.position.unmake(mv, undo);
         self.evaluator.pop();
@@ -197,7 +206,7 @@ impl<'a> Worker<'a> {
         self.ascend();
     }
 
-    #[inline]
+    #[inline(always)]
     fn descend(&mut self, mv: Move, piece_to: PieceTo, is_quiet: bool) {
         let frame = self.frame(0);
         *frame = Frame { mv, piece_to, is_quiet, reduction: 0, ..*frame };
@@ -209,7 +218,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ascend(&mut self) {
         self.hashes.pop();
         self.ply -= 1;
@@ -245,12 +254,12 @@ impl<'a> Worker<'a> {
         self.shared.nodes.fetch_add(new, Relaxed) + new
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probe(&self) -> Entry {
         self.shared.table.probe(self.position.hash() ^ self.salt, self.ply)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, entry: Entry) {
         self.shared.table.store(self.position.hash() ^ self.salt, self.ply, entry);
     }
