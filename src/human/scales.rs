@@ -49,6 +49,12 @@ pub(crate) fn lichess_rating(tags: &Tags, side: Color) -> Option<u32> {
     Some(Site::of(tags).on_lichess_scale(rating).round() as u32)
 }
 
+/// Says that a game's ratings are our own, which would otherwise be read as FIDE's.
+#[cfg(feature = "cli")]
+pub(crate) fn state_own_scale(tags: &mut Tags) {
+    tags.set("RatingPool", "Lichess's scale");
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -69,6 +75,9 @@ mod tests {
             Some(1900)
         );
         assert_eq!(rating(1500, "WhiteFideId", "123"), Some(1900));
+        let mut own = Tags::default();
+        state_own_scale(&mut own);
+        assert_eq!(Site::of(&own), Site::Lichess);
         assert_eq!(
             [1000, 2500].map(|own| rating(own, "Site", "Chess.com")),
             [Some(1400), Some(2525)]

@@ -7,6 +7,7 @@ use crate::{
     board::Color,
     engine::Settings,
     game::pgn::{Record, Tags},
+    human::scales::state_own_scale,
     openings::Opening,
     persona::{Personality, Skill},
     text::excerpt,
@@ -37,6 +38,7 @@ impl LiveGame {
         if tags.get("Event").is_none_or(|event| event == "?") {
             tags.set("Event", "Understudy game");
             tags.set("Date", self.config.time.date().format("%Y.%m.%d"));
+            state_own_scale(tags);
         }
         for side in Color::ALL {
             write_seat(tags, side, self.seat(side));

@@ -10,6 +10,7 @@ use crate::{
         Game,
         pgn::{GameResult, Record},
     },
+    human::scales::state_own_scale,
     persona::MAX_RATING,
 };
 
@@ -53,6 +54,7 @@ impl Tournament {
         record.tags.set_today();
         record.tags.set("Termination", "normal");
         record.tags.set("Round", bout.round);
+        state_own_scale(&mut record.tags);
         for side in Color::ALL {
             record.tags.set(&side.to_string(), &entrants[side.index()].name);
             if let Some(rating) = ratings[side.index()] {
