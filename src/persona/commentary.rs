@@ -64,11 +64,7 @@ impl Commentator {
         }
         self.moves += 1;
         let silence = self.moves - self.last_spoken;
-        let mover = Mentions {
-            piece: Some(position.mover(mv).role()),
-            square: Some(mv.landing()),
-            ..Mentions::default()
-        };
+        let mover = Mentions::of_move(position, mv);
         if self.moves == 1 && position.move_number() <= 10 {
             let recalled = self.last_game.filter(|_| rng.random_bool(RECALLS));
             return [recalled, Some(Occasion::Greeting)]

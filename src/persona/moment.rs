@@ -46,15 +46,23 @@ impl<'a> Moment<'a> {
         Self { game, mv, searcher: Searcher::new(TABLE_KB) }
     }
 
-    /// The best line this many half-moves before the move, or for -1 after it.
-    fn search(&mut self, back: isize, nodes: u64) -> Option<Line> {
+    /// The best line this many half-moves before the move.
+    fn line_before(&mut self, back: usize) -> Option<Line> {
         let mut game = self.game.clone();
-        match usize::try_from(back) {
-            Ok(back) => _ = game.go_to(game.moves().len().checked_sub(back)?),
-            Err(_) => game.push(self.mv),
-        }
+        _ = game.go_to(game.moves().len().checked_sub(back)?);
+        self.search(&game, CHECK_NODES)
+    }
+
+    /// The opponent's best answer to the move.
+    fn reply(&mut self, nodes: u64) -> Option<Line> {
+        let mut game = self.game.clone();
+        game.push(self.mv);
+        self.search(&game, nodes)
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64) -> Option<Line> {
         let (limits, signals) = (Limits::nodes(nodes), Signals::default());
-        self.searcher.search_for_line(&Job::plain(&game, &limits, &signals))
+        self.searcher.search_for_line(&Job::plain(game, &limits, &signals))
     }
 
     /// What the scores make worth saying, the most pressing first; `None` if it had better be silent.
@@ -65,11 +73,11 @@ impl<'a> Moment<'a> {
         is_heard: bool,
     ) -> Option<Vec<(Occasion, Mentions)>> {
         let (position, mv) = (self.game.position(), self.mv);
-        let glance = self.search(-1, GLANCE_NODES)?;
+        let glance = self.reply(GLANCE_NODES)?;
         let chance = winning_chance(-glance.score.0);
         let earlier = std::mem::replace(&mut fortune.chances, [Some(chance), None]);
         fortune.chances[1] = earlier[0];
-        let lead = |chance: f32| ((chance - 50.0).abs() >= CLEAR_LEAD).then_some(chance > 50.0);
+
         let has_turned = lead(chance).is_some()
             && fortune.was_ahead.is_some()
             && lead(chance) != fortune.was_ahead;
@@ -84,14 +92,26 @@ impl<'a> Moment<'a> {
             return Some(Vec::new());
         }
 
-        let reply = self.search(-1, CHECK_NODES)?;
-        let (reached, chance) = (-reply.score, winning_chance(-reply.score.0));
+        let reply = self.reply(CHECK_NODES)?;
+        let chance = winning_chance(-reply.score.0);
         fortune.chances[0] = Some(chance);
         let was_ahead = fortune.was_ahead;
         fortune.was_ahead = lead(chance).or(was_ahead);
         if !is_heard {
             return Some(Vec::new());
         }
+        self.judge(&reply, was_ahead, earlier)
+    }
+
+    /// The verdicts on an eventful move, given the opponent's best answer.
+    fn judge(
+        &mut self,
+        reply: &Line,
+        was_ahead: Option<bool>,
+        earlier: [Option<f32>; 2],
+    ) -> Option<Vec<(Occasion, Mentions)>> {
+        let (position, mv) = (self.game.position(), self.mv);
+        let (reached, chance) = (-reply.score, winning_chance(-reply.score.0));
         // Any word about its fortunes would tell the opponent that there is something to find.
         let pending =
             Combination::of(&[position.clone(), position.after(mv)], &reply.moves, reply.score);
@@ -100,14 +120,10 @@ impl<'a> Moment<'a> {
         {
             return None;
         }
-        let best = self.search(0, CHECK_NODES)?;
+        let best = self.line_before(0)?;
         let is_sound = winning_chance(best.score.0) - chance < SOUND || best.moves[0] == mv;
         let line: Vec<Move> = std::iter::once(mv).chain(reply.moves.iter().copied()).collect();
-        let mover = Mentions {
-            piece: Some(position.mover(mv).role()),
-            square: Some(mv.landing()),
-            ..Mentions::default()
-        };
+        let mover = Mentions::of_move(position, mv);
         let mut verdicts = Vec::new();
         if reached.mate().is_some_and(|moves| (1..LONGEST_MATE).contains(&moves)) {
             verdicts.push((Occasion::Mate, mover));
@@ -150,13 +166,12 @@ impl<'a> Moment<'a> {
         earlier: [Option<f32>; 2],
     ) -> Option<(Occasion, Mentions)> {
         let (before, last) = self.game.recent_move(0)?;
-        let square = Some(last.landing());
+
         let chance = winning_chance(reached.0);
         if is_sound && chance - earlier[0]? >= SWING / 2.0 {
-            let theirs = self.search(1, CHECK_NODES)?;
+            let theirs = self.line_before(1)?;
             let loss = winning_chance(theirs.score.0) - winning_chance(-best.0.min(reached.0));
-            let mentions =
-                Mentions { piece: Some(before.mover(last).role()), square, ..Mentions::default() };
+            let mentions = Mentions::of_move(before, last);
             let is_blunder =
                 loss >= SWING && Judgement::of(theirs.score, -reached) == Some(Judgement::Blunder);
             return (is_blunder && theirs.moves[0] != last)
@@ -165,11 +180,16 @@ impl<'a> Moment<'a> {
         let lost = before
             .victim(last)
             .filter(|_| earlier[1].is_some_and(|then| then - chance >= SWING))?;
-        let own = self.search(2, CHECK_NODES)?;
-        let mentions = Mentions { piece: Some(lost), square, ..Mentions::default() };
+        let own = self.line_before(2)?;
+        let mentions = Mentions { piece: Some(lost), ..Mentions::of_move(before, last) };
         (winning_chance(own.score.0) - winning_chance(best.0) >= SWING)
             .then_some((Occasion::Mistake, mentions))
     }
+}
+
+/// Whether it is ahead, if either side clearly is.
+fn lead(chance: f32) -> Option<bool> {
+    ((chance - 50.0).abs() >= CLEAR_LEAD).then_some(chance > 50.0)
 }
 
 /// The name of the opening, early in a game, if it says more than which pawn has moved.

@@ -1,6 +1,6 @@
 //! The moments that a personality has lines for, and what a line may mention.
 
-use crate::board::{Color, Role, Square};
+use crate::board::{Color, Move, Position, Role, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Occasion {
@@ -63,6 +63,15 @@ pub(super) struct Mentions {
 }
 
 impl Mentions {
+    /// The piece that moves, and where to.
+    pub fn of_move(position: &Position, mv: Move) -> Self {
+        Self {
+            piece: Some(position.mover(mv).role()),
+            square: Some(mv.landing()),
+            ..Self::default()
+        }
+    }
+
     /// `None` if the line mentions what is not there. A placeholder in doubled braces stays as text.
     pub fn fill(&self, line: &str) -> Option<String> {
         let square = self.square.map(|square| square.to_string());
