@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import chess
@@ -19,6 +20,8 @@ import chess.engine
 from common import STOCKFISH, Tally, count_mates
 
 ETHEREAL = "/usr/games/ethereal-chess"
+# Each engine keeps back as much of its clock as Understudy does.
+OVERHEAD_MS = 10
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 SPEED_POSITIONS = [
     chess.STARTING_FEN,
@@ -80,12 +83,14 @@ def ratio(title: str, own: Callable[[], float], other: Callable[[], float]) -> N
 def measure(part: str, args: argparse.Namespace) -> None:
     """Measure one part and print it."""
     engine, own = args.engine, [f"cmd={args.engine}"]
+    stockfish = [f"cmd={STOCKFISH}", f"option.Move Overhead={OVERHEAD_MS}"]
     if part == "speed":
-        ratio(
-            "Search, against Ethereal",
-            lambda: nodes_per_second(engine),
-            lambda: nodes_per_second(ETHEREAL),
-        )
+        for peer in filter(None, (ETHEREAL, STOCKFISH, args.release)):
+            ratio(
+                f"Search, against {peer}",
+                partial(nodes_per_second, engine),
+                partial(nodes_per_second, peer),
+            )
         ratio(
             "Perft, against Stockfish",
             lambda: 193690690 / perft_seconds(engine),
@@ -104,18 +109,26 @@ def measure(part: str, args: argparse.Namespace) -> None:
     elif part == "threads":
         print("Two threads against one:", match(args, [*own, "option.Threads=2"], own, 1))
     elif part == "ethereal":
-        print("Against Ethereal:", match(args, own, [f"cmd={ETHEREAL}"], args.concurrency))
+        ethereal = [f"cmd={ETHEREAL}", f"option.MoveOverhead={OVERHEAD_MS}"]
+        print("Against Ethereal:", match(args, own, ethereal, args.concurrency))
+    elif part == "stockfish":
+        print("Against Stockfish:", match(args, own, stockfish, args.concurrency))
     elif part == "limited":
-        limited = [f"cmd={STOCKFISH}", "option.UCI_LimitStrength=true", "option.UCI_Elo=2000"]
+        limited = [*stockfish, "option.UCI_LimitStrength=true", "option.UCI_Elo=2000"]
         print("Against Stockfish at 2000:", match(args, own, limited, args.concurrency))
+    elif part == "release" and args.release:
+        print(
+            f"Against {args.release}:", match(args, own, [f"cmd={args.release}"], args.concurrency)
+        )
 
 
 def main() -> None:
     """Measure the parts that were asked for."""
-    parts = ["speed", "mates", "threads", "limited", "ethereal"]
+    parts = ["speed", "mates", "threads", "limited", "ethereal", "stockfish", "release"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="Understudy's release build")
     parser.add_argument("--openings", type=Path, required=True, help="a .pgn or .epd file")
+    parser.add_argument("--release", help="an earlier build, to compare with")
     parser.add_argument("--only", choices=parts, action="append", help="only this part")
     parser.add_argument("--games", type=int, default=200, help="for each match")
     parser.add_argument("--clock", default="5+0.05", help="seconds+increment")
@@ -124,6 +137,8 @@ def main() -> None:
     parser.add_argument("--fastchess", default="fastchess")
     parser.add_argument("--pgn", type=Path, help="add the games to this file")
     args = parser.parse_args()
+    if "release" in (args.only or []) and not args.release:
+        parser.error("--only release needs --release")
     for part in args.only or parts:
         measure(part, args)
 
