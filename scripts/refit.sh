@@ -49,9 +49,10 @@ if [[ $steps == *" roster "* ]]; then
   cargo build --quiet --release
   for name in morphy capablanca tal petrosian fischer polgar kasparov carlsen; do
     file=personalities/$name.toml
-    target/release/understudy learn "$data/masters/$name.pgn" --player $name --elo 2700 --amplify 5 \
+    target/release/understudy learn "$data/masters/$name.pgn" --player $name --elo 2700 --amplify 2 \
       --base $file --output $file --force
   done
+  train steer "$data"/masters/*.pgn --folder personalities
 fi
 if [[ $steps == *" mistakes "* ]]; then
   train mistakes $work/lichess{,-recent}.pgn --output src/coach/report/usual.toml

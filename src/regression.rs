@@ -86,16 +86,6 @@ impl Evidence {
         solve(&self.cholesky(spread), gradient)
     }
 
-    /// The weights that would change the features' totals by this much. Each is resisted by a
-    /// share of its own curvature, so that features which go together do not pull far apart.
-    pub fn weights_for(&self, change: &[f64], resistance: f64, spread: f64) -> Vec<f64> {
-        let mut resisted = Self { gradient: change.to_vec(), ..self.clone() };
-        for (index, row) in resisted.hessian.iter_mut().enumerate() {
-            row[index] *= 1.0 + resistance;
-        }
-        resisted.step(spread)
-    }
-
     /// How uncertain this combination of the weights is.
     pub fn variance(&self, combination: &[f64], spread: f64) -> f64 {
         dot(combination, &solve(&self.cholesky(spread), combination.to_vec()))
@@ -134,7 +124,7 @@ fn solve(lower: &[Vec<f64>], mut vector: Vec<f64>) -> Vec<f64> {
     vector
 }
 
-fn add(sum: &mut [f64], vector: &[f64], factor: f64) {
+pub(crate) fn add(sum: &mut [f64], vector: &[f64], factor: f64) {
     for (sum, value) in sum.iter_mut().zip(vector) {
         *sum += factor * value;
     }

@@ -14,7 +14,7 @@ const RATING_PER_PLY: u32 = 100;
 
 impl Engine {
     /// The error says how the book is damaged.
-    pub(super) fn book_move(
+    pub(crate) fn book_move(
         &self,
         game: &Game,
         limits: &Limits,

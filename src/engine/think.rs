@@ -8,7 +8,7 @@ use super::{Decision, Engine, Event};
 use crate::{
     board::Move,
     game::Game,
-    human::{CALIBRATION, Hesitation, Mover, Observation, Odds},
+    human::{CALIBRATION, Hesitation, Level, Mover, Observation, Odds},
     persona::{MAX_RATING, Strength, Style},
     search::{
         Job, Limits, MERIT_PER_CENTIPAWN, Preferences, Progress, Report, Signals, spare_time,
@@ -151,15 +151,10 @@ impl Engine {
         report
     }
 
-    fn draw_by_odds(
-        &mut self,
-        job: &Job,
-        rating: u32,
-        book_move: Option<Move>,
-        rng: &mut Xoshiro256PlusPlus,
-    ) -> Report {
+    /// The odds of the personality's moves at a level.
+    pub(crate) fn odds(&mut self, job: &Job, level: &Level) -> Odds {
         let (style, seen) =
-            (self.settings.tastes(), Observation::of(job.game, Mover::rated(rating)));
+            (self.settings.tastes(), Observation::of(job.game, Mover::rated(level.rating)));
         let favourites = &self.settings.personality.favourites;
         let mut tastes = Vec::new();
         if style != Style::PLAIN || !favourites.0.is_empty() {
@@ -169,10 +164,19 @@ impl Engine {
                     self.settings.style as f32 / 100.0 * favourites.taste(job.game.position(), mv);
             }
         }
-        let job =
-            Job { preferences: &Preferences { offsets: Vec::new(), bias: style.bias() }, ..*job };
-        let odds =
-            Odds::new(seen, &CALIBRATION.level(rating), &tastes, &job, &mut self.limited_searcher);
+        let preferences = Preferences { offsets: Vec::new(), bias: style.bias() };
+        let job = Job { preferences: &preferences, ..*job };
+        Odds::new(seen, level, &tastes, &job, &mut self.limited_searcher)
+    }
+
+    fn draw_by_odds(
+        &mut self,
+        job: &Job,
+        rating: u32,
+        book_move: Option<Move>,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Report {
+        let odds = self.odds(job, &CALIBRATION.level(rating));
         let mut order = odds.draw(self.settings.randomness as f32 / 100.0, rng);
         order.sort_by_key(|&index| Some(odds.seen.moves[index]) != book_move);
         let mut report = Report { nodes: odds.nodes, ..Report::default() };
@@ -185,7 +189,10 @@ impl Engine {
             let nodes = Some(
                 job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(odds.nodes).min(odds.nodes),
             );
-            let job = Job { limits: &Limits { nodes, ..job.limits.clone() }, ..job };
+            let preferences =
+                Preferences { offsets: Vec::new(), bias: self.settings.tastes().bias() };
+            let limits = Limits { nodes, ..job.limits.clone() };
+            let job = Job { limits: &limits, preferences: &preferences, ..*job };
             self.limited_searcher.with_scorer(&job, |scorer| {
                 for depth in line.depth as i32 + 1..=odds.lookahead.depth {
                     let Some(deeper) = scorer.score(line.moves[0], depth, line.score) else {

@@ -1,11 +1,16 @@
 //! Fits the weights of a player's favourite moves.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
+use super::{
+    PlayedGame,
+    tastes::{Choice, STUDIED},
+};
 use crate::{
-    board::Position,
+    board::{Move, Position},
     human::matrix::log_softmax,
-    persona::{Favourites, MAX_WEIGHT, Route, Style, Traits},
+    persona::{Favourites, MAX_WEIGHT, Route, Style},
+    tactics::PositionFeatures,
 };
 
 const ROUNDS: usize = 12;
@@ -16,49 +21,79 @@ const LEAST_LOGIT: f32 = -6.0;
 /// A lighter weight is not worth a line in the file.
 const LIGHTEST: f32 = 0.08;
 
-/// One of the player's moves among the likely others.
+/// The player's moves, each among the likely others. Two long lists take a fraction of the memory
+/// that a list for each move would.
+#[derive(Clone, Default)]
+pub(crate) struct Samples {
+    pub choices: Vec<Sample>,
+    options: Vec<Alternative>,
+}
+
+#[derive(Clone)]
 pub(crate) struct Sample {
-    pub options: Vec<Alternative>,
+    options: Range<usize>,
+    /// Counted from the first of its options.
     pub chosen: usize,
     pub ply: u32,
 }
 
-pub(crate) struct Alternative {
-    pub routes: [Route; 2],
-    /// In 127ths, to keep many games in little memory.
-    traits: Box<[i8]>,
-    pub logit: f32,
+#[derive(Clone)]
+struct Alternative {
+    mv: Move,
+    routes: [Route; 2],
+    logit: f32,
 }
 
-impl Sample {
-    pub(super) fn new(position: &Position, choice: &super::tastes::Choice) -> Self {
-        let (mut options, mut chosen) = (Vec::new(), 0);
-        for (index, &mv) in choice.moves.iter().enumerate() {
+impl Samples {
+    pub(super) fn push(&mut self, position: &Position, choice: &Choice) {
+        let (first, mut chosen) = (self.options.len(), 0);
+        for (index, (&mv, &logit)) in choice.moves.iter().zip(&choice.logits).enumerate() {
             if index == choice.chosen {
-                chosen = options.len();
-            } else if choice.logits[index] < LEAST_LOGIT {
+                chosen = self.options.len() - first;
+            } else if logit < LEAST_LOGIT {
                 continue;
             }
-            let traits = choice.traits[index].iter().map(|amount| (127.0 * amount) as i8).collect();
-            options.push(Alternative {
-                routes: Route::of(position, mv),
-                traits,
-                logit: choice.logits[index],
-            });
+            self.options.push(Alternative { mv, routes: Route::of(position, mv), logit });
         }
-        Self { options, chosen, ply: position.ply() }
+        let options = first..self.options.len();
+        self.choices.push(Sample { options, chosen, ply: position.ply() });
     }
 
-    /// The log-probabilities of its options for a player with these tastes.
-    pub fn logits(&self, style: &Style, favourites: &Favourites) -> Vec<f32> {
+    pub(super) fn append(&mut self, mut other: Self) {
+        let shift = self.options.len();
+        for sample in &mut other.choices {
+            sample.options = sample.options.start + shift..sample.options.end + shift;
+        }
+        self.choices.append(&mut other.choices);
+        self.options.append(&mut other.options);
+    }
+
+    /// With a style's tastes in the logits. `games` are those that the samples came from.
+    pub fn styled<'a>(
+        mut self,
+        games: impl Iterator<Item = &'a PlayedGame>,
+        style: &Style,
+    ) -> Self {
+        let mut choices = self.choices.iter().peekable();
+        for played in games {
+            played.for_each_move(STUDIED, |game, _| {
+                let ply = game.position().ply();
+                let Some(sample) = choices.next_if(|sample| sample.ply == ply) else { return };
+                let features = PositionFeatures::of(game);
+                for option in &mut self.options[sample.options.clone()] {
+                    option.logit += style.taste(&features.traits(option.mv));
+                }
+            });
+        }
+        self
+    }
+
+    /// The log-probabilities of a sample's options for a player with these favourites.
+    pub fn logits(&self, sample: &Sample, favourites: &Favourites) -> Vec<f32> {
         let mut logits = Vec::new();
-        for option in &self.options {
-            let traits: Traits =
-                std::array::from_fn(|index| f32::from(option.traits[index]) / 127.0);
+        for option in &self.options[sample.options.clone()] {
             logits.push(
-                option.logit
-                    + style.taste(&traits)
-                    + Favourites::share(self.ply) * favourites.weight(option.routes),
+                option.logit + Favourites::share(sample.ply) * favourites.weight(option.routes),
             );
         }
         log_softmax(&mut logits);
@@ -66,18 +101,18 @@ impl Sample {
     }
 }
 
-/// What is left to explain beyond the style. True weights are believed to be within about
+/// What is left to explain in styled samples. True weights are believed to be within about
 /// `spread` of zero.
-pub(crate) fn fit(samples: &[Sample], style: &Style, spread: f32) -> Favourites {
+pub(crate) fn fit(samples: &Samples, spread: f32) -> Favourites {
     let mut favourites = Favourites::default();
     for _ in 0..ROUNDS {
         // The gradient of the log-likelihood, and the diagonal of the Hessian.
         let mut evidence: BTreeMap<Route, [f32; 2]> = BTreeMap::new();
-        for sample in samples {
+        for sample in &samples.choices {
             let share = Favourites::share(sample.ply);
-            for (index, logit) in sample.logits(style, &favourites).into_iter().enumerate() {
+            for (index, logit) in samples.logits(sample, &favourites).into_iter().enumerate() {
                 let chance = logit.exp();
-                for route in sample.options[index].routes {
+                for route in samples.options[sample.options.start + index].routes {
                     let [gradient, hessian] = evidence.entry(route).or_default();
                     *gradient += share * (f32::from(index == sample.chosen) - chance);
                     *hessian += share * share * chance * (1.0 - chance);

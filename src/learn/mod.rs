@@ -65,12 +65,12 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
         &mut show,
     );
     let faithful = tastes::faithful(&study, rating, tastes::SPREAD);
-    let favourites = favourites::fit(&study.samples, &faithful, FAVOURITE_SPREAD);
-    let tastes::Tastes { style, steering, amplified } = if guidance.amplify > 1.0 {
+    let tastes::Caricature { style, amplified } = if guidance.amplify > 1.0 {
         tastes::amplified(&study, rating, guidance.amplify)
     } else {
-        tastes::Tastes { style: faithful, steering: Style::PLAIN, amplified: 1.0 }
+        tastes::Caricature { style: faithful.clone(), amplified: 1.0 }
     };
+    let favourites = favourites::fit(&study.samples.styled(sample, &faithful), FAVOURITE_SPREAD);
     let habits = habits::habits(games, rating);
     let openings::Counted { repertoire, unsound_moves } = openings::count(games, progress);
     let base = guidance.base.unwrap_or_else(|| Personality {
@@ -86,7 +86,7 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
     Lesson {
         personality: Personality {
             style,
-            steering,
+            steering: Style::PLAIN,
             favourites,
             habits,
             repertoire,

@@ -2,9 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
-use serde::{Deserialize, Serialize};
-
-use super::{PlayedGame, favourites::Sample};
+use super::{PlayedGame, favourites::Samples};
 use crate::{
     board::{Move, Position},
     human::{Level, Odds, TABLE_KB},
@@ -20,26 +18,15 @@ const NODES: u64 = 250;
 const CONTROLS: usize = 2;
 pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
 /// The moves that favourites are fitted to. Earlier ones are the repertoire's.
-const STUDIED: Range<usize> = 4..70;
+pub(super) const STUDIED: Range<usize> = 4..70;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
 pub(super) const SPREAD: f64 = 0.17;
-/// A player also steers for positions in which some moves come naturally. The model expects those
-/// moves there, so they show as no taste; this share of their surplus is added in play.
-const STEERING: f64 = 0.5;
-const RESISTANCE: f64 = 0.3;
 /// A style that would shift logits by more is amplified less, or it would cost strength.
 const MAX_EFFECT: f64 = 1.35;
 
-/// What everybody shows of a trait, online and among masters.
-#[derive(Deserialize, Serialize)]
-pub(crate) struct Norm {
-    /// The model's error, which is nobody's style.
-    pub weight: [f64; 2],
-    /// How much of the trait the model expects in a move.
-    pub rate: [f64; 2],
-}
-
-pub(crate) type Baseline = BTreeMap<String, Norm>;
+/// The weight that everybody shows for each trait, online and among masters. It is the model's
+/// error, and nobody's style.
+pub(crate) type Baseline = BTreeMap<String, [f64; 2]>;
 
 static BASELINE: LazyLock<Baseline> = LazyLock::new(|| {
     toml::from_str(include_str!("baseline.toml")).expect("a test reads the embedded baseline")
@@ -92,21 +79,12 @@ pub(crate) fn for_each_choice(
 /// What some games show.
 pub(crate) struct Study {
     pub evidence: Evidence,
-    /// For each trait, the total that the model expects in these positions. A move counts by the
-    /// share of the middlegame that it goes on to shape.
-    expected: Vec<f64>,
-    influence: f64,
-    pub samples: Vec<Sample>,
+    pub samples: Samples,
 }
 
 impl Study {
     pub fn new() -> Self {
-        Self {
-            evidence: Evidence::new(FITTED),
-            expected: vec![0.0; FITTED],
-            influence: 0.0,
-            samples: Vec::new(),
-        }
+        Self { evidence: Evidence::new(FITTED), samples: Samples::default() }
     }
 
     fn observe(&mut self, choice: &Choice) {
@@ -117,28 +95,11 @@ impl Study {
         };
         let features: Vec<_> = choice.traits.iter().zip(&choice.controls).map(joined).collect();
         self.evidence.observe_choice(&features, &choice.logits, choice.chosen);
-        let influence = (MIDDLEGAME.end as f64 - f64::from(choice.ply)) / MIDDLEGAME.len() as f64;
-        self.influence += influence;
-        for (traits, chance) in
-            choice.traits.iter().zip(choice.logits.iter().map(|logit| logit.exp()))
-        {
-            self.expected
-                .iter_mut()
-                .zip(traits)
-                .for_each(|(total, amount)| *total += influence * f64::from(chance * amount));
-        }
     }
 
-    /// How much of a trait the model expects in a move.
-    pub fn rate(&self, index: usize) -> f64 {
-        self.expected[index] / self.influence.max(f64::MIN_POSITIVE)
-    }
-
-    pub fn merge(&mut self, mut other: Self) {
-        self.samples.append(&mut other.samples);
-        self.influence += other.influence;
+    pub fn merge(&mut self, other: Self) {
+        self.samples.append(other.samples);
         self.evidence.merge(&other.evidence);
-        self.expected.iter_mut().zip(&other.expected).for_each(|(total, more)| *total += more);
     }
 }
 
@@ -151,7 +112,7 @@ pub(crate) fn gather<'a>(
     let observe = |searcher: &mut Searcher, game: &PlayedGame| {
         let mut study = Study::new();
         for_each_choice(game, rating, STUDIED, searcher, |position, choice| {
-            study.samples.push(Sample::new(position, &choice));
+            study.samples.push(position, &choice);
             if MIDDLEGAME.contains(&(choice.ply as usize)) {
                 study.observe(&choice);
             }
@@ -172,51 +133,39 @@ pub(crate) fn gather<'a>(
     total
 }
 
-/// One part of the norms, for players of this rating.
-pub(crate) fn baseline(rating: u32, part: fn(&Norm) -> [f64; 2]) -> Vec<f64> {
+/// The weights that all players of this rating share.
+pub(crate) fn baseline(rating: u32) -> Vec<f64> {
     let mastery = ((f64::from(rating) - 2200.0) / 300.0).clamp(0.0, 1.0);
     let blend = |[online, masters]: [f64; 2]| online + mastery * (masters - online);
-    TRAITS.iter().map(|named| blend(part(&BASELINE[named.key]))).chain([0.0; CONTROLS]).collect()
+    TRAITS.iter().map(|named| blend(BASELINE[named.key])).chain([0.0; CONTROLS]).collect()
 }
 
-pub(super) struct Tastes {
+pub(super) struct Caricature {
     pub style: Style,
-    pub steering: Style,
     /// How many times the fitted weights they are.
     pub amplified: f32,
 }
 
 /// The weights that predict the player best.
 pub(crate) fn faithful(study: &Study, rating: u32, spread: f64) -> Style {
-    let weights = study.evidence.beyond(&baseline(rating, |norm| norm.weight)).step(spread);
+    let weights = study.evidence.beyond(&baseline(rating)).step(spread);
     Style(std::array::from_fn(|index| ((100.0 * weights[index]).round() / 100.0) as f32))
 }
 
 /// A caricature, of at most this many times the fitted weights.
-pub(super) fn amplified(study: &Study, rating: u32, most: f64) -> Tastes {
-    let (evidence, common) = (&study.evidence, baseline(rating, |norm| norm.weight));
+pub(super) fn amplified(study: &Study, rating: u32, most: f64) -> Caricature {
+    let (evidence, common) = (&study.evidence, baseline(rating));
     let chosen = evidence.beyond(&common).step(SPREAD);
-    let rates = baseline(rating, |norm| norm.rate);
-    let surplus: Vec<f64> = (0..FITTED)
-        .map(|index| (study.rate(index) - rates[index]) * evidence.observations as f64)
-        .collect();
-    let steered = evidence.weights_for(&surplus, RESISTANCE, SPREAD / STEERING);
     // One Newton step measures a ratio of rates, and a weight is its logarithm.
     let damped = |weight: f64| weight.signum() * weight.abs().ln_1p();
-    let weights = |share: f64| -> Vec<f64> {
-        let weight = |index: usize| {
-            damped(common[index] + chosen[index] + share * steered[index]) - damped(common[index])
-        };
-        (0..FITTED).map(|index| trust(index) * weight(index)).collect()
-    };
-    let (tastes, whole) = (weights(0.0), weights(STEERING));
-    let factor = (10.0 * (MAX_EFFECT / evidence.effect(&whole)).clamp(1.0, most)).floor() / 10.0;
+    let weight = |index: usize| damped(common[index] + chosen[index]) - damped(common[index]);
+    let weights: Vec<f64> = (0..FITTED).map(|index| trust(index) * weight(index)).collect();
+    let factor = (10.0 * (MAX_EFFECT / evidence.effect(&weights)).clamp(1.0, most)).floor() / 10.0;
     let stored = |weight: f64| {
         (((100.0 * factor * weight).round() / 100.0) as f32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
     };
-    Tastes {
-        style: Style(std::array::from_fn(|index| stored(tastes[index]))),
-        steering: Style(std::array::from_fn(|index| stored(whole[index] - tastes[index]))),
+    Caricature {
+        style: Style(std::array::from_fn(|index| stored(weights[index]))),
         amplified: factor as f32,
     }
 }
@@ -262,7 +211,8 @@ mod tests {
             Color::ALL.map(|side| PlayedGame { side, moves: game.moves().to_vec(), rating: None })
         };
         let games: Vec<_> = (1..=20).flat_map(play).collect();
-        let Tastes { style, .. } = amplified(&gather(games.iter(), 1600, &mut |_| {}), 1600, 5.0);
+        let Caricature { style, .. } =
+            amplified(&gather(games.iter(), 1600, &mut |_| {}), 1600, 5.0);
         let (index, weight) = style.ranked()[0];
         assert!(index == planted && weight > 0.5, "{} {weight}", TRAITS[index].key);
     }

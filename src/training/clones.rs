@@ -47,18 +47,20 @@ impl TestClones {
             accounts.values().filter(|games| games.len() >= EARLIER + LATER).take(self.accounts)
         {
             let Some(rating) = games[EARLIER / 2].rating else { continue };
-            let [earlier, later] = [&games[..EARLIER], &games[EARLIER..EARLIER + LATER]]
-                .map(|games| gather(games.iter(), rating, &mut |_| {}));
+            let parts = [&games[..EARLIER], &games[EARLIER..EARLIER + LATER]];
+            let studies = parts.map(|games| gather(games.iter(), rating, &mut |_| {}));
             for (row, &spread) in self.traits.iter().enumerate() {
-                let style = faithful(&earlier, rating, spread);
+                let style = faithful(&studies[0], rating, spread);
+                let [earlier, later] = [0, 1]
+                    .map(|part| studies[part].samples.clone().styled(parts[part].iter(), &style));
                 for (column, &spread) in self.favourites.iter().enumerate() {
-                    let favourites = favourites::fit(&earlier.samples, &style, spread);
-                    for sample in later.samples.iter().filter(|sample| sample.ply >= OPENING_PLIES)
+                    let favourites = favourites::fit(&earlier, spread);
+                    for sample in later.choices.iter().filter(|sample| sample.ply >= OPENING_PLIES)
                     {
                         scores
                             .entry((row, column))
                             .or_default()
-                            .add(&sample.logits(&style, &favourites), sample.chosen);
+                            .add(&later.logits(sample, &favourites), sample.chosen);
                     }
                 }
             }

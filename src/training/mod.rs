@@ -12,11 +12,13 @@ mod optimiser;
 mod pauses;
 mod peers;
 mod policy;
+mod portrait;
 mod priced;
 mod rated;
 mod resigning;
 mod sample;
 mod scores;
+mod steering;
 mod styles;
 mod wdl;
 
@@ -41,6 +43,7 @@ enum Tool {
     Calibrate(calibrate::Calibrate),
     Pauses(pauses::FitPauses),
     Baseline(styles::FitBaseline),
+    Steer(steering::Steer),
     TestStyles(styles::TestStyles),
     TestClones(clones::TestClones),
     Peers(peers::CountPeers),
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
         Tool::Calibrate(tool) => tool.run(),
         Tool::Pauses(tool) => tool.run(),
         Tool::Baseline(tool) => tool.run(),
+        Tool::Steer(tool) => tool.run(),
         Tool::TestStyles(tool) => tool.run(),
         Tool::TestClones(tool) => tool.run(),
         Tool::Peers(tool) => tool.run(),

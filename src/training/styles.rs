@@ -1,6 +1,10 @@
 //! The baseline that styles are fitted against, and a test of fitted styles on unseen games.
 
-use std::{collections::BTreeMap, ops::Range, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use super::{Outcome, open, rated::RatedGame, rounded};
 use crate::{
@@ -10,7 +14,7 @@ use crate::{
     human::{TABLE_KB, matrix::log_softmax},
     learn::{
         Collection, PlayedGame,
-        tastes::{Baseline, Norm, Study, baseline, for_each_choice, gather},
+        tastes::{Baseline, Study, baseline, for_each_choice, gather},
     },
     parallel::for_each_in_order,
     persona::{MAX_RATING, Personality, Style, TRAITS},
@@ -41,11 +45,7 @@ impl FitBaseline {
         let studies = [self.fit(&self.online)?, self.fit(&self.masters)?];
         let weights = studies.each_ref().map(|study| study.evidence.step(0.5));
         let entry = |index: usize| {
-            let rate = studies.each_ref().map(|study| (1e5 * study.rate(index)).round() / 1e5);
-            (
-                TRAITS[index].key.into(),
-                Norm { weight: weights.each_ref().map(|weights| rounded(weights[index])), rate },
-            )
+            (TRAITS[index].key.into(), weights.each_ref().map(|weights| rounded(weights[index])))
         };
         let baseline: Baseline = (0..TRAITS.len()).map(entry).collect();
         Ok(files::replace(&self.output, toml::to_string(&baseline)?.as_bytes())?)
@@ -80,10 +80,7 @@ pub(super) struct TestStyles {
 
 impl TestStyles {
     pub fn run(self) -> Outcome {
-        let named = |path: &PathBuf| {
-            Personality::named(&path.file_prefix().unwrap_or_default().to_string_lossy())
-        };
-        let masters: Vec<Personality> = self.games.iter().map(named).collect::<Result<_, _>>()?;
+        let masters = masters(&self.games)?;
         let fitted = |master: &Personality| {
             master.style.scaled(1.0 / master.origin.map_or(1.0, |origin| origin.amplified))
         };
@@ -95,12 +92,8 @@ impl TestStyles {
             let mean = Style(std::array::from_fn(|index| {
                 others.iter().map(|style| style.0[index]).sum::<f32>() / others.len() as f32
             }));
-            let mut collection = Collection::new(std::slice::from_ref(&master.name));
-            for raw in Reader::new(open(path)?) {
-                collection.offer(&raw?, &master.name);
-            }
             let rating = master.origin.map_or(MAX_RATING, |origin| origin.rating);
-            let gains = gains(&collection.player()?.games, rating, [&fitted(master), &mean]);
+            let gains = gains(&games_of(master, path)?, rating, [&fitted(master), &mean]);
             print_row(&master.name, &gains);
             all.extend(gains);
         }
@@ -109,9 +102,25 @@ impl TestStyles {
     }
 }
 
+/// The personalities that these files are named after.
+pub(super) fn masters(files: &[PathBuf]) -> Outcome<Vec<Personality>> {
+    let named = |path: &PathBuf| {
+        Ok(Personality::named(&path.file_prefix().unwrap_or_default().to_string_lossy())?)
+    };
+    files.iter().map(named).collect()
+}
+
+pub(super) fn games_of(master: &Personality, path: &Path) -> Outcome<Vec<PlayedGame>> {
+    let mut collection = Collection::new(std::slice::from_ref(&master.name));
+    for raw in Reader::new(open(path)?) {
+        collection.offer(&raw?, &master.name);
+    }
+    Ok(collection.player()?.games)
+}
+
 /// For each game: by how much the first style beats the second, and the number of moves.
 fn gains(games: &[PlayedGame], rating: u32, styles: [&Style; 2]) -> Vec<(f64, f64)> {
-    let common = baseline(rating, |norm| norm.weight);
+    let common = baseline(rating);
     let common = Style(std::array::from_fn(|index| common[index] as f32));
     let gain = |searcher: &mut Searcher, game: &PlayedGame| {
         let (mut gain, mut moves) = (0.0, 0.0);
