@@ -1,4 +1,4 @@
-//! Runs searches: owns the table and the threads' thread_data, and reports what they find.
+//! Runs searches: owns the table and the threads' data, and reports what they find.
 
 use std::{cell::RefCell, cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread};
 

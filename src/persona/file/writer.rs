@@ -52,7 +52,7 @@ impl Personality {
             ));
         }
         if self.steering != Style::PLAIN {
-            lines.push("\n# Added to the style: the moves that come naturally in the positions that it seeks.".into());
+            lines.push("\n# Added to the style, to lead to the positions that it seeks.".into());
             lines.push("[steering]".into());
             lines.extend(
                 self.steering
