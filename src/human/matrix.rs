@@ -141,13 +141,16 @@ impl Matrix {
         right: &Self,
     ) {
         for column in 0..right.width {
-            let mut sums = [Lanes::default(); TILE];
+            // Each sum has a name, as a loop over an array of them is not vectorised.
+            let [mut first, mut second, mut third, mut fourth] = [Lanes::default(); TILE];
             for (factors, row) in factors.clone().zip(right.data.chunks_exact(right.width)) {
-                for (sum, factor) in sums.iter_mut().zip(factors) {
-                    sum.add_scaled(&row[column], factor);
-                }
+                let lanes = row[column];
+                first.add_scaled(&lanes, factors[0]);
+                second.add_scaled(&lanes, factors[1]);
+                third.add_scaled(&lanes, factors[2]);
+                fourth.add_scaled(&lanes, factors[3]);
             }
-            for (row, sum) in sums.iter().enumerate() {
+            for (row, sum) in [first, second, third, fourth].iter().enumerate() {
                 self.row_mut(top + row)[column].add_scaled(sum, 1.0);
             }
         }
