@@ -25,8 +25,10 @@ impl Instructions {
             x86::has_avx2().then_some(Self::Avx2(Detected(()))),
             // Processors too old for VBMI2 slow their clock for 512-bit work.
             #[cfg(target_arch = "x86_64")]
-            (x86::has_avx2() && is_x86_feature_detected!("avx512vbmi2"))
-                .then_some(Self::Avx512(Detected(()))),
+            (x86::has_avx2()
+                && is_x86_feature_detected!("avx512vbmi2")
+                && is_x86_feature_detected!("avx512vnni"))
+            .then_some(Self::Avx512(Detected(()))),
         ]
         .into_iter()
         .flatten()
@@ -107,7 +109,7 @@ mod x86 {
         work()
     }
 
-    #[target_feature(enable = "avx512vbmi2,bmi1,bmi2,lzcnt,popcnt")]
+    #[target_feature(enable = "avx512vbmi2,avx512vnni,bmi1,bmi2,lzcnt,popcnt")]
     #[inline(never)]
     pub fn avx512<T>(work: impl FnOnce() -> T) -> T {
         work()

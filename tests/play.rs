@@ -49,15 +49,19 @@ fn a_person_with_either_colour_is_mated_in_the_end() {
 
 #[test]
 fn a_lost_opponent_resigns_unless_it_is_asked_not_to() {
-    let flags = ["--personality", "Carlsen", "--watch", "Tal@2200"];
-    let output = play(
-        &[&flags[..], &["--fen", "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -"]].concat(),
-        "",
-    );
-    assert!(
-        output.contains("Tal resigns.") && output.contains("1-0: Carlsen wins by resignation."),
-        "{output}"
-    );
+    let watch = |seed: &str, more: &[&str]| {
+        let game = ["play", "--personality", "Carlsen", "--watch", "Tal@2200", "--nodes", "2000"];
+        let no_queen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
+        run(&[&game[..], &["--fen", no_queen, "--seed", seed], more].concat()).stdout
+    };
+    // Resigning is a matter of chance, and some games are played to the mate.
+    let resigns = |seed: &&str| {
+        let output = watch(seed, &[]);
+        output.contains("Tal resigns.") && output.contains("1-0: Carlsen wins by resignation.")
+    };
+    let seed = ["1", "2", "3", "4", "5"].into_iter().find(resigns).expect("Tal never resigned");
+    let output = watch(seed, &["--no-resign"]);
+    assert!(output.contains("1-0: Carlsen wins by checkmate."), "{output}");
 }
 
 #[test]

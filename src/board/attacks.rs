@@ -2,7 +2,7 @@
 
 use super::{
     Color, Piece, Position, Role, Square, SquareSet,
-    geometry::{BISHOP_STEPS, ROOK_STEPS, between, range, reaches, slide, surroundings},
+    geometry::{BISHOP_STEPS, ROOK_STEPS, between, range, reaches, slide},
 };
 
 impl Position {
@@ -70,25 +70,6 @@ impl Position {
             attackers.insert_if(self.is_clear(target, from), from);
         }
         attackers
-    }
-
-    /// How many of this side's pieces attack the squares round the other's king; its pawns
-    /// count as one.
-    #[inline(always)]
-    pub(crate) fn king_attackers(&self, by: Color) -> usize {
-        let (zone, occupied) = (surroundings(self.king(!by)), self.occupied());
-        let mut attackers = SquareSet::EMPTY;
-        for from in self.pieces(by, Role::Knight) {
-            attackers.insert_if(!(range(Role::Knight, from) & zone).is_empty(), from);
-        }
-        let queens = self.pieces(by, Role::Queen);
-        for from in self.pieces(by, Role::Bishop) | queens {
-            attackers.insert_if(!(slide(from, BISHOP_STEPS, occupied) & zone).is_empty(), from);
-        }
-        for from in self.pieces(by, Role::Rook) | queens {
-            attackers.insert_if(!(slide(from, ROOK_STEPS, occupied) & zone).is_empty(), from);
-        }
-        attackers.size() + usize::from(!(self.pawn_coverage(by) & zone).is_empty())
     }
 
     /// The squares from which a piece of this role and of the side to move would give check.

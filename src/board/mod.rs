@@ -15,6 +15,7 @@ mod position;
 mod setup;
 mod square;
 mod square_set;
+mod threats;
 mod zobrist;
 
 pub use fen::FenError;
@@ -27,6 +28,7 @@ pub(crate) use geometry::{KING_STEPS, aligned_step, surroundings};
 pub(crate) use make::Undo;
 pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
 pub(crate) use square_set::SquareSet;
+pub(crate) use threats::Threats;
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -177,9 +177,22 @@ fn attack_queries_agree_with_walking_every_piece() {
             let expected = covering(position.occupied(), SquareSet::of(target));
             assert_eq!(position.attackers(target, position.occupied()), expected, "{position}");
         }
-        let [pieces, pawns] = [position.non_pawn_pieces(us), position.pieces(us, Role::Pawn)]
-            .map(|among| covering(among, surroundings(king)).size());
-        assert_eq!(position.king_attackers(us), pieces + pawns.min(1), "{position}");
+        let (threats, mut by_lesser) = (position.threats(), SquareSet::EMPTY);
+        let attacked = |among: SquareSet| {
+            let placed = position.placed(among & position.side(!us));
+            placed.fold(SquareSet::EMPTY, |all, (from, piece)| all | position.coverage(piece, from))
+        };
+        assert_eq!(threats.all, attacked(SquareSet::ALL), "{position}");
+        for (lesser, role) in [
+            (Role::Pawn, Role::Bishop),
+            (Role::Knight, Role::Pawn),
+            (Role::Bishop, Role::Rook),
+            (Role::Rook, Role::Queen),
+        ] {
+            by_lesser = by_lesser | attacked(position.role(lesser));
+            let expected = if role == Role::Pawn { SquareSet::EMPTY } else { by_lesser };
+            assert_eq!(threats.to(role), expected, "{position}");
+        }
         for (role, squares) in Role::ALL.into_iter().zip(position.checking_squares()).take(5) {
             let checks = |&from: &Square| position.attacks(Piece::new(us, role), from, king);
             assert_eq!(squares, (0..64).map(Square::from_index).filter(checks).collect());

@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{
-    nnue::{HIDDEN, NETWORK, Row, input},
+    layers::Activations,
+    nnue::{CENTIPAWNS, HIDDEN, NETWORK, Row, View, stack},
+    refresh::RefreshCache,
     winning,
 };
 use crate::{
@@ -16,7 +18,7 @@ use crate::{
 struct Change {
     added: ArrayVec<(Piece, Square), 2>,
     removed: ArrayVec<(Piece, Square), 2>,
-    /// The side whose king crossed the middle, which turns its whole view.
+    /// The side whose king's move has changed its whole view.
     turned: Option<Color>,
     /// Whether each side's hidden layer has been computed since.
     is_applied: [bool; 2],
@@ -26,6 +28,7 @@ pub(crate) struct Evaluator {
     hidden: Vec<[Row; 2]>,
     changes: Vec<Change>,
     top: usize,
+    cache: RefreshCache,
     instructions: Instructions,
 }
 
@@ -36,6 +39,7 @@ impl Evaluator {
             hidden: vec![[NETWORK.hidden_bias; 2]; max_moves + 1],
             changes: vec![Change::default(); max_moves + 1],
             top: 0,
+            cache: RefreshCache::new(),
             instructions: Instructions::available().last().unwrap_or(Instructions::Portable),
         }
     }
@@ -64,7 +68,8 @@ impl Evaluator {
                 change.added.push((other, mv.castled_squares().1));
             }
         }
-        if piece.role() == Role::King && (mv.from().file() < 4) != (mv.landing().file() < 4) {
+        let view = |king: Square| View::new(us.index(), king.index());
+        if piece.role() == Role::King && view(mv.from()) != view(mv.landing()) {
             change.turned = Some(us);
         }
     }
@@ -89,35 +94,30 @@ impl Evaluator {
             self.catch_up(position, side);
         }
         let (hidden, us) = (&self.hidden[self.top], position.turn());
-        let rows = [&hidden[us.index()], &hidden[(!us).index()]];
-        winning::credit_material(position, NETWORK.output(rows, position.occupied().size()))
+        let activations = Activations::new([&hidden[us.index()], &hidden[(!us).index()]]);
+        let stack = &NETWORK.stacks[stack(position.occupied().size())];
+        let output = stack.forward(&activations, self.instructions).output;
+        winning::credit_material(position, (output * CENTIPAWNS) as i32)
     }
 
     #[inline(always)]
     fn catch_up(&mut self, position: &Position, side: Color) {
-        let (view, king) = (side.index(), position.king(side).index());
+        let (own, view) = (side.index(), View::new(side.index(), position.king(side).index()));
         let weights = |(piece, square): (Piece, Square)| {
-            &NETWORK.inputs[input(view, king, piece.index(), square.index())].0
+            &NETWORK.inputs[view.bucket()][view.input(piece.index(), square.index())]
         };
         let mut known = self.top;
-        while !self.changes[known].is_applied[view] {
+        while !self.changes[known].is_applied[own] {
             if known == 0 || self.changes[known].turned == Some(side) {
-                let mut row = NETWORK.hidden_bias;
-                for (square, piece) in position.placed(position.occupied()) {
-                    let added = weights((piece, square));
-                    for (value, &weight) in row.0.iter_mut().zip(added) {
-                        *value = value.wrapping_add(weight);
-                    }
-                }
-                self.hidden[self.top][view] = row;
-                self.changes[self.top].is_applied[view] = true;
+                self.hidden[self.top][own] = *self.cache.hidden(position, view);
+                self.changes[self.top].is_applied[own] = true;
                 return;
             }
             known -= 1;
         }
         for next in known + 1..=self.top {
             let (earlier, later) = self.hidden.split_at_mut(next);
-            let (from, to) = (&earlier[next - 1][view].0, &mut later[0][view].0);
+            let (from, to) = (&earlier[next - 1][own].0, &mut later[0][own].0);
             let change = &mut self.changes[next];
             match (&change.added[..], &change.removed[..]) {
                 (&[on], &[off]) => update(to, from, [weights(on)], [weights(off)]),
@@ -129,7 +129,7 @@ impl Evaluator {
                     update(to, from, [weights(on[0]), weights(on[1])], removed);
                 }
             }
-            change.is_applied[view] = true;
+            change.is_applied[own] = true;
         }
     }
 }
@@ -138,12 +138,13 @@ impl Evaluator {
 fn update<const ADDED: usize, const REMOVED: usize>(
     to: &mut [i16; HIDDEN],
     from: &[i16; HIDDEN],
-    added: [&[i16; HIDDEN]; ADDED],
-    removed: [&[i16; HIDDEN]; REMOVED],
+    added: [&[i8; HIDDEN]; ADDED],
+    removed: [&[i8; HIDDEN]; REMOVED],
 ) {
     for unit in 0..HIDDEN {
-        let raised = added.iter().fold(from[unit], |value, row| value.wrapping_add(row[unit]));
-        to[unit] = removed.iter().fold(raised, |value, row| value.wrapping_sub(row[unit]));
+        let raised =
+            added.iter().fold(from[unit], |value, row| value.wrapping_add(row[unit].into()));
+        to[unit] = removed.iter().fold(raised, |value, row| value.wrapping_sub(row[unit].into()));
     }
 }
 

@@ -3,7 +3,9 @@
 mod accumulator;
 mod bias;
 mod chances;
+pub(crate) mod layers;
 pub(crate) mod nnue;
+mod refresh;
 mod winning;
 
 pub(crate) use accumulator::Evaluator;

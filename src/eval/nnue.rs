@@ -1,46 +1,79 @@
-//! The NNUE: 768 inputs, a hidden layer for each side, and one output.
+//! The NNUE's weights and inputs: pieces on squares for each king bucket, a hidden layer for each
+//! side, and a stack of small layers for each output bucket.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::weights::{Header, LayoutHash};
 
+/// The inputs of one king bucket.
 pub(crate) const INPUTS: usize = 768;
+pub(crate) const KING_BUCKETS: usize = 8;
 pub(crate) const HIDDEN: usize = 512;
-/// The output layer is chosen by the number of pieces.
-pub(crate) const BUCKETS: usize = 8;
-/// The integer that stands for 1 in the hidden layer, and in the output weights.
-pub(crate) const HIDDEN_ONE: i32 = 255;
-pub(crate) const OUTPUT_ONE: i32 = 128;
+/// The width of both layers of a stack.
+pub(crate) const NARROW: usize = 16;
+/// The stack is chosen by the number of pieces.
+pub(crate) const STACKS: usize = 4;
+/// The integer that stands for 1 in the hidden layer, and in the first weights of a stack.
+pub(crate) const HIDDEN_ONE: i16 = 127;
+pub(crate) const FIRST_ONE: f32 = 48.0;
+/// No first weight is beyond this.
+pub(crate) const FIRST_LIMIT: i8 = 64;
 /// The centipawns that an output of 1 stands for.
-pub(crate) const CENTIPAWNS: i32 = 300;
+pub(crate) const CENTIPAWNS: f32 = 300.0;
+
+/// By rank and by file, for a king on the left half.
+const KING_BUCKET: [[u8; 4]; 8] =
+    [[0, 0, 1, 2], [3, 3, 4, 4], [5, 5, 6, 6], [5, 5, 6, 6], [7; 4], [7; 4], [7; 4], [7; 4]];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Row(pub [i16; HIDDEN]);
+
+/// The layers after the hidden one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Stack {
+    pub first: [[i8; HIDDEN]; NARROW],
+    pub tail: Tail,
+}
+
+/// The part of a stack that is small enough to keep in floating point.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Tail {
+    pub first_bias: [f32; NARROW],
+    /// From each unit of the first layer, and from its square.
+    pub second: [[[f32; NARROW]; 2]; NARROW],
+    pub second_bias: [f32; NARROW],
+    pub output: [f32; NARROW],
+    /// From the first layer before it is clipped, which keeps large leads apart.
+    pub skip: [f32; NARROW],
+    /// Only the first counts. The rest fill a cache line.
+    pub output_bias: [f32; NARROW],
+}
 
 /// The layout of `nnue.bin`, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Network {
     pub header: Header,
-    pub inputs: [Row; INPUTS],
+    pub inputs: [[[i8; HIDDEN]; INPUTS]; KING_BUCKETS],
     pub hidden_bias: Row,
-    /// For the side to move, then the other. None is beyond 128, so that its product with an
-    /// activation fits 16 bits.
-    pub outputs: [[Row; 2]; BUCKETS],
-    /// Padded to a cache line.
-    pub output_bias: [i32; 16],
+    pub stacks: [Stack; STACKS],
 }
 
 pub(crate) const HEADER: Header = {
     let (mut layout, mut case) = (LayoutHash::EMPTY, 0);
     while case < 2 * 64 * 12 {
         let king = case / 2 % 64;
-        layout.add(input(case % 2, king, case / 128, (7 * king + case / 128) % 64));
-        layout.add(bucket(2 + case % 31));
+        let view = View::new(case % 2, king);
+        layout.add(view.bucket());
+        layout.add(view.input(case / 128, (7 * king + case / 128) % 64));
+        layout.add(stack(2 + case % 31));
         case += 1;
     }
-    Header::new(layout, &[INPUTS, HIDDEN, BUCKETS, HIDDEN_ONE as usize, OUTPUT_ONE as usize])
+    let ones = [HIDDEN_ONE as usize, FIRST_ONE as usize];
+    Header::new(layout, &[INPUTS, KING_BUCKETS, HIDDEN, NARROW, STACKS, ones[0], ones[1]])
 };
 
 pub(super) static NETWORK: Network = {
@@ -49,31 +82,72 @@ pub(super) static NETWORK: Network = {
     network
 };
 
-/// The input for a piece, by its index and its square's, as one side sees it: its own pieces
-/// are White's, and the board is turned so that its king is on the lower left.
-#[inline(always)]
-pub(crate) const fn input(side: usize, king: usize, piece: usize, square: usize) -> usize {
-    let flip = (side * 56) | ((king >> 2 & 1) * 7);
-    (piece ^ side) * 64 + (square ^ flip)
+/// How one side sees the board: its own pieces are White's, the board is turned so that its king
+/// is on the lower left, and the king's square chooses the weights.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct View {
+    side: u8,
+    flip: u8,
+    bucket: u8,
 }
 
-pub(crate) const fn bucket(pieces: usize) -> usize {
-    (pieces - 1) / 4
-}
+impl View {
+    pub const COUNT: usize = 2 * 2 * KING_BUCKETS;
 
-impl Network {
+    /// By the index of the side, and that of its king's square.
     #[inline(always)]
-    pub(super) fn output(&self, hidden: [&Row; 2], pieces: usize) -> i32 {
-        let bucket = bucket(pieces);
-        let mut sum = 0i32;
-        for (row, weights) in hidden.into_iter().zip(&self.outputs[bucket]) {
-            for (&value, &weight) in row.0.iter().zip(&weights.0) {
-                // The activation is squared; in this order the compiler finds `pmaddwd`.
-                let active = value.clamp(0, HIDDEN_ONE as i16);
-                sum = sum.wrapping_add(i32::from(active.wrapping_mul(weight)) * i32::from(active));
-            }
+    pub const fn new(side: usize, king: usize) -> Self {
+        let flip = (side * 56) | ((king >> 2 & 1) * 7);
+        let seen = king ^ flip;
+        Self { side: side as u8, flip: flip as u8, bucket: KING_BUCKET[seen / 8 % 8][seen % 4] }
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        4 * self.bucket() + 2 * (self.flip as usize & 1) + self.side as usize
+    }
+
+    #[inline(always)]
+    pub const fn bucket(self) -> usize {
+        self.bucket as usize % KING_BUCKETS
+    }
+
+    /// The input for a piece, by its index and its square's.
+    #[inline(always)]
+    pub const fn input(self, piece: usize, square: usize) -> usize {
+        (piece ^ self.side as usize) * 64 + (square ^ self.flip as usize)
+    }
+}
+
+pub(crate) const fn stack(pieces: usize) -> usize {
+    (pieces - 1) / 8
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn add(&mut self, weights: &[i8; HIDDEN]) {
+        for (value, &weight) in self.0.iter_mut().zip(weights) {
+            *value = value.wrapping_add(weight.into());
         }
-        (sum / HIDDEN_ONE + self.output_bias[bucket]) * (CENTIPAWNS / 4)
-            / (HIDDEN_ONE * OUTPUT_ONE / 4)
+    }
+
+    #[inline(always)]
+    pub fn subtract(&mut self, weights: &[i8; HIDDEN]) {
+        for (value, &weight) in self.0.iter_mut().zip(weights) {
+            *value = value.wrapping_sub(weight.into());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_weights_cannot_overflow() {
+        for stack in &NETWORK.stacks {
+            let weights = stack.first.as_flattened();
+            assert!(weights.iter().all(|weight| (-FIRST_LIMIT..=FIRST_LIMIT).contains(weight)));
+        }
     }
 }

@@ -1,14 +1,15 @@
-//! Butterfly, continuation, capture and correction history.
+//! Butterfly, continuation, pawn, capture and correction history.
 
 use bytemuck::Zeroable;
 
 use super::params::*;
 use crate::{
-    board::{Color, Move, Piece, Position, Role, Square, SquareSet},
+    board::{Color, Move, Piece, Position, Role, Square, SquareSet, Threats},
     cpu,
 };
 
 const CORRECTION_SLOTS: usize = 1 << 14;
+const PAWN_SLOTS: usize = 256;
 
 /// A piece with the square that it went to.
 #[derive(Clone, Copy)]
@@ -31,6 +32,12 @@ impl PieceTo {
 /// The moves made one, two and four half-moves ago.
 pub(super) type PreviousMoves = [PieceTo; 3];
 
+/// What the history of a quiet move depends on, besides the position.
+pub(super) struct Context {
+    pub previous: PreviousMoves,
+    pub threats: Threats,
+}
+
 #[derive(Clone, Copy, Zeroable)]
 struct HistoryScore(i16);
 
@@ -48,9 +55,10 @@ impl HistoryScore {
 
 #[derive(Zeroable)]
 pub(super) struct History {
-    /// By side, by whether a pawn attacks the origin and the target, and by those squares.
+    /// By side, by whether the origin and the target are attacked, and by those squares.
     quiet: [[[[HistoryScore; 64]; 64]; 4]; 2],
     continuation: [[HistoryScore; Piece::COUNT * 64]; PieceTo::COUNT],
+    pawn: [[HistoryScore; Piece::COUNT * 64]; PAWN_SLOTS],
     capture: [[HistoryScore; 6]; Piece::COUNT * 64],
     /// By the pawns, by each side's other pieces, and by the last two moves; then by side.
     correction: [[[HistoryScore; 2]; CORRECTION_SLOTS]; 4],
@@ -59,17 +67,17 @@ pub(super) struct History {
 impl History {
     /// Tells how well each quiet move of this position has done.
     #[inline(always)]
-    pub fn quiet(&self, position: &Position, previous: PreviousMoves) -> impl Fn(Move) -> i32 {
-        let row = |back: usize| &self.continuation[previous[back].index()];
+    pub fn quiet(&self, position: &Position, context: &Context) -> impl Fn(Move) -> i32 {
+        let row = |back: usize| &self.continuation[context.previous[back].index()];
         let (last, own, older) = (row(0), row(1), row(2));
-        let (by_danger, attacked) =
-            (&self.quiet[position.turn().index()], position.pawn_coverage(!position.turn()));
+        let (by_danger, attacked) = (&self.quiet[position.turn().index()], context.threats.all);
+        let by_pawns = &self.pawn[pawn_slot(position)];
         move |mv| {
             let piece_to = PieceTo::new(position.mover(mv), mv.to()).index();
             by_danger[danger(attacked, mv)][mv.from().index()][mv.to().index()].get()
                 + last[piece_to].get()
                 + own[piece_to].get()
-                + older[piece_to].get() / 2
+                + (older[piece_to].get() + by_pawns[piece_to].get()) / 2
         }
     }
 
@@ -79,18 +87,19 @@ impl History {
         self.capture[piece_to][victim].get()
     }
 
-    pub fn update(&mut self, position: &Position, previous: PreviousMoves, mv: Move, bonus: i32) {
+    pub fn update(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
         if position.is_noisy(mv) {
             let (piece_to, victim) = capture_slot(position, mv);
             return self.capture[piece_to][victim].apply_gravity(bonus);
         }
-        self.update_butterfly(position, position.turn(), mv, bonus);
-        self.update_continuation(previous, PieceTo::new(position.mover(mv), mv.to()), bonus);
+        let piece_to = PieceTo::new(position.mover(mv), mv.to());
+        self.update_butterfly(position.turn(), &context.threats, mv, bonus);
+        self.update_continuation(context.previous, piece_to, bonus);
+        self.pawn[pawn_slot(position)][piece_to.index()].apply_gravity(bonus);
     }
 
-    /// The position may be that before the quiet move or after it.
-    pub fn update_butterfly(&mut self, position: &Position, mover: Color, mv: Move, bonus: i32) {
-        let by_squares = &mut self.quiet[mover.index()][danger(position.pawn_coverage(!mover), mv)];
+    pub fn update_butterfly(&mut self, mover: Color, threats: &Threats, mv: Move, bonus: i32) {
+        let by_squares = &mut self.quiet[mover.index()][danger(threats.all, mv)];
         by_squares[mv.from().index()][mv.to().index()].apply_gravity(bonus);
     }
 
@@ -106,8 +115,10 @@ impl History {
     #[inline(always)]
     pub fn correction(&self, position: &Position, previous: PreviousMoves) -> i32 {
         let (slots, mut sum) = (correction_slots(position, previous), 0);
-        for (table, &slot) in self.correction.iter().zip(&slots) {
-            sum += table[slot][position.turn().index()].get();
+        let pieces = piece_correction_weight();
+        let weights = [pawn_correction_weight(), pieces, pieces, move_correction_weight()];
+        for (index, table) in self.correction.iter().enumerate() {
+            sum += weights[index] * table[slots[index]][position.turn().index()].get();
         }
         sum / CORRECTION_UNIT
     }
@@ -126,7 +137,7 @@ impl History {
         error: i32,
         depth: i32,
     ) {
-        let bonus = (CORRECTION_SCALE * error * depth)
+        let bonus = (correction_scale() * error * depth / 4)
             .clamp(-CORRECTION_BONUS_LIMIT, CORRECTION_BONUS_LIMIT);
         for (table, slot) in self.correction.iter_mut().zip(correction_slots(position, previous)) {
             table[slot][position.turn().index()].apply_gravity(bonus);
@@ -137,6 +148,11 @@ impl History {
 #[inline(always)]
 fn danger(attacked: SquareSet, mv: Move) -> usize {
     2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()))
+}
+
+#[inline(always)]
+fn pawn_slot(position: &Position) -> usize {
+    position.pawn_hash() as usize % PAWN_SLOTS
 }
 
 fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {

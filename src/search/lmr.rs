@@ -19,11 +19,11 @@ impl Candidate {
     pub fn base_reduction(&self, depth: i32) -> i32 {
         let lateness = LOGARITHM[depth.min(63) as usize] * LOGARITHM[self.number.min(63) as usize];
         let by_order = if self.is_quiet {
-            LMR_QUIET_BASE + lateness * LMR_QUIET_SLOPE / LMR_SLOPE_UNIT
+            lmr_quiet_base() + lateness * lmr_quiet_slope() / PLY
         } else {
-            lateness * LMR_NOISY_SLOPE / LMR_SLOPE_UNIT
+            lmr_noisy_base() + lateness * lmr_noisy_slope() / PLY
         };
-        by_order - self.history * PLY / LMR_HISTORY_PER_PLY
+        by_order - self.history * PLY / lmr_history_per_ply()
     }
 }
 
@@ -38,7 +38,9 @@ impl Worker<'_> {
         let gift = node.eval + parent.eval;
         if parent.reduction >= HINDSIGHT_EXTENSION_REDUCTION && gift < 0 {
             node.depth += 1;
-        } else if parent.reduction >= 1 && node.depth >= HINDSIGHT_DEPTH && gift > HINDSIGHT_MARGIN
+        } else if parent.reduction >= 1
+            && node.depth >= HINDSIGHT_DEPTH
+            && gift > hindsight_margin()
         {
             node.depth -= 1;
         }
@@ -49,21 +51,16 @@ impl Worker<'_> {
     pub fn reduction<const PV: bool>(&mut self, node: &Node, candidate: &Candidate) -> i32 {
         let siblings_refuted_easily = self.frame(0).cutoffs > LMR_CUTOFF_COUNT;
         let is_killer = self.frame(-1).killer == candidate.mv;
-        let is_eval_doubtful =
-            node.eval != NO_SCORE && (node.eval - node.raw_eval).abs() > LMR_CORRECTION_MARGIN;
-        // With several pieces round a king, a sacrifice that looks hopeless may mate.
-        let is_king_attacked =
-            self.position.king_attackers(!self.position.turn()) >= LMR_KING_ATTACKERS;
-        let adjustment = i32::from(!PV) * LMR_NON_PV
-            + i32::from(node.entry.was_pv) * LMR_TABLE_PV
-            + i32::from(node.is_cut_node) * LMR_CUT_NODE
-            + i32::from(!node.is_improving) * LMR_NOT_IMPROVING
-            + i32::from(siblings_refuted_easily) * LMR_MANY_CUTOFFS
-            + i32::from(candidate.is_quiet && node.has_table_capture) * LMR_TABLE_CAPTURE
-            + i32::from(is_eval_doubtful) * LMR_CORRECTED
-            + i32::from(is_killer) * LMR_KILLER
-            + i32::from(self.position.in_check()) * LMR_CHECK
-            + i32::from(is_king_attacked) * LMR_KING_ATTACK;
+        let adjustment = i32::from(!PV) * lmr_non_pv()
+            - i32::from(node.entry.was_pv) * lmr_table_pv()
+            + i32::from(node.is_cut_node) * lmr_cut_node()
+            + i32::from(!node.is_improving) * lmr_not_improving()
+            + i32::from(siblings_refuted_easily) * lmr_many_cutoffs()
+            + i32::from(candidate.is_quiet && node.has_table_capture) * lmr_table_capture()
+            + node.alpha_raises * lmr_alpha_raise()
+            - node.correction() * lmr_correction()
+            - i32::from(is_killer) * lmr_killer()
+            - i32::from(self.position.in_check()) * lmr_check();
         (candidate.base_reduction(node.depth) + adjustment) / PLY
     }
 }

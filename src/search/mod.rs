@@ -1,6 +1,7 @@
 //! Iterative-deepening alpha-beta. It knows nothing of personalities: they reach it as plain
 //! data, in a [`Preferences`].
 
+mod helpers;
 mod history;
 mod history_updates;
 mod job;
@@ -23,6 +24,7 @@ mod signals;
 mod static_eval;
 mod time;
 mod transposition;
+mod tunable;
 mod worker;
 
 pub use limits::{Limits, Stop};
@@ -31,6 +33,8 @@ pub use score::Score;
 
 pub(crate) use job::Job;
 pub(crate) use limits::Clock;
+#[cfg(feature = "tuning")]
+pub(crate) use params::TUNABLES;
 pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences};
 pub(crate) use report::{Heartbeat, Progress, Report};
 pub(crate) use scorer::Scorer;

@@ -1,12 +1,12 @@
 //! Hands out moves best first, generating them only when they are needed.
 
 use super::{
-    history::{History, PreviousMoves},
+    history::{Context, History},
     params::*,
     ranking::Ranking,
 };
 use crate::{
-    board::{Move, MoveList, Position, Role, surroundings},
+    board::{Move, MoveList, Position, Role, Threats},
     cpu,
 };
 
@@ -67,7 +67,7 @@ impl MovePicker {
         &mut self,
         position: &Position,
         history: &History,
-        previous: PreviousMoves,
+        context: &Context,
     ) -> Option<Move> {
         loop {
             match self.stage {
@@ -103,7 +103,7 @@ impl MovePicker {
                 Stage::GenerateQuiet => {
                     cpu::accelerated(
                         #[inline(always)]
-                        || self.generate_quiet(position, history, previous),
+                        || self.generate_quiet(position, history, context),
                     );
                     self.stage = Stage::Quiet;
                 }
@@ -132,17 +132,18 @@ impl MovePicker {
                     if mv.promotion() == Some(Role::Queen) { Role::Queen.value() } else { 0 };
                 let gain = position.victim(mv).map_or(0, Role::value) + promotion;
                 let attacker = position.mover(mv).role().index() as i32;
-                ORDER_VICTIM_SCALE * gain - attacker
+                order_victim_scale() * gain - attacker
                     + history.noisy(position, mv) / ORDER_CAPTURE_HISTORY_DIVISOR
             },
         );
     }
 
     #[inline(always)]
-    fn generate_quiet(&mut self, position: &Position, history: &History, previous: PreviousMoves) {
+    fn generate_quiet(&mut self, position: &Position, history: &History, context: &Context) {
         let mut moves = MoveList::new();
         position.generate::<false, true>(&mut moves);
-        let (success, threat_bonus) = (history.quiet(position, previous), threat_bonus(position));
+        let (success, threat_bonus) =
+            (history.quiet(position, context), threat_bonus(position, &context.threats));
         self.ranking.fill(
             &moves,
             [self.table_move, self.killer],
@@ -154,18 +155,16 @@ impl MovePicker {
 
 /// Ranks the quiet moves of a position by what the board alone shows.
 #[inline(always)]
-fn threat_bonus(position: &Position) -> impl Fn(Move) -> i32 {
-    let (checks, them) = (position.checking_squares(), !position.turn());
-    let (near_king, unsafe_squares) =
-        (surroundings(position.king(them)).grown(), position.pawn_coverage(them));
+fn threat_bonus(position: &Position, threats: &Threats) -> impl Fn(Move) -> i32 {
+    let checks = position.checking_squares();
+    let dangers = Role::ALL.map(|role| threats.to(role));
+    #[inline(always)]
     move |mv| {
         let role = position.mover(mv).role();
-        let is_check = checks[role.index()].contains(mv.to());
-        let safety = i32::from(unsafe_squares.contains(mv.from()))
-            - i32::from(unsafe_squares.contains(mv.to()) & !is_check);
-        ORDER_CHECK * i32::from(is_check)
-            + ORDER_APPROACH * i32::from(near_king.contains(mv.to()))
-            + ORDER_PAWN_THREAT * safety * i32::from(role != Role::Pawn) * role.value()
+        let (is_check, danger) = (checks[role.index()].contains(mv.to()), dangers[role.index()]);
+        let safety = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+        order_check() * i32::from(is_check && position.exchange_at_least(mv, 0))
+            + order_threat() * safety * role.value()
     }
 }
 
@@ -174,5 +173,5 @@ fn threat_bonus(position: &Position) -> impl Fn(Move) -> i32 {
 fn is_good(position: &Position, history: &History, mv: Move) -> bool {
     matches!(mv.promotion(), None | Some(Role::Queen))
         && position
-            .exchange_at_least(mv, (-history.noisy(position, mv) / SEE_HISTORY_DIVISOR).min(0))
+            .exchange_at_least(mv, (-history.noisy(position, mv) / see_history_divisor()).min(0))
 }

@@ -6,7 +6,7 @@ use super::{
     move_picker::MovePicker,
     node::Node,
     params::*,
-    score::{INFINITE, MATE, PROVEN, blend_fail_high, is_proven},
+    score::{INFINITE, MATE, NO_SCORE, PROVEN, blend_fail_high, is_proven},
     worker::Worker,
 };
 use crate::{board::Move, cpu};
@@ -39,11 +39,12 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn try_moves<const PV: bool>(&mut self, node: &Node) -> i32 {
+        let node = &mut { *node };
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITE, Move::NONE);
         let mut failed = ArrayVec::<Move, 32>::new();
         let mut picker = MovePicker::new(node.entry.mv, self.frame(0).killer);
-        let mut number = 0;
-        while let Some(mv) = picker.next(&self.position, self.history, self.previous_moves(0)) {
+        let (mut number, context) = (0, self.context());
+        while let Some(mv) = picker.next(&self.position, self.history, &context) {
             if mv == node.excluded {
                 continue;
             }
@@ -76,6 +77,7 @@ impl Worker<'_> {
                 self.frame(0).cutoffs += 1;
                 break;
             }
+            node.alpha_raises += 1;
         }
         if number == 0 {
             return self.score_without_moves(node);
@@ -85,6 +87,8 @@ impl Worker<'_> {
         }
         self.update_histories(node, best_move, &failed);
         if node.excluded == Move::NONE {
+            // The move that led here from a principal variation has turned out well.
+            node.entry.was_pv |= best_move == Move::NONE && self.frame(-1).was_pv;
             self.store_result(node, best, best_move);
         }
         best
@@ -94,7 +98,7 @@ impl Worker<'_> {
     pub fn candidate(&self, mv: Move, number: i32) -> Candidate {
         let is_quiet = !self.position.is_noisy(mv);
         let history = if is_quiet {
-            self.history.quiet(&self.position, self.previous_moves(0))(mv)
+            self.history.quiet(&self.position, &self.context())(mv)
         } else {
             self.history.noisy(&self.position, mv)
         };
@@ -112,7 +116,6 @@ impl Worker<'_> {
         best: i32,
     ) -> i32 {
         let undo = self.make(candidate.mv);
-        let extension = if extension == 0 { self.is_forcing_check().into() } else { extension };
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
         if node.depth >= LMR_DEPTH && candidate.number > 1 + i32::from(self.ply == 1) {
@@ -124,9 +127,8 @@ impl Worker<'_> {
             self.frame(-1).reduction = 0;
             if score > alpha && reduced < depth {
                 if self.ply > 1 {
-                    depth +=
-                        i32::from(score > best + LMR_DEEPER_MARGIN + LMR_DEEPER_PER_PLY * depth)
-                            - i32::from(score < best + LMR_SHALLOWER_MARGIN);
+                    depth += i32::from(score > best + lmr_deeper_margin() + depth)
+                        - i32::from(score < best + lmr_shallower_margin());
                 }
                 if reduced < depth {
                     score = -self.search::<false>(depth, -alpha - 1, -alpha, !node.is_cut_node);
@@ -145,14 +147,6 @@ impl Worker<'_> {
         score
     }
 
-    /// Whether the move just made is a check with so few answers that a deeper look costs little.
-    #[inline(always)]
-    fn is_forcing_check(&self) -> bool {
-        self.position.in_check()
-            && self.may_extend()
-            && self.position.legal_move_list().len() <= FORCING_CHECK_ANSWERS
-    }
-
     /// Keeps a line of extensions from running on for ever.
     #[inline(always)]
     fn may_extend(&self) -> bool {
@@ -163,16 +157,19 @@ impl Worker<'_> {
     #[inline(always)]
     fn singularity<const PV: bool>(&mut self, node: &Node, mv: Move) -> Singularity {
         let entry = &node.entry;
-        if mv != entry.mv
-            || node.depth < SINGULAR_DEPTH
-            || entry.depth < node.depth - SINGULAR_TABLE_DEPTH_GAP
-            || !entry.is_at_least(-INFINITE)
-            || is_proven(entry.score)
-            || !self.may_extend()
-        {
+        if mv != entry.mv || !entry.is_at_least(-INFINITE) || !self.may_extend() {
             return Singularity::Extend(0);
         }
-        let bar = entry.score - node.depth;
+        if node.depth < singular_depth() {
+            // A cutoff that the evaluation does not foresee is likely to hang on this one move.
+            let is_behind =
+                node.eval != NO_SCORE && node.eval <= node.alpha - shallow_singular_margin();
+            return Singularity::Extend((node.is_cut_node && is_behind).into());
+        }
+        if entry.depth < node.depth - SINGULAR_TABLE_DEPTH_GAP || is_proven(entry.score) {
+            return Singularity::Extend(0);
+        }
+        let bar = entry.score - (singular_margin_per_ply() * node.depth + 15) / 16;
         let others =
             Node { depth: (node.depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: mv, ..*node };
         let score = self.search_moves::<false>(&others);
@@ -180,8 +177,8 @@ impl Worker<'_> {
             let stands_out = |margin| i32::from(!PV && score < bar - margin);
             let is_quiet = i32::from(!self.position.is_noisy(mv));
             Singularity::Extend(
-                1 + stands_out(DOUBLE_EXTENSION_MARGIN)
-                    + is_quiet * stands_out(TRIPLE_EXTENSION_MARGIN),
+                1 + stands_out(double_extension_margin())
+                    + is_quiet * stands_out(triple_extension_margin()),
             )
         } else if !PV && score >= node.beta && !is_proven(score) {
             Singularity::Cut(score)

@@ -28,6 +28,14 @@ pub(super) struct Node {
     pub is_improving: bool,
     /// A move that is left out, to see how good the others are.
     pub excluded: Move,
+    pub alpha_raises: i32,
+}
+
+impl Node {
+    /// How far the evaluation has been moved, which shows how doubtful it is.
+    pub fn correction(&self) -> i32 {
+        (self.eval - self.raw_eval).abs().min(CORRECTION_DOUBT_LIMIT)
+    }
 }
 
 impl Worker<'_> {
@@ -68,6 +76,9 @@ impl Worker<'_> {
         // No line can beat a mate that is nearer the root.
         let (alpha, beta) =
             (alpha.max(self.ply as i32 - MATE), beta.min(MATE - self.ply as i32 - 1));
+        if beta <= 0 && self.has_upcoming_repetition() {
+            return 0;
+        }
         if alpha >= beta {
             return alpha;
         }
@@ -79,6 +90,12 @@ impl Worker<'_> {
             return entry.score;
         }
         if let Some(score) = self.tablebase_score(alpha, beta) {
+            let bound = match score.signum() {
+                1 => Bound::Lower,
+                0 => Bound::Exact,
+                _ => Bound::Upper,
+            };
+            self.store(Entry { score, depth: depth + TABLEBASE_DEPTH, bound, ..entry });
             return score;
         }
         let mut node = self.assess::<PV>(entry, depth, alpha, beta, is_cut_node);
@@ -149,6 +166,8 @@ impl Worker<'_> {
             if self.frame(-2).eval == NO_SCORE { self.frame(-4).eval } else { self.frame(-2).eval };
         self.update_from_eval(eval);
         self.frame(0).eval = eval;
+        self.frame(0).was_pv = entry.was_pv;
+        self.frame(0).threats = self.position.threats();
         self.frame(1).killer = Move::NONE;
         self.frame(2).cutoffs = 0;
         let depth = depth.min(MAX_PLY as i32);
@@ -163,6 +182,7 @@ impl Worker<'_> {
             eval,
             is_improving: eval > earlier,
             excluded: Move::NONE,
+            alpha_raises: 0,
         }
     }
 }

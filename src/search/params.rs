@@ -2,11 +2,126 @@
 
 use std::time::Duration;
 
-use super::MERIT_PER_CENTIPAWN;
+use super::{MERIT_PER_CENTIPAWN, tunable::tunable};
+
+tunable! {
+    // Aspiration windows.
+    aspiration_width = 8, 3;
+
+    // Static evaluation. It would fade to nothing at this halfmove clock.
+    fifty_move_scale = 220, 40;
+
+    // Reverse futility pruning and razoring.
+    rfp_depth = 9, 3;
+    rfp_base = 8, 12;
+    rfp_per_ply = 48, 14;
+    rfp_improving = 45, 20;
+    /// Off the margin when no piece is attacked by a lesser one.
+    rfp_unthreatened = 16, 15;
+    /// The share of the evaluation's correction that is added to the margin.
+    rfp_correction_percent = 42, 30;
+    razoring_base = 130, 60;
+    razoring_per_squared_ply = 66, 35;
+
+    // Null-move pruning.
+    nmp_margin = 82, 30;
+    nmp_margin_per_ply = 8, 4;
+    /// This and the next two are in fractions of a ply.
+    nmp_reduction = 4600, 800;
+    nmp_reduction_per_ply = 320, 80;
+    nmp_reduction_per_centipawn = 10, 8;
+
+    // ProbCut.
+    table_probcut_margin = 180, 60;
+    probcut_margin = 115, 35;
+    probcut_improving = 30, 20;
+
+    // Late-move, futility, history and SEE pruning. The first three are in sixteenths of a move.
+    lmp_base = 32, 16;
+    lmp_per_squared_ply = 9, 3;
+    lmp_improving_percent = 100, 40;
+    futility_base = 65, 30;
+    futility_per_ply = 48, 16;
+    capture_futility_base = 110, 50;
+    capture_futility_per_ply = 85, 35;
+    capture_futility_victim_percent = 150, 40;
+    history_pruning_per_ply = 3500, 1400;
+    see_quiet_per_squared_ply = 18, 8;
+    see_noisy_per_ply = 80, 30;
+    /// This much capture history forgives a centipawn.
+    see_history_divisor = 64, 20;
+
+    // Extensions.
+    singular_depth = 6, 1;
+    /// In sixteenths of a centipawn.
+    singular_margin_per_ply = 11, 5;
+    double_extension_margin = 9, 6;
+    triple_extension_margin = 55, 25;
+    /// Below that depth, the table's move is extended if the evaluation is this far under alpha.
+    shallow_singular_margin = 12, 10;
+
+    // Late-move reductions, summed in fractions of a ply.
+    lmr_quiet_base = 820, 350;
+    /// Of the product of the logarithms of the depth and the move's number.
+    lmr_quiet_slope = 440, 90;
+    lmr_noisy_base = 0, 400;
+    lmr_noisy_slope = 340, 110;
+    lmr_history_per_ply = 11_000, 3000;
+    lmr_non_pv = 768, 400;
+    lmr_table_pv = 1024, 400;
+    lmr_cut_node = 1536, 500;
+    lmr_not_improving = 512, 400;
+    lmr_many_cutoffs = 768, 400;
+    lmr_table_capture = 768, 450;
+    /// For each centipawn by which the evaluation was corrected.
+    lmr_correction = 12, 10;
+    lmr_killer = 768, 500;
+    lmr_check = 850, 600;
+    /// For each time that this node's moves have raised alpha.
+    lmr_alpha_raise = 400, 400;
+    /// A reduced move that beats the best by this much is searched again a ply deeper or shallower.
+    lmr_deeper_margin = 22, 12;
+    lmr_shallower_margin = 4, 3;
+    hindsight_margin = 65, 25;
+
+    // Quiescence search.
+    qs_futility_margin = 80, 35;
+
+    // History.
+    history_bonus_per_ply = 190, 65;
+    history_bonus_limit = 1900, 600;
+    history_malus_per_ply = 190, 65;
+    history_malus_limit = 1700, 600;
+    /// Shares of the bonus.
+    table_cutoff_percent = 50, 40;
+    post_lmr_percent = 75, 50;
+    all_node_percent = 25, 25;
+    cut_node_percent = 100, 50;
+    /// What passing the turn alone costs.
+    tempo = 25, 15;
+    eval_history_scale = 12, 7;
+    /// A table's correction is a centipawn for each 65,536 of its weight times its entry.
+    pawn_correction_weight = 105, 60;
+    piece_correction_weight = 128, 50;
+    move_correction_weight = 128, 60;
+    correction_scale = 16, 7;
+
+    // Move ordering.
+    order_victim_scale = 8, 3;
+    order_check = 7500, 3500;
+    /// For each centipawn of a piece that leaves a lesser one's reach, or against one that enters it.
+    order_threat = 12, 6;
+
+    // Time management.
+    /// The moves that a clock without a next control is shared among.
+    time_horizon = 22, 4;
+    time_target_percent = 72, 12;
+    time_stability_percent = 90, 40;
+    time_nodes_percent = 165, 30;
+}
 
 // Aspiration windows, in merit.
 pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WIDTH: i32 = 9 * MERIT_PER_CENTIPAWN;
 /// The window widens with the score, up to this one.
 pub const ASPIRATION_SCORE_CAP: i32 = 2000;
 pub const ASPIRATION_SCORE_DIVISOR: i32 = 4;
@@ -17,6 +132,9 @@ pub const FAIL_HIGH_REDUCTION: i32 = 3;
 /// A mate is trusted once the search is this much deeper than the mate is long.
 pub const MATE_CONFIRMATION: i32 = 12;
 
+/// A thread's vote counts this much merit more than its lead over the lowest.
+pub const VOTE_BASE: i64 = 8 * MERIT_PER_CENTIPAWN as i64;
+
 // Scoring single moves.
 pub const SCORER_WINDOW: i32 = 50;
 /// No limit ends a glance before this many nodes.
@@ -25,11 +143,9 @@ pub const SCORER_FIRST_NODES: u64 = 2000;
 // Transposition table.
 /// From this halfmove clock there are no cutoffs, as the table does not know the fifty-move rule.
 pub const TABLE_HALFMOVE_LIMIT: u16 = 90;
-pub const TABLE_PROBCUT_MARGIN: i32 = 220;
 pub const TABLE_PROBCUT_REDUCTION: i32 = 4;
-
-// Static evaluation. It would fade to nothing at this halfmove clock.
-pub const FIFTY_MOVE_SCALE: i32 = 200;
+/// A tablebase's result is stored as if from a search this much deeper.
+pub const TABLEBASE_DEPTH: i32 = 6;
 
 // No pruning near the root.
 pub const THOROUGH_DEPTH: i32 = 10;
@@ -38,139 +154,58 @@ pub const THOROUGH_PLY: usize = 3;
 pub const THOROUGH_LAST_PLY_DELAY: i32 = 2;
 pub const THOROUGH_ROOT_MOVE_DEPTH: i32 = 3;
 
-// Internal iterative reduction.
+// The depths from which, or up to which, each rule holds.
 pub const IIR_DEPTH: i32 = 4;
-
-// Reverse futility pruning.
-pub const RFP_DEPTH: i32 = 4;
-pub const RFP_BASE: i32 = 8;
-pub const RFP_PER_PLY: i32 = 75;
-
-// Null-move pruning.
 pub const NMP_DEPTH: i32 = 3;
-pub const NMP_MARGIN: i32 = 70;
-pub const NMP_MARGIN_PER_PLY: i32 = 12;
-pub const NMP_REDUCTION: i32 = 4;
-pub const NMP_DEPTH_DIVISOR: i32 = 3;
-/// A pass that loses this much shows a threat, and wins back this much of the last reduction.
-pub const NMP_THREAT_MARGIN: i32 = 300;
-pub const NMP_THREAT_EXTENSION: i32 = 3;
-
-// ProbCut.
+pub const NMP_VERIFICATION_DEPTH: i32 = 14;
 pub const PROBCUT_DEPTH: i32 = 5;
-pub const PROBCUT_MARGIN: i32 = 140;
-pub const PROBCUT_IMPROVING: i32 = 35;
+pub const FUTILITY_DEPTH: i32 = 8;
+pub const CAPTURE_FUTILITY_DEPTH: i32 = 5;
+pub const HISTORY_PRUNING_DEPTH: i32 = 5;
+pub const LMR_DEPTH: i32 = 2;
+pub const HINDSIGHT_DEPTH: i32 = 2;
+
+/// Beyond this score the search is for a mate, which no evaluation foretells.
+pub const RAZORING_SCORE: i32 = 600;
 pub const PROBCUT_REDUCTION: i32 = 4;
 
-// Late-move, futility, history and SEE pruning.
-pub const LMP_BASE: i32 = 3;
-pub const FUTILITY_DEPTH: i32 = 8;
-pub const FUTILITY_BASE: i32 = 80;
-pub const FUTILITY_PER_PLY: i32 = 60;
-pub const CAPTURE_FUTILITY_DEPTH: i32 = 5;
-pub const CAPTURE_FUTILITY_BASE: i32 = 130;
-pub const CAPTURE_FUTILITY_PER_PLY: i32 = 110;
-pub const CAPTURE_FUTILITY_VICTIM_PERCENT: i32 = 150;
-pub const HISTORY_PRUNING_DEPTH: i32 = 5;
-pub const HISTORY_PRUNING_PER_PLY: i32 = -3500;
-pub const SEE_QUIET_PER_SQUARED_PLY: i32 = -22;
-pub const SEE_NOISY_PER_PLY: i32 = -95;
-/// This much capture history forgives a centipawn.
-pub const SEE_HISTORY_DIVISOR: i32 = 64;
-
 // Extensions.
-pub const SINGULAR_DEPTH: i32 = 6;
 pub const SINGULAR_TABLE_DEPTH_GAP: i32 = 3;
-pub const DOUBLE_EXTENSION_MARGIN: i32 = 12;
-pub const TRIPLE_EXTENSION_MARGIN: i32 = 70;
 pub const NEGATIVE_EXTENSION: i32 = -2;
-/// A check with no more answers is extended.
-pub const FORCING_CHECK_ANSWERS: usize = 2;
 /// Nothing is extended beyond this many times the root's depth.
 pub const EXTENSION_PLY_FACTOR: i32 = 2;
 
-// Late-move reductions, summed in fractions of a ply.
+// Reductions.
 pub const PLY: i32 = 1024;
-pub const LMR_DEPTH: i32 = 2;
-pub const LMR_QUIET_BASE: i32 = PLY * 4 / 5;
-/// Of the product of the logarithms of the depth and the move's number, in 21sts.
-pub const LMR_QUIET_SLOPE: i32 = 9;
-pub const LMR_NOISY_SLOPE: i32 = 7;
-pub const LMR_SLOPE_UNIT: i32 = 21;
-pub const LMR_HISTORY_PER_PLY: i32 = 11_000;
-pub const LMR_NON_PV: i32 = PLY * 3 / 4;
-pub const LMR_TABLE_PV: i32 = -PLY;
-pub const LMR_CUT_NODE: i32 = PLY * 3 / 2;
-pub const LMR_NOT_IMPROVING: i32 = PLY / 2;
 pub const LMR_CUTOFF_COUNT: u32 = 2;
-pub const LMR_MANY_CUTOFFS: i32 = PLY * 3 / 4;
-pub const LMR_TABLE_CAPTURE: i32 = PLY * 3 / 4;
-pub const LMR_CORRECTION_MARGIN: i32 = 50;
-pub const LMR_CORRECTED: i32 = -PLY / 2;
-pub const LMR_KILLER: i32 = -PLY * 3 / 4;
-pub const LMR_CHECK: i32 = -2 * PLY;
-pub const LMR_KING_ATTACKERS: usize = 2;
-pub const LMR_KING_ATTACK: i32 = -PLY * 3 / 2;
-/// A reduced move that beats the best by this much is searched again a ply deeper or shallower.
-pub const LMR_DEEPER_MARGIN: i32 = 30;
-pub const LMR_DEEPER_PER_PLY: i32 = 2;
-pub const LMR_SHALLOWER_MARGIN: i32 = 5;
-
-// Hindsight reductions.
 pub const HINDSIGHT_EXTENSION_REDUCTION: i32 = 3;
-pub const HINDSIGHT_DEPTH: i32 = 2;
-pub const HINDSIGHT_MARGIN: i32 = 70;
 
-// Quiescence search.
-pub const QS_FUTILITY_MARGIN: i32 = 90;
-/// After this many moves, only recaptures are tried.
+/// After this many moves, the quiescence search tries only recaptures.
 pub const QS_MOVE_LIMIT: u32 = 2;
 
 // History.
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_BONUS_PER_PLY: i32 = 190;
 pub const HISTORY_BONUS_BASE: i32 = -80;
-pub const HISTORY_BONUS_LIMIT: i32 = 1900;
-/// Shares of that bonus, in quarters.
-pub const TABLE_CUTOFF_BONUS: i32 = 2;
-pub const POST_LMR_BONUS: i32 = 3;
-pub const ALL_NODE_BONUS: i32 = 1;
-/// What passing the turn alone costs.
-pub const TEMPO: i32 = 25;
-pub const EVAL_HISTORY_SCALE: i32 = 12;
 pub const EVAL_HISTORY_LIMIT: i32 = 75;
-/// The sum of the corrections is this many times a centipawn.
-pub const CORRECTION_UNIT: i32 = 512;
-pub const CORRECTION_SCALE: i32 = 4;
+pub const CORRECTION_UNIT: i32 = 65_536;
+pub const CORRECTION_DOUBT_LIMIT: i32 = 80;
 pub const CORRECTION_BONUS_LIMIT: i32 = HISTORY_LIMIT / 4;
 
 // Move ordering.
-pub const ORDER_VICTIM_SCALE: i32 = 8;
 pub const ORDER_CAPTURE_HISTORY_DIVISOR: i32 = 4;
 pub const ORDER_QUIET_HISTORY_DIVISOR: i32 = 2;
-/// For a quiet check, even one that gives the piece away, and for a move to the enemy king's
-/// neighbourhood. Combinations are made of these, and late moves are pruned.
-pub const ORDER_CHECK: i32 = 12_000;
-pub const ORDER_APPROACH: i32 = 3000;
-
-/// For each centipawn of a piece that leaves a pawn's reach, or against one that enters it.
-pub const ORDER_PAWN_THREAT: i32 = 10;
 
 // Time management.
 /// No search ends on time before this depth.
 pub const TIME_DEPTH: i32 = 4;
-/// The moves that a clock without a next control is shared among.
-pub const TIME_HORIZON: u32 = 22;
 pub const TIME_INCREMENT_QUARTERS: u32 = 3;
-pub const TIME_TARGET_SHARE: f64 = 0.72;
 /// A move takes at most this many targets, and this share of the clock.
 pub const TIME_MOST_TARGETS: u32 = 5;
 pub const TIME_MOST_SHARE: f64 = 0.5;
 pub const TIME_LAST_MOVE_SHARE: f64 = 0.75;
 pub const TIME_STABILITY_BASE: f64 = 0.8;
-pub const TIME_STABILITY_SCALE: f64 = 0.9;
-pub const TIME_NODES_BASE: f64 = 2.1;
-pub const TIME_NODES_SCALE: f64 = 1.55;
+/// The share of the nodes that the best move has in a search that takes its target.
+pub const TIME_USUAL_NODE_SHARE: f64 = 0.71;
 pub const TIME_SCORE_DROP: f64 = 50.0;
 pub const TIME_SCORE_DROP_LEAST: f64 = 0.85;
 pub const TIME_SCORE_DROP_MOST: f64 = 1.5;

@@ -12,11 +12,14 @@ use super::{
 use crate::board::{Move, Role};
 
 impl Worker<'_> {
-    /// Once the search is deep, it costs little to prune nothing this near the root, and then
-    /// no sacrifice or zugzwang can hide a mate in two. Two iterations later it goes a ply further.
+    /// Once the search is deep, it prunes nothing this near the root, so that no sacrifice or
+    /// zugzwang can hide a mate in two. Two iterations later it goes a ply further. That wins no
+    /// games, so it is left out on a clock.
     #[inline(always)]
     pub fn is_thorough(&self) -> bool {
+        let limits = self.shared.job.limits;
         self.ply <= THOROUGH_PLY
+            && (limits.clock.is_none() || limits.mate.is_some())
             && self.root_depth
                 >= THOROUGH_DEPTH + THOROUGH_LAST_PLY_DELAY * i32::from(self.ply == THOROUGH_PLY)
     }
@@ -30,12 +33,27 @@ impl Worker<'_> {
         }
         let eval = node.entry.refine(node.eval);
         // So far ahead that no quiet reply is likely to make up for it.
-        let margin = RFP_PER_PLY * (node.depth - i32::from(node.is_improving)) + RFP_BASE;
-        if node.depth <= RFP_DEPTH && !node.entry.was_pv && eval - margin >= node.beta {
+        let is_unthreatened = !self.earlier(0).threats.win_material(&self.position);
+        let margin = rfp_base() + rfp_per_ply() * node.depth
+            - rfp_improving() * i32::from(node.is_improving)
+            - rfp_unthreatened() * i32::from(is_unthreatened)
+            + rfp_correction_percent() * node.correction() / 100;
+        if node.depth <= rfp_depth() && !node.entry.was_pv && eval - margin.max(0) >= node.beta {
             return Some(blend_fail_high(eval, node.beta, 1));
         }
+        // So far behind that only a capture could help.
+        let deficit = razoring_base() + razoring_per_squared_ply() * node.depth * node.depth;
+        if eval + deficit < node.alpha
+            && node.alpha < RAZORING_SCORE
+            && self.shared.job.limits.mate.is_none()
+        {
+            let score = self.quiesce::<false>(node.alpha, node.beta);
+            if score <= node.alpha {
+                return Some(score);
+            }
+        }
         // A search that was not much shallower has beaten beta by far.
-        let target = node.beta + TABLE_PROBCUT_MARGIN;
+        let target = node.beta + table_probcut_margin();
         if node.entry.depth >= node.depth - TABLE_PROBCUT_REDUCTION
             && node.entry.is_at_least(target)
             && !is_proven(node.entry.score)
@@ -46,13 +64,13 @@ impl Worker<'_> {
     }
 
     /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
-    /// If passing shows a threat, the move that made it gets back some of its reduction.
     #[inline(always)]
-    fn null_move(&mut self, node: &mut Node, eval: i32) -> Option<i32> {
+    fn null_move(&mut self, node: &Node, eval: i32) -> Option<i32> {
         let is_promising = eval >= node.beta
-            && node.eval >= node.beta + NMP_MARGIN - NMP_MARGIN_PER_PLY * node.depth;
+            && node.eval >= node.beta + nmp_margin() - nmp_margin_per_ply() * node.depth;
         if node.depth < NMP_DEPTH
             || !is_promising
+            || self.ply < self.first_null_ply
             || self.frame(-1).mv == Move::NONE
             || self.position.non_pawn_pieces(self.position.turn()).is_empty()
             || self.shared.job.limits.mate.is_some()
@@ -61,28 +79,40 @@ impl Worker<'_> {
         {
             return None;
         }
-        // At least one ply is left, as the captures alone would not show a threat of mate.
-        let depth = (node.depth - NMP_REDUCTION - node.depth / NMP_DEPTH_DIVISOR).max(1);
+        let reduction = nmp_reduction()
+            + nmp_reduction_per_ply() * node.depth
+            + (nmp_reduction_per_centipawn() * (eval - node.beta)).min(3 * PLY);
+        let depth = node.depth - reduction / PLY;
         let undo = self.make_null();
         let score = -self.search::<false>(depth, -node.beta, -node.alpha, !node.is_cut_node);
         self.unmake_null(undo);
-        if score < node.beta - NMP_THREAT_MARGIN {
-            node.depth += self.frame(-1).reduction.min(NMP_THREAT_EXTENSION);
-        }
-        (score >= node.beta).then(|| if is_proven(score) { node.beta } else { score })
+        let holds = score >= node.beta
+            && (node.depth < NMP_VERIFICATION_DEPTH
+                || self.holds_without_passing(node, depth.max(1)));
+        holds.then(|| if is_proven(score) { node.beta } else { score })
+    }
+
+    /// Finds out a zugzwang, by a search as shallow as that after the pass.
+    fn holds_without_passing(&mut self, node: &Node, depth: i32) -> bool {
+        let first_null_ply = self.ply + 1 + depth as usize * 3 / 4;
+        let before = std::mem::replace(&mut self.first_null_ply, first_null_ply);
+        let score = self.search::<false>(depth, node.alpha, node.beta, false);
+        self.first_null_ply = before;
+        score >= node.beta
     }
 
     /// A capture that beats beta by a margin in a shallow search would beat it in a deep one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node) -> Option<i32> {
-        let target = node.beta + PROBCUT_MARGIN - PROBCUT_IMPROVING * i32::from(node.is_improving);
+        let target =
+            node.beta + probcut_margin() - probcut_improving() * i32::from(node.is_improving);
         let is_hopeless = node.entry.bound != Bound::None && node.entry.score < target;
         if node.depth < PROBCUT_DEPTH || is_hopeless {
             return None;
         }
         let mut picker = MovePicker::new(Move::NONE, Move::NONE);
         picker.skip_quiet();
-        while let Some(mv) = picker.next(&self.position, self.history, self.previous_moves(0)) {
+        while let Some(mv) = picker.next(&self.position, self.history, &self.context()) {
             if !self.position.exchange_at_least(mv, target - node.eval) {
                 continue;
             }
@@ -122,14 +152,14 @@ impl Worker<'_> {
         candidate: &Candidate,
         picker: &mut MovePicker,
     ) -> bool {
-        if candidate.number
-            >= (LMP_BASE + node.depth * node.depth) / (2 - i32::from(node.is_improving))
-        {
+        let enough = (lmp_base() + lmp_per_squared_ply() * node.depth * node.depth)
+            * (100 + lmp_improving_percent() * i32::from(node.is_improving));
+        if 1600 * (candidate.number + 1) > enough {
             picker.skip_quiet();
         }
         if !candidate.is_quiet {
             let tolerated =
-                SEE_NOISY_PER_PLY * node.depth - candidate.history / SEE_HISTORY_DIVISOR;
+                -see_noisy_per_ply() * node.depth - candidate.history / see_history_divisor();
             return self.is_futile_capture(node, alpha, candidate.mv)
                 || !picker.is_at_good_noisy()
                     && !self.position.exchange_at_least(candidate.mv, tolerated.min(0));
@@ -137,24 +167,27 @@ impl Worker<'_> {
         let depth = (node.depth - candidate.base_reduction(node.depth) / PLY).max(0);
         let is_futile = node.eval != NO_SCORE
             && depth <= FUTILITY_DEPTH
-            && node.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha;
+            && node.eval + futility_base() + futility_per_ply() * depth <= alpha;
         let has_failed_often = node.depth <= HISTORY_PRUNING_DEPTH
-            && candidate.history < HISTORY_PRUNING_PER_PLY * node.depth;
+            && candidate.history < -history_pruning_per_ply() * node.depth;
         if (is_futile || has_failed_often) && !self.checks_directly(candidate.mv) {
-            picker.skip_quiet();
+            if is_futile {
+                picker.skip_quiet();
+            }
             return true;
         }
-        !self.position.exchange_at_least(candidate.mv, SEE_QUIET_PER_SQUARED_PLY * depth * depth)
+        !self.position.exchange_at_least(candidate.mv, -see_quiet_per_squared_ply() * depth * depth)
     }
 
     /// Whether well more than the piece that it takes would still leave a move far short.
     #[inline(always)]
     fn is_futile_capture(&self, node: &Node, alpha: i32, mv: Move) -> bool {
-        let gain =
-            self.position.victim(mv).map_or(0, Role::value) * CAPTURE_FUTILITY_VICTIM_PERCENT / 100;
+        let gain = self.position.victim(mv).map_or(0, Role::value)
+            * capture_futility_victim_percent()
+            / 100;
         node.eval != NO_SCORE
             && node.depth <= CAPTURE_FUTILITY_DEPTH
-            && node.eval + gain + CAPTURE_FUTILITY_BASE + CAPTURE_FUTILITY_PER_PLY * node.depth
+            && node.eval + gain + capture_futility_base() + capture_futility_per_ply() * node.depth
                 <= alpha
             && mv.promotion().is_none()
             && !self.checks_directly(mv)

@@ -1,13 +1,17 @@
 //! Plays out captures until the position is quiet enough to evaluate.
 
 use super::{
+    history::Context,
     move_picker::MovePicker,
     params::*,
     score::{MATE, MAX_PLY, NO_SCORE, PROVEN, blend_fail_high},
     transposition::{Bound, Entry},
     worker::Worker,
 };
-use crate::{board::Move, cpu};
+use crate::{
+    board::{Move, Threats},
+    cpu,
+};
 
 impl Worker<'_> {
     #[inline(always)]
@@ -25,6 +29,9 @@ impl Worker<'_> {
             self.deepest_ply = self.deepest_ply.max(self.ply);
         }
         if self.is_aborted || self.is_draw() || self.ply >= MAX_PLY - 1 {
+            return 0;
+        }
+        if beta <= 0 && self.has_upcoming_repetition() {
             return 0;
         }
         let entry = self.probe();
@@ -48,19 +55,20 @@ impl Worker<'_> {
             alpha = alpha.max(best);
         }
 
-        let futility = best + QS_FUTILITY_MARGIN;
+        let futility = best + qs_futility_margin();
         let is_usable = entry.mv != Move::NONE
             && (in_check || self.position.is_noisy(entry.mv))
             && self.position.is_legal(entry.mv);
         let mut picker = MovePicker::new(if is_usable { entry.mv } else { Move::NONE }, Move::NONE);
-        let (last_target, previous) = (self.frame(-1).mv.to(), self.previous_moves(0));
+        let last_target = self.frame(-1).mv.to();
+        let context = Context { previous: self.previous_moves(0), threats: Threats::default() };
         let (mut best_move, mut searched) = (Move::NONE, 0);
         loop {
             let is_safe = best > -PROVEN || !in_check;
             if is_safe {
                 picker.skip_quiet();
             }
-            let Some(mv) = picker.next(&self.position, self.history, previous) else { break };
+            let Some(mv) = picker.next(&self.position, self.history, &context) else { break };
             if is_safe && picker.is_at_bad_noisy() {
                 break;
             }

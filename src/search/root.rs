@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Score,
+    MERIT_PER_CENTIPAWN, Score,
     node::Node,
     params::*,
     preferences::{self, score_at},
@@ -24,7 +24,7 @@ pub(super) struct RootMove {
     pub verdict: Option<Verdict>,
     nodes: u64,
     /// This and the rest are from the last time that the move was among the best.
-    merit: i32,
+    pub merit: i32,
     pub score: i32,
     pub depth: i32,
     pub pv: Pv,
@@ -107,7 +107,7 @@ impl Worker<'_> {
 
     /// Brings the best of these moves to the front, looking first near the last merit.
     fn aspiration_search(&mut self, moves: &mut [RootMove], depth: i32) {
-        let mut width = ASPIRATION_WIDTH
+        let mut width = aspiration_width() * MERIT_PER_CENTIPAWN
             + moves[0].score.abs().min(ASPIRATION_SCORE_CAP) / ASPIRATION_SCORE_DIVISOR;
         let (mut low, mut high) = (i32::MIN, i32::MAX);
         if depth >= ASPIRATION_DEPTH && moves[0].depth > 0 {

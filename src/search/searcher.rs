@@ -1,11 +1,10 @@
 //! Runs searches: owns the table and the threads' data, and reports what they find.
 
-use std::{cell::RefCell, cmp::Reverse, io, sync::atomic::Ordering::Relaxed, thread};
-
-use memmap2::MmapMut;
+use std::{cell::RefCell, cmp::Reverse, io, sync::atomic::Ordering::Relaxed};
 
 use super::{
     Job, Limits, Line, MERIT_PER_CENTIPAWN, Progress, Report, Score, Scorer, Signals,
+    helpers::{Helpers, elect},
     params::SCORER_FIRST_NODES,
     root::RootMove,
     score::TABLEBASE_WIN,
@@ -24,8 +23,8 @@ const VERDICT_OFFSET: i32 = 16_000 * MERIT_PER_CENTIPAWN;
 
 pub(crate) struct Searcher {
     table: TranspositionTable,
-    /// One for each thread, the main one first.
-    thread_data: Vec<ThreadData>,
+    main: ThreadData,
+    helpers: Helpers,
 }
 
 impl Searcher {
@@ -35,7 +34,7 @@ impl Searcher {
         let layout = std::alloc::Layout::new::<u8>();
         let table = TranspositionTable::new(bytes)
             .unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
-        Self { table, thread_data: vec![ThreadData::new()] }
+        Self { table, main: ThreadData::new(), helpers: Helpers::default() }
     }
 
     /// On failure the old table stays.
@@ -48,18 +47,15 @@ impl Searcher {
 
     /// On failure the old count stays.
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
-        if threads > self.thread_data.len() {
-            // An ordinary allocation aborts when it fails, so a map tries for the room first.
-            MmapMut::map_anon((threads - 1) * ThreadData::BYTES)?;
-        }
-        self.thread_data.resize_with(threads.max(1), ThreadData::new);
-        Ok(())
+        self.helpers.resize(threads.saturating_sub(1))
     }
 
     /// Forgets all that earlier searches have learned.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.thread_data.iter_mut().for_each(|data| bytemuck::write_zeroes(&mut *data.history));
+        for data in self.helpers.data.iter_mut().chain([&mut self.main]) {
+            bytemuck::write_zeroes(&mut *data.history);
+        }
     }
 
     /// Searches, calling `progress` after each iteration and about once a second.
@@ -75,34 +71,22 @@ impl Searcher {
             shared.tablebase_pieces = 0;
             shared.tablebase_hits = (moves.len() as u64).into();
         }
-        let (shared, (main, helpers)) = (&shared, self.thread_data.split_at_mut(1));
         let progress = RefCell::new(progress);
         let on_heartbeat = |heartbeat| progress.borrow_mut()(Progress::Heartbeat(heartbeat));
-        let mut worker = Worker::new(shared, &mut main[0]);
+        let mut worker = Worker::new(&shared, &mut self.main);
         worker.on_heartbeat = Some(&on_heartbeat);
-        thread::scope(|scope| {
-            for data in helpers {
-                let mut moves = moves.clone();
-                let help = move || {
-                    let mut helper = Worker::new(shared, data);
-                    helper.iterative_deepening(&mut moves, None);
-                    helper.publish_nodes();
-                };
-                // If the system has no more threads to give, the search goes on with fewer.
-                if shared.timer.is_up() && !job.signals.is_pondering()
-                    || thread::Builder::new().spawn_scoped(scope, help).is_err()
-                {
-                    break;
-                }
-            }
+        let others = self.helpers.search_beside(&shared, &mut moves, |moves| {
             worker.iterative_deepening(
-                &mut moves,
+                moves,
                 Some(&mut |worker, best| {
                     progress.borrow_mut()(Progress::Iteration(&report(worker, best)))
                 }),
             );
-            shared.is_over.store(true, Relaxed);
         });
+        // Only the main thread is sure to have the depth, the mate or the lines that were asked for.
+        if !others.is_empty() && job.lines <= 1 && job.limits.depth.or(job.limits.mate).is_none() {
+            moves[0] = elect(&moves[0], &others).clone();
+        }
         report(&mut worker, &moves[..job.lines.clamp(1, moves.len())])
     }
 
@@ -125,7 +109,7 @@ impl Searcher {
     pub fn with_scorer<T>(&mut self, job: &Job, work: impl FnOnce(&mut Scorer) -> T) -> T {
         self.table.begin_search();
         let shared = share(job, &self.table);
-        let mut worker = Worker::new(&shared, &mut self.thread_data[0]);
+        let mut worker = Worker::new(&shared, &mut self.main);
         worker.seeks_best_only = false;
         worker.first_iteration_nodes = SCORER_FIRST_NODES;
         work(&mut Scorer(worker))

@@ -1,7 +1,7 @@
 //! What the search makes of a position before it tries any move.
 
 use super::{params::*, score::NO_SCORE, transposition::Entry, worker::Worker};
-use crate::board::{Color, Role};
+use crate::board::{Color, Move, MoveKind, Role};
 
 impl Worker<'_> {
     #[inline(always)]
@@ -32,6 +32,30 @@ impl Worker<'_> {
         false
     }
 
+    /// Whether the side to move can go back to a position of this line, and so has a draw.
+    #[inline(always)]
+    pub fn has_upcoming_repetition(&self) -> bool {
+        let (position, count) = (&self.position, self.hashes.len());
+        let reach = (count - self.after_null).min(position.halfmove_clock().into());
+        let mut back = 3;
+        while back <= reach && back < self.ply {
+            let then = self.earlier(back).occupied;
+            let (left, entered) = (then - position.occupied(), position.occupied() - then);
+            if !left.has_several()
+                && let Some((from, to)) = entered.first().zip(left.first())
+            {
+                let mv = Move::new(from, to, MoveKind::Normal);
+                if position.likely_hash_after(mv) == self.hashes[count - back]
+                    && position.is_legal(mv)
+                {
+                    return true;
+                }
+            }
+            back += 2;
+        }
+        false
+    }
+
     /// The NNUE's evaluation, from the table if it is there.
     #[inline(always)]
     pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
@@ -48,15 +72,12 @@ impl Worker<'_> {
         {
             return raw;
         }
-        let leaning = match self.biased {
-            Some(side) => {
-                self.shared.job.preferences.bias.of(position, side)
-                    * side.sign()
-                    * position.turn().sign()
-            }
-            None => self.history.correction(position, self.previous_moves(0)),
-        };
-        (raw + leaning) * (FIFTY_MOVE_SCALE - i32::from(position.halfmove_clock().min(100)))
-            / FIFTY_MOVE_SCALE
+        let mut eval = raw + self.history.correction(position, self.previous_moves(0));
+        if let Some(side) = self.biased {
+            let bias = self.shared.job.preferences.bias.of(position, side);
+            eval += bias * side.sign() * position.turn().sign();
+        }
+        eval * (fifty_move_scale() - i32::from(position.halfmove_clock().min(100)))
+            / fifty_move_scale()
     }
 }

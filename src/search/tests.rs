@@ -77,17 +77,52 @@ fn a_node_limit_is_kept() {
 }
 
 #[test]
-fn a_queen_is_given_up_for_a_mate_in_four() {
-    let game = Game::of("r3r1k1/pp1q1pp1/4b1p1/3p2B1/3Q1R2/8/PPP3PP/4R1K1 w - -", "");
-    assert_eq!(best(&game, 18).score.mate(), Some(4));
+fn a_search_for_a_mate_finds_one_that_needs_zugzwang() {
+    let limits = Limits { mate: Some(2), ..Limits::NONE };
+    let report =
+        search(&Game::of("kbK5/pp6/1P6/8/8/8/8/R7 w - -", ""), &limits, Preferences::NONE, 1);
+    assert_eq!(report.lines[0].score.mate(), Some(2));
+}
+
+/// Makes these moves in a search from the start, and asks a question there.
+fn in_line<T>(moves: &str, ask: impl FnOnce(&mut worker::Worker) -> T) -> T {
+    let (game, signals) = (Game::default(), Signals::default());
+    Searcher::new(64).with_scorer(&Job::plain(&game, &Limits::NONE, &signals), |scorer| {
+        for text in moves.split_whitespace() {
+            scorer.0.make(parse_move(&scorer.0.position, text).unwrap());
+        }
+        ask(&mut scorer.0)
+    })
+}
+
+#[test]
+fn a_repetition_is_seen_a_move_before_it_is_made() {
+    let is_upcoming = |moves| in_line(moves, |worker| worker.has_upcoming_repetition());
+    assert!(is_upcoming("e4 Nf6 Nf3 Ng8"));
+    assert!(!is_upcoming("e4 Nf6 Nf3 Ng4"));
+    assert!(!is_upcoming("e4 Nf6 d3 Ng8"));
+    // The root has only been reached once, whoever could go back to it.
+    assert!(!is_upcoming("Nf3 Nf6 Ng1"));
 }
 
 #[test]
 fn a_return_to_the_root_is_a_draw_only_when_the_best_move_is_sought() {
-    // After the check the knight can only come back, and then win as it could have at once.
-    let game = Game::of("1n2rr2/1pk3pp/pNn2p2/2N1p3/8/6P1/PP2PPKP/2RR4 w - -", "");
-    let check = parse_move(game.position(), "Na8+").unwrap();
-    assert_ne!(best(&game, 18).moves[0], check);
-    let limits = Limits { moves: vec![check], ..Limits::depth(14) };
-    assert!(search(&game, &limits, Preferences::NONE, 1).lines[0].score > Score(300));
+    for seeks_best_only in [false, true] {
+        let is_draw = in_line("Nf3 Nf6 Ng1 Ng8", |worker| {
+            worker.seeks_best_only = seeks_best_only;
+            worker.is_draw()
+        });
+        assert_eq!(is_draw, seeks_best_only);
+    }
+}
+
+#[test]
+fn helpers_serve_one_search_after_another() {
+    let (mut searcher, game) = (Searcher::new(1024), Game::of("", "e4 e5 Nf3 Qh4"));
+    for threads in [3, 3, 1, 2] {
+        searcher.set_threads(threads).unwrap();
+        let (limits, signals) = (Limits::nodes(20_000), Signals::default());
+        let report = searcher.search(&Job::plain(&game, &limits, &signals), &mut |_| {});
+        assert_eq!(report.lines[0].moves[0].uci(false), "f3h4");
+    }
 }

@@ -46,13 +46,18 @@ impl Timer {
     }
 
     pub fn allows_iteration(&self, stability: &Stability) -> bool {
-        let doubt =
-            TIME_STABILITY_BASE + TIME_STABILITY_SCALE / f64::from(stability.stable_iterations + 1);
-        let rivalry = TIME_NODES_BASE - TIME_NODES_SCALE * stability.best_move_share;
+        let doubt = TIME_STABILITY_BASE
+            + share(time_stability_percent()) / f64::from(stability.stable_iterations + 1);
+        let rivalry =
+            1.0 + share(time_nodes_percent()) * (TIME_USUAL_NODE_SHARE - stability.best_move_share);
         let worry = (1.0 + f64::from(stability.score_drop) / TIME_SCORE_DROP)
             .clamp(TIME_SCORE_DROP_LEAST, TIME_SCORE_DROP_MOST);
         self.target.is_none_or(|target| self.elapsed() < target.mul_f64(doubt * rivalry * worry))
     }
+}
+
+fn share(percent: i32) -> f64 {
+    f64::from(percent) / 100.0
 }
 
 #[derive(Clone, Copy)]
@@ -65,9 +70,10 @@ struct Budget {
 
 fn budget(clock: Clock, overhead: Duration) -> Budget {
     let usable = clock.remaining.min(LONGEST).saturating_sub(2 * overhead);
-    let moves = clock.moves_to_go.map_or(TIME_HORIZON, |moves| moves.clamp(1, TIME_HORIZON) + 1);
+    let horizon = time_horizon() as u32;
+    let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, horizon) + 1);
     let target = (usable / moves + clock.increment.min(LONGEST) * TIME_INCREMENT_QUARTERS / 4)
-        .mul_f64(TIME_TARGET_SHARE);
+        .mul_f64(share(time_target_percent()));
     let most = (TIME_MOST_TARGETS * target).min(usable.mul_f64(if moves <= 2 {
         TIME_LAST_MOVE_SHARE
     } else {

@@ -9,13 +9,13 @@ use arrayvec::ArrayVec;
 
 use super::{
     Heartbeat, Job, Stop,
-    history::{History, PieceTo, PreviousMoves},
+    history::{Context, History, PieceTo, PreviousMoves},
     score::{MAX_PLY, NO_SCORE},
     time::Timer,
     transposition::{Entry, TranspositionTable},
 };
 use crate::{
-    board::{Color, Move, Position, Undo},
+    board::{Color, Move, Position, SquareSet, Threats, Undo},
     cpu,
     eval::{Bias, Evaluator},
 };
@@ -67,6 +67,9 @@ impl ThreadData {
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub eval: i32,
+    pub threats: Threats,
+    pub occupied: SquareSet,
+    pub was_pv: bool,
     /// The move being searched.
     pub mv: Move,
     pub piece_to: PieceTo,
@@ -104,6 +107,8 @@ pub(super) struct Worker<'a> {
     pub seeks_best_only: bool,
     /// The index in `hashes` of the position after the last null move. Nothing repeats across one.
     pub after_null: usize,
+    /// No side passes before this ply, while the result of a pass is being verified.
+    pub first_null_ply: usize,
     /// Only the main thread has a listener.
     pub on_heartbeat: Option<&'a dyn Fn(Heartbeat)>,
     pub heartbeat: Heartbeat,
@@ -126,6 +131,9 @@ impl<'a> Worker<'a> {
         let biased = (bias != Bias::NONE).then_some(position.turn());
         let frame = Frame {
             eval: NO_SCORE,
+            threats: Threats::default(),
+            occupied: SquareSet::EMPTY,
+            was_pv: false,
             mv: Move::NONE,
             piece_to: PieceTo::NONE,
             is_quiet: false,
@@ -150,6 +158,7 @@ impl<'a> Worker<'a> {
             is_aborted: false,
             biased,
             after_null: 0,
+            first_null_ply: 0,
             on_heartbeat: None,
             heartbeat: Heartbeat::default(),
             first_iteration_nodes: u64::MAX,
@@ -169,6 +178,18 @@ impl<'a> Worker<'a> {
     pub fn previous_moves(&self, back: usize) -> PreviousMoves {
         let earlier = &self.frames[PADDING + self.ply - back - 4..][..4];
         [earlier[3].piece_to, earlier[2].piece_to, earlier[0].piece_to]
+    }
+
+    /// The frame this many plies before the current one.
+    #[inline(always)]
+    pub fn earlier(&self, back: usize) -> &Frame {
+        &self.frames[PADDING + self.ply - back]
+    }
+
+    /// Of a position that has been assessed.
+    #[inline(always)]
+    pub fn context(&self) -> Context {
+        Context { previous: self.previous_moves(0), threats: self.earlier(0).threats }
     }
 
     #[inline(always)]
@@ -208,8 +229,8 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     fn descend(&mut self, mv: Move, piece_to: PieceTo, is_quiet: bool) {
-        let frame = self.frame(0);
-        *frame = Frame { mv, piece_to, is_quiet, reduction: 0, ..*frame };
+        let (occupied, frame) = (self.position.occupied(), self.frame(0));
+        *frame = Frame { occupied, mv, piece_to, is_quiet, reduction: 0, ..*frame };
         self.hashes.push(self.position.hash());
         self.ply += 1;
         self.nodes += 1;

@@ -14,6 +14,7 @@ mod peers;
 mod policy;
 mod portrait;
 mod priced;
+mod quiet;
 mod rated;
 mod resigning;
 mod sample;

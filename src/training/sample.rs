@@ -1,5 +1,7 @@
 //! A labelled position in 32 bytes.
 
+use std::io::{self, Write};
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::board::{Color, Piece, Position, SquareSet};
@@ -14,7 +16,9 @@ pub(super) struct Sample {
     /// In the labelling engine's centipawns.
     pub score: i16,
     kings: [u8; 2],
-    padding: [u8; 4],
+    /// 1 in the first of a run of samples that differ by a few moves.
+    starts_run: u8,
+    padding: [u8; 3],
 }
 
 impl Sample {
@@ -33,6 +37,21 @@ impl Sample {
         sample
     }
 
+    pub fn write_run(mut run: Vec<Self>, output: &mut impl Write) -> io::Result<()> {
+        if let Some(first) = run.first_mut() {
+            first.starts_run = 1;
+        }
+        output.write_all(bytemuck::cast_slice(&run))
+    }
+
+    pub fn starts_run(&self) -> bool {
+        self.starts_run != 0
+    }
+
+    pub fn count(&self) -> usize {
+        self.occupied.count_ones() as usize
+    }
+
     pub fn king(&self, color: Color) -> usize {
         self.kings[color.index()].into()
     }
@@ -40,7 +59,7 @@ impl Sample {
     /// The index of each piece, with that of its square.
     pub fn pieces(&self) -> impl Iterator<Item = (usize, usize)> {
         let mut rest = self.occupied;
-        (0..self.occupied.count_ones() as usize).map(move |slot| {
+        (0..self.count()).map(move |slot| {
             let square = rest.trailing_zeros() as usize;
             rest &= rest - 1;
             (usize::from(self.pieces[slot / 2] >> (slot % 2 * 4) & 15), square)

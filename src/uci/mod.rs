@@ -6,6 +6,8 @@ mod inbox;
 mod options;
 mod output;
 mod session;
+#[cfg(feature = "tuning")]
+mod tuning;
 
 use std::{io, thread};
 

@@ -36,7 +36,6 @@ enum Kind {
     Button(fn(&mut Options)),
 }
 
-/// All that options act on.
 /// The built-in ones, then the files in the data folder whose names a GUI cannot misread.
 fn personality_names() -> Vec<String> {
     const KEYWORDS: [&str; 8] = ["option", "name", "type", "default", "min", "max", "var", "value"];
@@ -56,6 +55,7 @@ fn personality_names() -> Vec<String> {
     names
 }
 
+/// All that options act on.
 #[derive(Default)]
 pub(super) struct Options {
     pub engine: Engine,
@@ -187,7 +187,7 @@ fn nearest(name: &str, text: &str, least: u32, most: u32) -> Option<u32> {
 }
 
 pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
-    OPTIONS.iter().map(|(name, kind)| {
+    let declared = OPTIONS.iter().map(|(name, kind)| {
         let name = name.to_string();
         match *kind {
             Kind::Check(default, _) => UciOptionConfig::Check { name, default: Some(default) },
@@ -202,12 +202,19 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
             Kind::Text(_) => UciOptionConfig::String { name, default: Some(EMPTY.into()) },
             Kind::Button(_) => UciOptionConfig::Button { name },
         }
-    })
+    });
+    #[cfg(feature = "tuning")]
+    let declared = declared.chain(super::tuning::declarations());
+    declared
 }
 
 impl Options {
     /// A refused value leaves the option as it was.
     pub fn set(&mut self, name: &str, value: &str) -> Applied {
+        #[cfg(feature = "tuning")]
+        if let Some(applied) = super::tuning::set(name, value) {
+            return applied;
+        }
         let Some((name, kind)) = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
         else {
             let names: Vec<&str> = OPTIONS.iter().map(|&(name, _)| name).collect();

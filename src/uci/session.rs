@@ -16,7 +16,7 @@ use crate::{
     engine::Event,
     game::{Game, parse_move},
     persona::Personality,
-    search::{Progress, Signals},
+    search::{Progress, Report, Signals},
     text::excerpt,
 };
 
@@ -97,10 +97,11 @@ impl Session {
         };
         let mut limits = go.limits(game.position().turn());
         limits.moves.clone_from(moves);
+        let gist = |report: &Report| (report.nodes, report.lines.first().map(|line| line.moves[0]));
         let (notation, mut last_reported) = (self.options.notation, None);
         let choice = self.options.engine.choose(game, &limits, signals, &mut |event| match event {
             Event::Progress(Progress::Iteration(report)) => {
-                if last_reported.replace(report.nodes) != Some(report.nodes) {
+                if last_reported.replace(gist(report)) != Some(gist(report)) {
                     notation.send_report(report, game.position());
                 }
             }
@@ -127,7 +128,7 @@ impl Session {
             send_billing(settings.personality.name(), self.latest_remark.as_ref());
         }
         // Some clients take the score from the last line alone.
-        if is_billed || last_reported != Some(decision.report.nodes) {
+        if is_billed || last_reported != Some(gist(&decision.report)) {
             notation.send_report(&decision.report, game.position());
         }
         decision.report.lines.into_iter().next().map_or_else(Vec::new, |line| line.moves)

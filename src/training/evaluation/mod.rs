@@ -1,0 +1,195 @@
+//! Trains the evaluation network.
+
+mod backward;
+mod ledger;
+mod stream;
+mod weights;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    thread,
+    time::Instant,
+};
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
+use self::{backward::Learner, stream::Stream, weights::Weights};
+use super::{
+    Outcome,
+    optimiser::{Adam, flat, scheduled},
+    sample::Sample,
+};
+use crate::{
+    board::Color,
+    eval::nnue::{HEADER, Network, View},
+    files,
+    parallel::cores,
+    weights::Header,
+};
+
+const RUNS_PER_BATCH: usize = 4096;
+const POOLS_PER_REPORT: usize = 8;
+const WEIGHT_DECAY: f32 = 0.02;
+
+/// Trains the evaluation network on labelled positions.
+#[derive(clap::Args)]
+pub(super) struct Train {
+    /// Files written by `label`
+    #[arg(required = true)]
+    labels: Vec<PathBuf>,
+    #[arg(long)]
+    output: PathBuf,
+    /// Saved with each report. If it exists, training goes on from it
+    #[arg(long)]
+    checkpoint: PathBuf,
+    /// A network to begin with, in place of random weights
+    #[arg(long)]
+    start: Option<PathBuf>,
+    /// How many positions to learn from, counting repeats
+    #[arg(long, default_value_t = 1000)]
+    millions: u64,
+    #[arg(long, default_value_t = 0.003)]
+    rate: f32,
+}
+
+struct Trainer {
+    weights: Box<Weights>,
+    network: Box<Network>,
+    adam: Adam,
+    learners: Vec<Learner>,
+    seen: u64,
+}
+
+impl Trainer {
+    fn new(weights: Box<Weights>) -> Self {
+        Self {
+            weights,
+            network: bytemuck::zeroed_box(),
+            adam: Adam::new(size_of::<Weights>() / 4, WEIGHT_DECAY, 1e-5),
+            learners: (0..cores()).map(|_| Learner::new()).collect(),
+            seen: 0,
+        }
+    }
+
+    /// Gathers the gradient of these runs on every core, and returns their summed loss.
+    fn learn(&mut self, runs: &mut [&[Sample]]) -> f64 {
+        // Runs that use the same weights go together, which keeps those in the cache.
+        runs.sort_by_cached_key(|run| {
+            let [own, other] = Color::ALL.map(|side| View::new(side.index(), run[0].king(side)));
+            (own.bucket().min(other.bucket()), own.bucket().max(other.bucket()), run[0].count())
+        });
+        let (weights, network) = (&*self.weights, &*self.network);
+        let shares = runs.chunks(runs.len().div_ceil(self.learners.len()));
+        let mut losses = vec![0.0; self.learners.len()];
+        thread::scope(|scope| {
+            for ((learner, loss), share) in self.learners.iter_mut().zip(&mut losses).zip(shares) {
+                scope.spawn(move || *loss = learner.learn_runs(share, weights, network));
+            }
+        });
+        losses.iter().sum()
+    }
+
+    fn step(&mut self, rate: f32) {
+        let gradients = self.learners.iter_mut().map(|learner| vec![flat(&mut *learner.gradient)]);
+        self.adam.step(vec![flat(&mut *self.weights)], gradients.collect(), rate);
+        self.weights.quantise(&mut self.network);
+    }
+
+    fn mean_loss(&mut self, samples: &[Sample]) -> f64 {
+        let loss = self.learn(&mut stream::runs(samples));
+        for learner in &mut self.learners {
+            flat(&mut *learner.gradient).fill(0.0);
+        }
+        loss / samples.len() as f64
+    }
+
+    /// After the header and two counts, a checkpoint holds these.
+    fn state(&mut self) -> [&mut [f32]; 3] {
+        [flat(&mut *self.weights), &mut self.adam.mean, &mut self.adam.variance]
+    }
+
+    fn save(&mut self, path: &Path) -> Outcome {
+        let mut bytes = bytemuck::bytes_of(&HEADER).to_vec();
+        bytes.extend(bytemuck::bytes_of(&[self.seen, self.adam.steps as u64]));
+        for part in self.state() {
+            bytes.extend(bytemuck::cast_slice::<_, u8>(part));
+        }
+        Ok(files::replace(path, &bytes)?)
+    }
+
+    fn resume(&mut self, path: &Path) -> Outcome {
+        let bytes = read(path, size_of::<Header>() + 16 + 3 * size_of::<Weights>())?;
+        let (counts, state) = bytes[size_of::<Header>()..].split_at(16);
+        let [seen, steps]: [u64; 2] = bytemuck::pod_read_unaligned(counts);
+        (self.seen, self.adam.steps) = (seen, steps as usize);
+        for (part, bytes) in self.state().into_iter().zip(state.chunks(size_of::<Weights>())) {
+            bytemuck::cast_slice_mut(part).copy_from_slice(bytes);
+        }
+        Ok(())
+    }
+}
+
+/// A file of this length that starts with the network's header.
+fn read(path: &Path, length: usize) -> Outcome<Vec<u8>> {
+    let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    if bytes.len() != length || !bytes.starts_with(bytemuck::bytes_of(&HEADER)) {
+        return Err(format!("{}: it was not written for this network", path.display()).into());
+    }
+    Ok(bytes)
+}
+
+impl Train {
+    pub fn run(self) -> Outcome {
+        let mut stream = Stream::open(&self.labels)?;
+        let (held_out, mut pool) = (stream.held_out()?, Vec::new());
+        let mut trainer = self.trainer()?;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(trainer.seen);
+        let (began, total) = (Instant::now(), self.millions.saturating_mul(1_000_000));
+        eprintln!("held out {:.6}", trainer.mean_loss(&held_out));
+        while trainer.seen < total {
+            let (mut loss, before) = (0.0, trainer.seen);
+            for _ in 0..POOLS_PER_REPORT {
+                stream.fill(&mut pool, &mut rng)?;
+                let mut runs = stream::runs(&pool);
+                runs.shuffle(&mut rng);
+                for batch in runs.chunks_exact_mut(RUNS_PER_BATCH) {
+                    if trainer.seen < total {
+                        loss += trainer.learn(batch);
+                        trainer.step(scheduled(self.rate, trainer.seen as f32 / total as f32));
+                        trainer.seen += batch.iter().map(|run| run.len() as u64).sum::<u64>();
+                    }
+                }
+            }
+            if trainer.seen == before {
+                return Err("these files were not written by `label`".into());
+            }
+            eprintln!(
+                "{} million: loss {:.6}, held out {:.6}, {:.0?}",
+                trainer.seen / 1_000_000,
+                loss / (trainer.seen - before) as f64,
+                trainer.mean_loss(&held_out),
+                began.elapsed()
+            );
+            files::replace(&self.output, bytemuck::bytes_of(&*trainer.network))?;
+            trainer.save(&self.checkpoint)?;
+        }
+        Ok(())
+    }
+
+    fn trainer(&self) -> Outcome<Trainer> {
+        let mut trainer = Trainer::new(Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1)));
+        if self.checkpoint.exists() {
+            trainer.resume(&self.checkpoint)?;
+        } else if let Some(path) = &self.start {
+            let bytes = read(path, size_of::<Network>())?;
+            bytemuck::bytes_of_mut(&mut *trainer.network).copy_from_slice(&bytes);
+            trainer.weights = Weights::of(&trainer.network);
+        }
+        trainer.weights.quantise(&mut trainer.network);
+        Ok(trainer)
+    }
+}
+
+#[cfg(test)]
+mod tests;
