@@ -34,6 +34,10 @@ impl Instructions {
         .flatten()
     }
 
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self::Portable)
+    }
+
     /// Only what is inlined into `work` is compiled for them.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -46,6 +50,16 @@ impl Instructions {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => unsafe { x86::avx512(work) },
         }
+    }
+}
+
+/// Without the instruction for it, `mul_add` is a slow call.
+#[inline(always)]
+pub(crate) fn fused(first: f32, second: f32, addend: f32) -> f32 {
+    if cfg!(target_feature = "fma") {
+        first.mul_add(second, addend)
+    } else {
+        first * second + addend
     }
 }
 

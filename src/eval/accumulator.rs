@@ -40,7 +40,7 @@ impl Evaluator {
             changes: vec![Change::default(); max_moves + 1],
             top: 0,
             cache: RefreshCache::new(),
-            instructions: Instructions::available().last().unwrap_or(Instructions::Portable),
+            instructions: Instructions::best(),
         }
     }
 

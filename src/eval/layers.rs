@@ -101,7 +101,7 @@ pub(crate) fn clip(value: f32) -> f32 {
 
 /// Folds the terms in halves, which the compiler can do many at a time.
 #[inline(always)]
-pub(crate) fn total(mut terms: [f32; NARROW]) -> f32 {
+fn total(mut terms: [f32; NARROW]) -> f32 {
     for half in [8, 4, 2, 1] {
         for index in 0..half {
             terms[index] += terms[half + index];

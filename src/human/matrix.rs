@@ -2,7 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{cpu::accelerated, weights::WeightsError};
+use crate::{
+    cpu::{accelerated, fused},
+    weights::WeightsError,
+};
 
 /// Every width is a multiple of this.
 pub(crate) const LANES: usize = 16;
@@ -22,12 +25,7 @@ impl Lanes {
     #[inline(always)]
     pub fn add_product(&mut self, left: &Self, right: &Self) {
         for lane in 0..LANES {
-            // Without the instruction, `mul_add` is a slow call.
-            self.0[lane] = if cfg!(target_feature = "fma") {
-                left.0[lane].mul_add(right.0[lane], self.0[lane])
-            } else {
-                left.0[lane] * right.0[lane] + self.0[lane]
-            };
+            self.0[lane] = fused(left.0[lane], right.0[lane], self.0[lane]);
         }
     }
 }

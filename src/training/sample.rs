@@ -58,11 +58,17 @@ impl Sample {
 
     /// The index of each piece, with that of its square.
     pub fn pieces(&self) -> impl Iterator<Item = (usize, usize)> {
-        let mut rest = self.occupied;
-        (0..self.count()).map(move |slot| {
-            let square = rest.trailing_zeros() as usize;
-            rest &= rest - 1;
+        bits(self.occupied).enumerate().map(|(slot, square)| {
             (usize::from(self.pieces[slot / 2] >> (slot % 2 * 4) & 15), square)
         })
     }
+}
+
+/// The places of the bits that are set, lowest first.
+pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
 }

@@ -7,11 +7,11 @@ use bytemuck::Zeroable;
 
 use super::{
     ledger::{InputLedger, StackLedger},
-    weights::{Row, Stack, Weights, fused},
+    weights::{Row, Stack, Weights},
 };
 use crate::{
     board::Color,
-    cpu::Instructions,
+    cpu::{Instructions, fused},
     eval::{
         layers::{Activations, PAIRS, Pass, clip},
         nnue::{
@@ -19,7 +19,7 @@ use crate::{
             View,
         },
     },
-    training::sample::Sample,
+    training::sample::{Sample, bits},
 };
 
 /// Inputs that differ in more places from every group's start a new one.
@@ -67,14 +67,6 @@ impl Inputs {
             }
         }
     }
-}
-
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }
 
 /// Sets of inputs in one run that are near each other.
@@ -128,7 +120,7 @@ impl Learner {
             input_ledgers: std::array::from_fn(|_| InputLedger::new()),
             stack_ledgers: Default::default(),
             transposed: Zeroable::zeroed(),
-            instructions: Instructions::available().last().unwrap_or(Instructions::Portable),
+            instructions: Instructions::best(),
         }
     }
 

@@ -1,9 +1,9 @@
 //! Terms of the gradient that are put off until there are many. Adding each at once would wait
 //! for memory most of the time.
 
-use super::weights::{Row, fused};
+use super::weights::Row;
 use crate::{
-    cpu,
+    cpu::{self, fused},
     eval::{
         layers::{ACTIVATION_ONE, Activations, PAIRS},
         nnue::{HIDDEN, INPUTS, NARROW},

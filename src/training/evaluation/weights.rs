@@ -119,16 +119,6 @@ impl Weights {
     }
 }
 
-/// Without the instruction for it, `mul_add` is a slow call.
-#[inline(always)]
-pub(super) fn fused(first: f32, second: f32, addend: f32) -> f32 {
-    if cfg!(target_feature = "fma") {
-        first.mul_add(second, addend)
-    } else {
-        first * second + addend
-    }
-}
-
 /// Adding a large number leaves the rounded value in the last bits. Unlike a cast, that vectorises.
 fn byte(value: f32) -> i8 {
     (value.clamp(-127.0, 127.0) + (3 << 22) as f32).to_bits() as i8
