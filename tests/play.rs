@@ -7,8 +7,14 @@ use std::fs;
 use common::{run, run_with};
 
 fn play(flags: &[&str], script: &str) -> String {
-    let run =
-        run_with(&[&["play", "--seed", "3", "--nodes", "2000"], flags].concat(), script.as_bytes());
+    play_with_seed("3", flags, script)
+}
+
+fn play_with_seed(seed: &str, flags: &[&str], script: &str) -> String {
+    let run = run_with(
+        &[&["play", "--seed", seed, "--nodes", "2000"], flags].concat(),
+        script.as_bytes(),
+    );
     assert_eq!((run.status, &*run.stderr), (Some(0), ""));
     run.stdout
 }
@@ -50,9 +56,9 @@ fn a_person_with_either_colour_is_mated_in_the_end() {
 #[test]
 fn a_lost_opponent_resigns_unless_it_is_asked_not_to() {
     let watch = |seed: &str, more: &[&str]| {
-        let game = ["play", "--personality", "Carlsen", "--watch", "Tal@2200", "--nodes", "2000"];
+        let game = ["--personality", "Carlsen", "--watch", "Tal@2200"];
         let no_queen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
-        run(&[&game[..], &["--fen", no_queen, "--seed", seed], more].concat()).stdout
+        play_with_seed(seed, &[&game[..], &["--fen", no_queen], more].concat(), "")
     };
     // Resigning is a matter of chance, and some games are played to the mate.
     let resigns = |seed: &&str| {
