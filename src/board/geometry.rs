@@ -117,9 +117,15 @@ pub(super) fn between(from: Square, to: Square) -> SquareSet {
     BETWEEN[difference(from, to)].rotated(from.index())
 }
 
+/// The squares from one square through another on its line, to the edge.
+#[inline(always)]
+pub(super) fn line(from: Square, through: Square) -> SquareSet {
+    RAYS[from.index()][direction(aligned_step(from, through))]
+}
+
 /// The squares that a step leads through, as far as the first of `occupied`.
 #[inline(always)]
-fn ray(from: Square, step: i8, occupied: SquareSet) -> SquareSet {
+pub(super) fn ray(from: Square, step: i8, occupied: SquareSet) -> SquareSet {
     let squares = RAYS[from.index()][direction(step)];
     let blockers = squares & occupied;
     squares & if step > 0 { blockers.up_to_first() } else { blockers.down_to_last() }

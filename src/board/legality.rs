@@ -41,7 +41,9 @@ impl Position {
             return piece.role() == Role::King
                 && (self.castling_rooks() & self.side(self.turn)).contains(to)
                 && !self.in_check()
-                && self.can_castle(mv);
+                && self
+                    .castling_path(from, to)
+                    .is_some_and(|path| self.safe_for_king(path) == path);
         }
         self.en_passant() == Some(to) && self.en_passant_captures(to).any(|capture| capture == mv)
     }
@@ -122,18 +124,17 @@ impl Position {
         safe - attacked
     }
 
-    /// Whether the side to move, holding the right and not in check, may castle with this rook.
+    /// The squares that the king passes or lands on in castling with this rook, unless a piece is
+    /// in the way. They have yet to be found safe.
     #[inline(always)]
-    pub(super) fn can_castle(&self, castle: Move) -> bool {
-        let (king, rook) = (castle.from(), castle.to());
-        let (king_to, rook_to) = castle.castled_squares();
+    pub(super) fn castling_path(&self, king: Square, rook: Square) -> Option<SquareSet> {
+        let (king_to, rook_to) = Move::new(king, rook, MoveKind::Castle).castled_squares();
         let path = SquareSet::span(king, king_to) - SquareSet::of(king);
         let others = self.occupied() - SquareSet::of(king) - SquareSet::of(rook);
-        ((path | SquareSet::span(rook, rook_to)) & others).is_empty()
-            && self.safe_for_king(path) == path
+        let is_open = ((path | SquareSet::span(rook, rook_to)) & others).is_empty()
             // In Chess960 the rook may have been shielding the king's target.
-            && (matches!(rook.file(), 0 | 7)
-                || !self.screens(rook, king_to, !self.turn))
+            && (matches!(rook.file(), 0 | 7) || !self.screens(rook, king_to, !self.turn));
+        is_open.then_some(path)
     }
 
     /// The legal captures en passant on this square.

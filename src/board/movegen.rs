@@ -3,8 +3,8 @@
 use std::mem::MaybeUninit;
 
 use super::{
-    Color, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet, aligned_step,
-    geometry::{BISHOP_STEPS, ROOK_STEPS, range},
+    Color, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet,
+    geometry::{BISHOP_STEPS, ROOK_STEPS, line, range, ray},
 };
 use crate::cpu;
 
@@ -40,8 +40,16 @@ impl Position {
         if QUIET {
             targets = targets | (SquareSet::ALL - self.occupied());
         }
-        let mut generator =
-            Generator::<NOISY, QUIET> { position: self, us: self.turn, targets, slots, count: 0 };
+        let (us, pinned) = (self.turn, self.pinned(self.turn));
+        let mut generator = Generator::<NOISY, QUIET> {
+            position: self,
+            us,
+            occupied: self.occupied(),
+            targets,
+            pinned,
+            slots,
+            count: 0,
+        };
         generator.pawns();
         generator.non_pawn_pieces();
         let unchecked = generator.count;
@@ -49,26 +57,21 @@ impl Position {
         let count = generator.count;
         // SAFETY: the count passes only slots that the generator has just filled.
         unsafe { moves.set_len(count) };
-        let pinned = self.pinned(self.turn);
-        if self.in_check() || !pinned.is_empty() {
-            self.drop_illegal(moves, unchecked, pinned);
+        if self.in_check() {
+            self.keep_evasions(moves, unchecked);
         }
         if NOISY && let Some(square) = self.state.en_passant {
             moves.extend(self.en_passant_captures(square));
         }
     }
 
-    /// Of the first `count` moves, removes those that leave a pin's line or ignore a check.
-    fn drop_illegal(&self, moves: &mut MoveList, count: usize, pinned: SquareSet) {
-        let king = self.king(self.turn);
-        let answers = self.in_check().then(|| self.check_answers());
-        let mut kept = 0;
+    /// Of the first `count` moves, removes those that ignore the check.
+    fn keep_evasions(&self, moves: &mut MoveList, count: usize) {
+        let (answers, mut kept) = (self.check_answers(), 0);
         for index in 0..count {
             let mv = moves[index];
-            let keeps_pin = !pinned.contains(mv.from())
-                || aligned_step(king, mv.from()) == aligned_step(king, mv.to());
             moves[kept] = mv;
-            kept += usize::from(keeps_pin && answers.is_none_or(|to| to.contains(mv.to())));
+            kept += usize::from(answers.contains(mv.to()));
         }
         moves.drain(kept..count);
     }
@@ -77,8 +80,10 @@ impl Position {
 struct Generator<'a, const NOISY: bool, const QUIET: bool> {
     position: &'a Position,
     us: Color,
+    occupied: SquareSet,
     /// Where a wanted move of a piece may end.
     targets: SquareSet,
+    pinned: SquareSet,
     slots: &'a mut [MaybeUninit<Move>],
     count: usize,
 }
@@ -101,14 +106,14 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         self.count += targets.size();
     }
 
+    /// Where a pin lets a piece go.
     #[inline(always)]
-    fn is_empty(&self, square: Square) -> bool {
-        self.position.piece_at(square).is_none()
-    }
-
-    #[inline(always)]
-    fn is_enemy(&self, square: Square) -> bool {
-        self.position.holds(square, !self.us)
+    fn freedom(&self, from: Square) -> SquareSet {
+        if self.pinned.contains(from) {
+            line(self.position.king(self.us), from)
+        } else {
+            SquareSet::ALL
+        }
     }
 
     #[inline(always)]
@@ -117,7 +122,8 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         let promoting = position.pieces(us, Role::Pawn) & SquareSet::rank(us.relative_rank(6));
         let pawns = position.pieces(us, Role::Pawn) - promoting;
         if QUIET {
-            let blocked = position.occupied().advanced(!us);
+            let pawns = pawns - (self.pinned - SquareSet::file(position.king(us).file()));
+            let blocked = self.occupied.advanced(!us);
             let leaping = (pawns & SquareSet::rank(us.relative_rank(1))) - blocked.advanced(!us);
             for (movers, step) in [(pawns - blocked, forward), (leaping - blocked, 2 * forward)] {
                 for from in movers {
@@ -127,9 +133,10 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         }
         if NOISY {
             for from in pawns & position.side(!us).pawn_targets(!us) {
+                let victims = position.side(!us) & self.freedom(from);
                 for step in [forward - 1, forward + 1] {
                     let to = from.offset(step);
-                    let exists = from.step(step).is_some() & self.is_enemy(to);
+                    let exists = from.step(step).is_some() & victims.contains(to);
                     self.push_if(exists, Move::new(from, to, MoveKind::Normal));
                 }
             }
@@ -141,9 +148,10 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
 
     #[inline(always)]
     fn promotions(&mut self, from: Square) {
-        for side in [-1, 0, 1] {
+        let (victims, empty) = (self.position.side(!self.us), SquareSet::ALL - self.occupied);
+        for (side, targets) in [(-1, victims), (0, empty), (1, victims)] {
             if let Some(to) = from.step(self.us.forward() + side)
-                && if side == 0 { self.is_empty(to) } else { self.is_enemy(to) }
+                && (targets & self.freedom(from)).contains(to)
             {
                 for role in Role::PROMOTIONS {
                     self.push_if(true, Move::promoting(from, to, role));
@@ -154,7 +162,7 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
 
     #[inline(always)]
     fn non_pawn_pieces(&mut self) {
-        for from in self.position.pieces(self.us, Role::Knight) {
+        for from in self.position.pieces(self.us, Role::Knight) - self.pinned {
             self.push_all(from, range(Role::Knight, from));
         }
         let queens = self.position.pieces(self.us, Role::Queen);
@@ -168,38 +176,49 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
 
     #[inline(always)]
     fn slide(&mut self, from: Square, like: Role, steps: [i8; 4]) {
+        let targets = self.targets & self.freedom(from);
         if !QUIET {
             // Few enemies share a line with it, so asking of each is cheaper than walking.
-            for to in range(like, from) & self.targets {
+            for to in range(like, from) & targets {
                 let is_open = self.position.is_clear(from, to);
                 self.push_if(is_open, Move::new(from, to, MoveKind::Normal));
             }
             return;
         }
-        for step in steps {
-            let mut square = from;
-            while let Some(to) = square.step(step) {
-                let mv = Move::new(from, to, MoveKind::Normal);
-                if !self.is_empty(to) {
-                    self.push_if(NOISY && self.is_enemy(to), mv);
-                    break;
-                }
-                self.push_if(true, mv);
-                square = to;
-            }
-        }
+        let [a, b, c, d] = steps;
+        self.walk(from, a, targets);
+        self.walk(from, b, targets);
+        self.walk(from, c, targets);
+        self.walk(from, d, targets);
+    }
+
+    /// Takes eight steps at once, and keeps those before the ray ends. That needs no branch.
+    #[inline(always)]
+    fn walk(&mut self, from: Square, step: i8, targets: SquareSet) {
+        self.slots[self.count..self.count + 8]
+            .copy_from_slice(&Move::along(from, step).map(MaybeUninit::new));
+        self.count += (ray(from, step, self.occupied) & targets).size();
     }
 
     #[inline(always)]
     fn king(&mut self) {
         let position = self.position;
         let king = position.king(self.us);
-        self.push_all(king, position.safe_for_king(range(Role::King, king) & self.targets));
+        let steps = range(Role::King, king) & self.targets;
+        let (mut rooks, mut paths) = (SquareSet::EMPTY, [SquareSet::EMPTY; 2]);
         if QUIET && !position.in_check() {
             for rook in position.castling_rooks() & position.side(self.us) {
-                let castle = Move::new(king, rook, MoveKind::Castle);
-                self.push_if(position.can_castle(castle), castle);
+                if let Some(path) = position.castling_path(king, rook) {
+                    rooks.insert(rook);
+                    paths[usize::from(rook > king)] = path;
+                }
             }
+        }
+        let safe = position.safe_for_king(steps | paths[0] | paths[1]);
+        self.push_all(king, steps & safe);
+        for rook in rooks {
+            let is_safe = (paths[usize::from(rook > king)] - safe).is_empty();
+            self.push_if(is_safe, Move::new(king, rook, MoveKind::Castle));
         }
     }
 }

@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::{Role, Square};
 
-/// Above the 271 moves of the richest position known, reachable or not.
+/// Above the 271 moves of the richest position known, reachable or not, and the eight slots that
+/// the generator writes beyond them.
 pub(crate) const MAX_MOVES: usize = 288;
 
 pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;
@@ -54,6 +55,14 @@ impl Move {
             _ => 0,
         };
         Self(Self::new(from, to, MoveKind::Promotion).0 | bits)
+    }
+
+    /// The moves of one to eight steps. Those that leave the board are nonsense.
+    #[inline(always)]
+    pub(super) fn along(from: Square, step: i8) -> [Self; 8] {
+        let (start, step) = (Self::new(from, from, MoveKind::Normal).0, i16::from(step) << 8);
+        [1, 2, 3, 4, 5, 6, 7, 8]
+            .map(|steps| Self(start.wrapping_add_signed(step.wrapping_mul(steps))))
     }
 
     pub(crate) const fn from_bits(bits: u16) -> Self {

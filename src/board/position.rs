@@ -63,14 +63,6 @@ impl Position {
         self.cells[square.cell()]
     }
 
-    /// Whether a piece of this side stands on a square.
-    pub(super) const fn holds(&self, square: Square, color: Color) -> bool {
-        // An empty cell counts as a thirteenth piece, which spares a branch.
-        let piece =
-            if let Some(piece) = self.piece_at(square) { piece.index() } else { Piece::COUNT };
-        0x555 << color.index() >> piece & 1 != 0
-    }
-
     /// Whether the side to move is in check.
     pub const fn in_check(&self) -> bool {
         !self.state.checkers.is_empty()
