@@ -21,6 +21,8 @@ use crate::{
 
 /// What Lichess takes the standard start to be worth.
 const STARTING_SCORE: i32 = 15;
+/// The highest accuracy of play with a marked error, in percent.
+const BEST_FLAWED_ACCURACY: f64 = 99.0;
 /// Older positions cannot bear on a draw that is yet to be claimed.
 const HISTORY_PLIES: usize = 100;
 /// Games are shared among the cores in stretches of this many moves.
@@ -243,7 +245,11 @@ impl Review {
         for score in &mut scores {
             score.0 *= side.sign();
         }
-        let accuracy = accuracy(&scores, usize::from(start.turn() != side))?;
+        let mut accuracy = accuracy(&scores, usize::from(start.turn() != side))?;
+        // To the formula, a mate that is lost or allowed in a decided game costs nothing.
+        if self.moves[plies].iter().any(|one| one.side() == side && one.judgement.is_some()) {
+            accuracy = accuracy.min(BEST_FLAWED_ACCURACY);
+        }
         Some((10.0 * accuracy).round() / 10.0)
     }
 

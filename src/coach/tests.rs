@@ -31,6 +31,13 @@ fn the_move_that_allows_mate_is_the_blunder() {
 }
 
 #[test]
+fn play_with_a_marked_error_is_never_perfect() {
+    let review = review("6k1/pp3ppp/8/8/8/8/PPP2PPP/RNBR1BKN b - -", "Kh8 Rd8#");
+    assert_eq!(review.count(Color::Black, Judgement::Inaccuracy), 1);
+    assert_eq!(Color::ALL.map(|side| review.accuracy(side)), [Some(100.0), Some(99.0)]);
+}
+
+#[test]
 fn each_motif_is_named_with_its_pieces() {
     use Theme::*;
     for (fen, mv, themes, sentence) in [
