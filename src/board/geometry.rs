@@ -1,10 +1,11 @@
 //! Steps and difference tables. On a 0x88 board the difference of two squares alone tells which
 //! pieces could cover it, and in which direction.
 
-use super::{Color, Piece, Role, Square, SquareSet};
+use super::{Color, Move, MoveKind, Piece, Role, Square, SquareSet};
 
 pub(super) const BISHOP_STEPS: [i8; 4] = [17, 15, -15, -17];
 pub(super) const ROOK_STEPS: [i8; 4] = [16, 1, -1, -16];
+pub(super) const KNIGHT_STEPS: [i8; 8] = [33, 31, 18, 14, -14, -18, -31, -33];
 pub(crate) const KING_STEPS: [i8; 8] = [17, 16, 15, 1, -1, -15, -16, -17];
 
 /// For each difference, the step that walks it, or 0 if the squares share no line.
@@ -92,6 +93,19 @@ static RAYS: [[SquareSet; 8]; 64] = {
     table
 };
 
+/// For each square and each of [`KING_STEPS`], the moves of one to eight steps.
+static ALONG: [[[Move; 8]; 8]; 64] = {
+    let mut table = [[[Move::NONE; 8]; 8]; 64];
+    let mut index = 0;
+    while index < 64 * 8 * 8 {
+        let (from, ray, steps) = (Square::from_index(index / 64), index / 8 % 8, index % 8);
+        let to = from.offset(KING_STEPS[ray].wrapping_mul(steps as i8 + 1));
+        table[from.index()][ray][steps] = Move::new(from, to, MoveKind::Normal);
+        index += 1;
+    }
+    table
+};
+
 const fn difference(from: Square, to: Square) -> usize {
     to.bits().wrapping_sub(from.bits()) as usize
 }
@@ -129,6 +143,12 @@ pub(super) fn ray(from: Square, step: i8, occupied: SquareSet) -> SquareSet {
     let squares = RAYS[from.index()][direction(step)];
     let blockers = squares & occupied;
     squares & if step > 0 { blockers.up_to_first() } else { blockers.down_to_last() }
+}
+
+/// The moves of one to eight steps. Those that leave the board are nonsense.
+#[inline(always)]
+pub(super) fn along(from: Square, step: i8) -> [Move; 8] {
+    ALONG[from.index()][direction(step)]
 }
 
 /// A step's place in [`KING_STEPS`].

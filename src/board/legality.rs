@@ -1,6 +1,9 @@
 //! Whether a single move is legal.
 
-use super::{Move, MoveKind, Piece, Position, Role, Square, SquareSet, aligned_step, geometry};
+use super::{
+    Move, MoveKind, Piece, Position, Role, Square, SquareSet, aligned_step,
+    geometry::{self, BISHOP_STEPS, ROOK_STEPS},
+};
 
 impl Position {
     /// Whether any 16 bits, such as a hash table returns, are a legal move here.
@@ -114,14 +117,14 @@ impl Position {
         }
         // The king does not hide the square behind it from a slider.
         let occupied = self.occupied() - self.pieces(self.turn, Role::King);
-        let mut attacked = SquareSet::EMPTY;
-        for square in safe {
-            for slider in self.aiming_at(square) & self.side(them) {
-                attacked
-                    .insert_if((geometry::between(square, slider) & occupied).is_empty(), square);
+        for (like, steps) in [(Role::Bishop, BISHOP_STEPS), (Role::Rook, ROOK_STEPS)] {
+            for slider in (self.role(like) | self.role(Role::Queen)) & self.side(them) {
+                if !(geometry::range(like, slider) & safe).is_empty() {
+                    safe = safe - geometry::slide(slider, steps, occupied);
+                }
             }
         }
-        safe - attacked
+        safe
     }
 
     /// The squares that the king passes or lands on in castling with this rook, unless a piece is

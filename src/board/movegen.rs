@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use super::{
     Color, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet,
-    geometry::{BISHOP_STEPS, ROOK_STEPS, line, range, ray},
+    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS, along, line, range, ray},
 };
 use crate::cpu;
 
@@ -163,7 +163,11 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     #[inline(always)]
     fn non_pawn_pieces(&mut self) {
         for from in self.position.pieces(self.us, Role::Knight) - self.pinned {
-            self.push_all(from, range(Role::Knight, from));
+            if QUIET {
+                self.leap(from);
+            } else {
+                self.push_all(from, range(Role::Knight, from));
+            }
         }
         let queens = self.position.pieces(self.us, Role::Queen);
         for from in self.position.pieces(self.us, Role::Bishop) | queens {
@@ -172,6 +176,18 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         for from in self.position.pieces(self.us, Role::Rook) | queens {
             self.slide(from, Role::Rook, ROOK_STEPS);
         }
+    }
+
+    /// Tries all of a knight's steps. That needs no branch.
+    #[inline(always)]
+    fn leap(&mut self, from: Square) {
+        let targets = range(Role::Knight, from) & self.targets;
+        let (slots, mut count) = (&mut self.slots[self.count..self.count + 8], 0);
+        for step in KNIGHT_STEPS {
+            slots[count].write(Move::new(from, from.offset(step), MoveKind::Normal));
+            count += usize::from(targets.contains_step(from, step));
+        }
+        self.count += count;
     }
 
     #[inline(always)]
@@ -196,7 +212,7 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
     #[inline(always)]
     fn walk(&mut self, from: Square, step: i8, targets: SquareSet) {
         self.slots[self.count..self.count + 8]
-            .copy_from_slice(&Move::along(from, step).map(MaybeUninit::new));
+            .copy_from_slice(&along(from, step).map(MaybeUninit::new));
         self.count += (ray(from, step, self.occupied) & targets).size();
     }
 

@@ -57,14 +57,6 @@ impl Move {
         Self(Self::new(from, to, MoveKind::Promotion).0 | bits)
     }
 
-    /// The moves of one to eight steps. Those that leave the board are nonsense.
-    #[inline(always)]
-    pub(super) fn along(from: Square, step: i8) -> [Self; 8] {
-        let (start, step) = (Self::new(from, from, MoveKind::Normal).0, i16::from(step) << 8);
-        [1, 2, 3, 4, 5, 6, 7, 8]
-            .map(|steps| Self(start.wrapping_add_signed(step.wrapping_mul(steps))))
-    }
-
     pub(crate) const fn from_bits(bits: u16) -> Self {
         Self(bits)
     }

@@ -67,6 +67,13 @@ impl SquareSet {
         self.0 >> square.index() & 1 != 0
     }
 
+    /// Whether a short step leads to one of these. One that leaves the board comes round it.
+    #[inline(always)]
+    pub(super) const fn contains_step(self, from: Square, step: i8) -> bool {
+        let files = ((step + 4) & 7) - 4;
+        self.rotated(64 - from.index()).0 >> (((step + files) / 2) & 63) & 1 != 0
+    }
+
     pub const fn insert(&mut self, square: Square) {
         self.0 |= Self::of(square).0;
     }
