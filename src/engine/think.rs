@@ -160,8 +160,7 @@ impl Engine {
         if style != Style::PLAIN || !favourites.0.is_empty() {
             tastes = style.tastes(&seen.features, &seen.moves);
             for (taste, &mv) in tastes.iter_mut().zip(&seen.moves) {
-                *taste +=
-                    self.settings.style as f32 / 100.0 * favourites.taste(job.game.position(), mv);
+                *taste += self.settings.style as f32 / 100.0 * favourites.taste(job.game, mv);
             }
         }
         let preferences = Preferences { offsets: Vec::new(), bias: style.bias() };

@@ -24,8 +24,9 @@ const RATING_SAMPLE: usize = 100;
 
 /// The style is studied in at most this many games, taken evenly.
 const STYLE_SAMPLE: usize = 4000;
-/// About how far the true weights of favourite moves lie from zero.
+/// About how far the true weights of favourite moves lie from zero, without a cue and with one.
 const FAVOURITE_SPREAD: f32 = 0.5;
+const CUED_SPREAD: f32 = 0.8;
 
 /// A step of the work, with how much of it is done and how much there is.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(&'static str, usize, usize);
@@ -70,7 +71,10 @@ pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> 
     } else {
         tastes::Caricature { style: faithful.clone(), amplified: 1.0 }
     };
-    let favourites = favourites::fit(&study.samples.styled(sample, &faithful), FAVOURITE_SPREAD);
+    // Cues predict single moves. A caricature has no use for that, and loads faster without them.
+    let cued = (guidance.amplify <= 1.0).then_some(CUED_SPREAD);
+    let favourites =
+        favourites::fit(&study.samples.styled(sample, &faithful), FAVOURITE_SPREAD, cued);
     let habits = habits::habits(games, rating);
     let openings::Counted { repertoire, unsound_moves } = openings::count(games, progress);
     let base = guidance.base.unwrap_or_else(|| Personality {

@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, ops::Range, sync::LazyLock};
 
 use super::{PlayedGame, favourites::Samples};
 use crate::{
-    board::{Move, Position},
+    board::Move,
+    game::Game,
     human::{Level, Odds, TABLE_KB},
     parallel::for_each_in_order,
     persona::{MAX_WEIGHT, Style, TRAITS, Traits},
@@ -50,7 +51,7 @@ pub(crate) fn for_each_choice(
     rating: u32,
     plies: Range<usize>,
     searcher: &mut Searcher,
-    mut visit: impl FnMut(&Position, Choice),
+    mut visit: impl FnMut(&Game, Choice),
 ) {
     // The odds as they are fitted to people, without what sets the levels further apart.
     let level = Level { rating, nodes: NODES, temperature: 1.0, care: 0.0 };
@@ -58,7 +59,7 @@ pub(crate) fn for_each_choice(
         let odds = Odds::plain(game, &level, searcher);
         let Some(chosen) = odds.seen.index_of(mv) else { return };
         visit(
-            game.position(),
+            game,
             Choice {
                 moves: odds.seen.moves.to_vec(),
                 traits: odds.seen.moves.iter().map(|&mv| odds.seen.features.traits(mv)).collect(),
@@ -111,8 +112,8 @@ pub(crate) fn gather<'a>(
 ) -> Study {
     let observe = |searcher: &mut Searcher, game: &PlayedGame| {
         let mut study = Study::new();
-        for_each_choice(game, rating, STUDIED, searcher, |position, choice| {
-            study.samples.push(position, &choice);
+        for_each_choice(game, rating, STUDIED, searcher, |game, choice| {
+            study.samples.push(game, &choice);
             if MIDDLEGAME.contains(&(choice.ply as usize)) {
                 study.observe(&choice);
             }
@@ -184,7 +185,6 @@ mod tests {
     use crate::{
         board::Color,
         engine::{Engine, Settings},
-        game::Game,
         persona::Personality,
         search::Limits,
     };

@@ -19,7 +19,7 @@ pub use file::PersonalityError;
 pub use personality::Personality;
 
 pub(crate) use commentary::Commentator;
-pub(crate) use favourites::{Favourites, Route};
+pub(crate) use favourites::{Cue, Favourite, Favourites, Route};
 pub(crate) use file::MAX_NAME;
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use file::read as read_personality;

@@ -28,6 +28,9 @@ pub(super) struct TestClones {
     /// The spreads to try for the favourite moves
     #[arg(long, value_delimiter = ',', default_value = "0.001,0.3,0.45,0.65")]
     favourites: Vec<f32>,
+    /// The spread for favourite moves with a cue; without it there are none
+    #[arg(long)]
+    cued: Option<f32>,
 }
 
 impl TestClones {
@@ -54,7 +57,7 @@ impl TestClones {
                 let [earlier, later] = [0, 1]
                     .map(|part| studies[part].samples.clone().styled(parts[part].iter(), &style));
                 for (column, &spread) in self.favourites.iter().enumerate() {
-                    let favourites = favourites::fit(&earlier, spread);
+                    let favourites = favourites::fit(&earlier, spread, self.cued);
                     for sample in later.choices.iter().filter(|sample| sample.ply >= OPENING_PLIES)
                     {
                         scores

@@ -12,8 +12,8 @@ use crate::{
     board::{Color, Position},
     game::{move_words, parse_move},
     persona::{
-        HABITS, Habit, MAX_RATING, MAX_WEIGHT, MIN_RATING, Occasion, Origin, Personality, Route,
-        Style, TRAITS, occasion::Mentions,
+        Favourite, HABITS, Habit, MAX_RATING, MAX_WEIGHT, MIN_RATING, Occasion, Origin,
+        Personality, Style, TRAITS, occasion::Mentions,
     },
     text::{Decoder, excerpt, printable},
 };
@@ -273,9 +273,13 @@ impl<'a> Field<'a> {
     fn read_favourites(&self, personality: &mut Personality) -> Parsed {
         let side = self.side()?;
         for field in self.table()? {
-            let route = Route::parse(side, field.spelling)
-                .ok_or_else(|| field.error("expected a move such as Nd2, Nb1d2 or Pe4xd5"))?;
-            personality.favourites.0.insert(route, field.number(-MAX_WEIGHT..=MAX_WEIGHT)?);
+            let favourite = Favourite::parse(side, field.spelling).ok_or_else(|| {
+                field.error(
+                    "expected a move such as Nd2, Nb1d2 or Pe4xd5, alone or followed by \
+                     such as 'after g2g3' or 'with pawns d4 e3 f2'",
+                )
+            })?;
+            personality.favourites.0.insert(favourite, field.number(-MAX_WEIGHT..=MAX_WEIGHT)?);
         }
         Ok(())
     }

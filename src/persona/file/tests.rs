@@ -64,7 +64,12 @@ fn a_placeholder_of_format_2_is_plain_text_in_format_1() {
 #[test]
 fn what_is_written_reads_back_the_same() {
     let odd = Personality { name: "A \"B\" \\ 'C' #".into(), ..parse(FORMAT_1).unwrap() };
-    for personality in ROSTER.iter().map(|(_, text)| parse(text).unwrap()).chain([odd]) {
+    let cued = parse(
+        "format = 2\nname = 'A'\n[favourites.black]\n'Bg7 after g7g6' = 1\n'Pf5 with pawns e6 f7' = 2",
+    )
+    .unwrap();
+    assert_eq!(cued.favourites.0.len(), 2);
+    for personality in ROSTER.iter().map(|(_, text)| parse(text).unwrap()).chain([odd, cued]) {
         assert_eq!(parse(&personality.to_toml()), Ok(personality));
     }
 }

@@ -6,7 +6,7 @@ use super::FORMAT;
 use crate::{
     board::{Color, Position},
     game::san,
-    persona::{Origin, Personality, Style, TRAITS},
+    persona::{Cue, Origin, Personality, Style, TRAITS},
 };
 
 impl Personality {
@@ -84,10 +84,17 @@ impl Personality {
                 "\n# The very moves that it likes or avoids as {side}, above all early in the game."
             ));
             lines.push(format!("[favourites.{}]", side.to_string().to_lowercase()));
-            let mut own: Vec<_> =
-                self.favourites.0.iter().filter(|(route, _)| route.side() == side).collect();
+            let mut own: Vec<_> = self
+                .favourites
+                .0
+                .iter()
+                .filter(|(favourite, _)| favourite.route.side() == side)
+                .collect();
             own.sort_by(|left, right| right.1.total_cmp(left.1));
-            lines.extend(own.iter().map(|(route, weight)| format!("{route} = {weight:?}")));
+            for (favourite, weight) in own {
+                let quote = if favourite.cue == Cue::Always { "" } else { "\"" };
+                lines.push(format!("{quote}{favourite}{quote} = {weight:?}"));
+            }
         }
         lines.join("\n") + "\n"
     }
