@@ -7,7 +7,7 @@ use super::{
     node::Node,
     params::*,
     preferences::{self, score_at},
-    score::{INFINITE, MATE, MAX_PLY},
+    score::{INFINITE, MATE, MAX_PLY, PROVEN},
     time::Stability,
     worker::{Pv, Worker},
 };
@@ -59,8 +59,13 @@ impl Worker<'_> {
             self.poll();
             let previous = moves[0].mv;
             for line in 0..lines {
+                let last_best = moves[line].clone();
                 self.aspiration_search(&mut moves[line..], depth);
                 if self.is_aborted {
+                    // A loss is proven only once every move has been tried.
+                    if moves[line].score <= -PROVEN && last_best.depth > 0 {
+                        restore(&mut moves[line..], last_best);
+                    }
                     return;
                 }
                 insert_last(&mut moves[..=line]);
@@ -174,6 +179,13 @@ impl Worker<'_> {
         }
         best
     }
+}
+
+/// Puts a move back at the front, as it was.
+fn restore(moves: &mut [RootMove], earlier: RootMove) {
+    let place = moves.iter().position(|root| root.mv == earlier.mv).unwrap_or(0);
+    moves[..=place].rotate_right(1);
+    moves[0] = earlier;
 }
 
 /// Moves the last move up to its place among the others, which are in order.

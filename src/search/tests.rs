@@ -22,6 +22,18 @@ fn mates_have_their_true_distance() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_announces_no_mate_that_can_be_put_off() {
+    for fen in ["5k2/8/4K3/8/8/8/8/R7 b - -", "1k6/8/2K5/8/8/8/7p/4Q3 b - -"] {
+        let game = Game::of(fen, "");
+        let longest = best(&game, 16).score;
+        for nodes in (20..400).step_by(7) {
+            let score = search(&game, &Limits::nodes(nodes), Preferences::NONE, 1).lines[0].score;
+            assert!(score >= longest, "{fen}, {nodes} nodes: {score} against {longest}");
+        }
+    }
+}
+
+#[test]
 fn draws_score_exactly_zero() {
     for (fen, moves) in [
         ("7k/8/8/8/8/8/8/KB6 w - -", ""),
