@@ -24,26 +24,26 @@ if [[ $steps == *" policy "* ]]; then
   policy --passes 0.72 --checkpoint $work/first.checkpoint --output $work/first.bin
   policy --passes 0.6 --rate 0.002 --seed 2 --start $work/first.bin \
     --checkpoint $work/second.checkpoint --output $work/second.bin
-  mv $work/second.bin src/human/policy/policy.bin
+  mv $work/second.bin src/engine/human/policy/policy.bin
   rm $work/{first,second}.checkpoint
 fi
 if [[ $steps == *" blend "* ]]; then
-  train blend $work/lichess{,-recent}.pgn --output src/human/blend.bin
+  train blend $work/lichess{,-recent}.pgn --output src/engine/human/blend.bin
   train calibrate $work/positions{,-extremes}.jsonl
 fi
 if [[ $steps == *" pauses "* ]]; then
-  train pauses $work/lichess.pgn --file src/human/calibration.toml
+  train pauses $work/lichess.pgn --file src/engine/human/calibration.toml
 fi
 if [[ $steps == *" resigning "* ]]; then
-  train resigning $work/lichess-recent.pgn --file src/human/calibration.toml
+  train resigning $work/lichess-recent.pgn --file src/engine/human/calibration.toml
 fi
 if [[ $steps == *" baseline "* ]]; then
   train baseline --online $work/lichess.pgn --masters $work/other-masters.pgn \
-    --output src/learn/baseline.toml
+    --output src/coach/learn/baseline.toml
 fi
 if [[ $steps == *" peers "* ]]; then
   train peers --online $work/lichess.pgn --online $work/lichess-recent.pgn \
-    --masters $work/other-masters.pgn --output src/learn/peers.toml
+    --masters $work/other-masters.pgn --output src/coach/learn/peers.toml
 fi
 if [[ $steps == *" roster "* ]]; then
   cargo build --quiet --release
@@ -58,5 +58,5 @@ if [[ $steps == *" mistakes "* ]]; then
   train mistakes $work/lichess{,-recent}.pgn --output src/coach/report/usual.toml
 fi
 if [[ $steps == *" lines "* ]]; then
-  train lines $work/lichess{,-recent}.pgn $work/{over-the-board,other-masters}.pgn --output src/openings/lines.txt
+  train lines $work/lichess{,-recent}.pgn $work/{over-the-board,other-masters}.pgn --output src/chess/openings/lines.txt
 fi

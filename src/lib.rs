@@ -21,62 +21,37 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
-mod analysis;
-mod board;
-mod book;
-#[cfg(feature = "cli")]
-mod cli;
+mod app;
+mod chess;
 #[cfg(feature = "cli")]
 mod coach;
-mod cpu;
 mod engine;
-mod eval;
 #[cfg(feature = "cli")]
-mod files;
-#[cfg(any(all(test, feature = "cli"), feature = "fuzzing"))]
-#[doc(hidden)]
-pub mod fuzz;
-mod game;
-mod human;
-#[cfg(feature = "cli")]
-mod learn;
-mod openings;
-#[cfg(feature = "cli")]
-mod parallel;
-mod persona;
-#[cfg(feature = "cli")]
-mod play;
-#[cfg(feature = "cli")]
-mod regression;
-mod search;
-mod tablebase;
-mod tactics;
-#[cfg(feature = "cli")]
-mod terminal;
-mod text;
-#[cfg(feature = "cli")]
-mod tournament;
+mod host;
 #[cfg(feature = "training")]
 mod training;
 #[cfg(feature = "cli")]
-mod uci;
-#[cfg(feature = "cli")]
-mod unpack;
-#[cfg(feature = "cli")]
-mod web;
-mod weights;
+mod ui;
 
-pub use board::{Color, FenError, Move, Piece, Position, Role, Square};
-#[cfg(feature = "cli")]
+pub use chess::{
+    board::{Color, FenError, Move, Piece, Position, Role, Square},
+    game::{Game, MoveError, Outcome},
+    pgn::PgnError,
+};
 #[doc(hidden)]
-pub use cli::run;
-pub use engine::{Decision, Engine};
-#[doc(hidden)]
-pub use eval::evaluate_moves;
-pub use game::{Game, MoveError, Outcome, PgnError};
-pub use human::{MoveOdds, human_odds};
-pub use persona::{Personality, PersonalityError};
-pub use search::{Limits, Line, Score, Stop};
+pub use engine::eval::evaluate_moves;
+pub use engine::{
+    controller::{Decision, Engine},
+    human::{MoveOdds, human_odds},
+    persona::{Personality, PersonalityError},
+    search::{Limits, Line, Score, Stop},
+};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use training::run as train;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use ui::cli::run;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use ui::fuzz;

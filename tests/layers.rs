@@ -2,7 +2,9 @@
 
 use std::{fs, path::Path};
 
-/// The source of a module, without its tests, which may reach for anything.
+const LAYERS: [&str; 7] = ["chess", "engine", "coach", "app", "host", "ui", "training"];
+
+/// The source of a folder, without its tests, which may reach for anything.
 fn source(path: &Path) -> String {
     if path.is_dir() {
         return fs::read_dir(path).unwrap().map(|entry| source(&entry.unwrap().path())).collect();
@@ -31,28 +33,16 @@ fn imports(source: &str) -> Vec<&str> {
             }
         }
     }
-    modules.retain(|module| !module.is_empty());
     modules
 }
 
 #[test]
-fn every_module_imports_only_from_rows_above_its_own() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let page = fs::read_to_string(root.join("docs/architecture.md")).unwrap();
-    let rows = page.split("\n## ").next().unwrap().lines().filter(|line| line.starts_with("| `"));
-    let rows: Vec<&str> = rows.map(|row| row.split('|').nth(1).unwrap()).collect();
-    let row = |module: &str| {
-        rows.iter()
-            .position(|row| row.contains(&format!("`{module}`")))
-            .unwrap_or_else(|| panic!("{module} has no row"))
-    };
-    for entry in fs::read_dir(root.join("src")).unwrap() {
-        let path = entry.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap();
-        if !["lib", "main", "bin"].contains(&module) {
-            for import in imports(&source(&path)) {
-                assert!(import == module || row(import) < row(module), "{module} imports {import}");
-            }
+fn every_layer_imports_only_from_those_before_it() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    assert_eq!(fs::read_dir(&root).unwrap().count(), LAYERS.len() + ["lib.rs", "main.rs"].len());
+    for (row, layer) in LAYERS.iter().enumerate() {
+        for import in imports(&source(&root.join(layer))) {
+            assert!(!LAYERS[row + 1..].contains(&import), "{layer} imports {import}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A player's accuracy in a game, by the formula that Lichess publishes.
 
-use crate::{eval::winning_chance, search::Score};
+use crate::engine::{eval::winning_chance, search::Score};
 
 /// Scores beyond this many centipawns are all alike.
 const CAP: i32 = 1000;

@@ -1,10 +1,11 @@
 //! The searches that the coach's judgements rest on.
 
 use crate::{
-    board::Move,
-    game::Game,
-    human::{CALIBRATION, Mover, Observation, Odds, TABLE_KB, policy::POLICY},
-    search::{Job, Limits, Line, Score, Searcher, Signals},
+    chess::{board::Move, game::Game},
+    engine::{
+        human::{CALIBRATION, Mover, Observation, Odds, TABLE_KB, policy::POLICY},
+        search::{Job, Limits, Line, Score, Searcher, Signals},
+    },
 };
 
 const ANALYSIS_TABLE_KB: usize = 4 << 10;

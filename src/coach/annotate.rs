@@ -2,13 +2,13 @@
 
 use super::{Review, ReviewedMove};
 use crate::{
-    board::Color,
-    game::{
+    chess::{
+        board::Color,
+        game::san,
+        openings::Opening,
         pgn::{AnnotatedMove, Record, Variation},
-        san,
     },
-    openings::Opening,
-    tactics::Judgement,
+    engine::tactics::Judgement,
 };
 
 const VARIATION_PLIES: usize = 8;

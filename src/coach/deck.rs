@@ -4,7 +4,7 @@ use chrono::{Days, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 use super::Exercise;
-use crate::{game::pgn::Reader, text::counted};
+use crate::chess::{pgn::Reader, text::counted};
 
 /// The version that is written, and the newest that is read.
 pub(crate) const DECK_FORMAT: u64 = 1;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::board::{Color, Move, Position, Square};
+use crate::chess::board::{Color, Move, Position, Square};
 
 /// The drawings that diagrams refer to. A page holds them once.
 pub(crate) const PIECES: &str = include_str!("pieces.svg");

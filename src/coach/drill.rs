@@ -7,10 +7,12 @@ use super::{
     wording::described,
 };
 use crate::{
-    board::{Move, Position},
-    game::{Game, numbered_line, san},
-    search::Limits,
-    text::counted,
+    chess::{
+        board::{Move, Position},
+        game::{Game, numbered_line, san},
+        text::counted,
+    },
+    engine::search::Limits,
 };
 
 /// A move that gives away fewer points of winning chance is as good as the solution.

@@ -6,16 +6,17 @@ use super::{
     wording::described,
 };
 use crate::{
-    board::{Move, Position},
-    eval::winning_chance,
-    game::{
-        Game, move_label, parse_move,
+    chess::{
+        board::{Move, Position},
+        game::{Game, move_label, parse_move, san},
         pgn::{Record, Variation},
-        san,
+        text::excerpt,
     },
-    search::{Limits, Line},
-    tactics::{Combination, Judgement, Theme},
-    text::excerpt,
+    engine::{
+        eval::winning_chance,
+        search::{Limits, Line},
+        tactics::{Combination, Judgement, Theme},
+    },
 };
 
 /// A puzzle's move is better than any other by this many points of winning chance.

@@ -4,10 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::wording::{allowed, described, missed, shift};
 use crate::{
-    board::{Move, Position, Role},
-    game::Game,
-    search::{Line, Score},
-    tactics::{Combination, Theme},
+    chess::{
+        board::{Move, Position, Role},
+        game::Game,
+    },
+    engine::{
+        search::{Line, Score},
+        tactics::{Combination, Theme},
+    },
 };
 
 const PAWN: i32 = Role::Pawn.value();

@@ -2,11 +2,8 @@
 
 use super::Review;
 use crate::{
-    board::Color,
-    eval::winning_chance,
-    game::{numbered_line, pgn::Record},
-    tactics::Judgement,
-    text::excerpt,
+    chess::{board::Color, game::numbered_line, pgn::Record, text::excerpt},
+    engine::{eval::winning_chance, tactics::Judgement},
 };
 
 const WIDTH: f32 = 800.0;

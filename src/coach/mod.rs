@@ -1,6 +1,7 @@
 //! Explanations, reviews, reports, puzzles and practice, as data.
 
 mod accuracy;
+pub(crate) mod analysis;
 mod analyst;
 mod annotate;
 mod deck;
@@ -9,8 +10,10 @@ mod drill;
 mod exercise;
 mod explain;
 mod graph;
+pub(crate) mod learn;
 mod notes;
 mod praise;
+pub(crate) mod regression;
 pub(crate) mod report;
 mod review;
 mod stream;

@@ -2,10 +2,12 @@
 
 use super::{Company, Praise, Review, ReviewedMove};
 use crate::{
-    board::Color,
-    game::{move_label, numbered_line, san},
-    tactics::Judgement,
-    text::counted,
+    chess::{
+        board::Color,
+        game::{move_label, numbered_line, san},
+        text::counted,
+    },
+    engine::tactics::Judgement,
 };
 
 /// Of a better line, this many half-moves are shown.

@@ -2,10 +2,12 @@
 
 use super::{Analyst, Effort};
 use crate::{
-    eval::winning_chance,
-    game::Game,
-    search::Line,
-    tactics::{PositionFeatures, sacrificed},
+    chess::game::Game,
+    engine::{
+        eval::winning_chance,
+        search::Line,
+        tactics::{PositionFeatures, sacrificed},
+    },
 };
 
 /// By how many points of winning chance every other move must be worse.

@@ -9,14 +9,19 @@ use super::{
     praise::praise,
 };
 use crate::{
-    board::{Color, Move, Position},
-    eval::winning_chance,
-    game::{Game, pgn::Tags},
-    human::scales::lichess_rating,
-    parallel::for_each_in_order,
-    persona::{MAX_RATING, MIN_RATING},
-    search::{Line, Score, Signals},
-    tactics::Judgement,
+    chess::{
+        board::{Color, Move, Position},
+        game::Game,
+        pgn::Tags,
+    },
+    engine::{
+        eval::winning_chance,
+        human::scales::lichess_rating,
+        parallel::for_each_in_order,
+        persona::{MAX_RATING, MIN_RATING},
+        search::{Line, Score, Signals},
+        tactics::Judgement,
+    },
 };
 
 /// What Lichess takes the standard start to be worth.

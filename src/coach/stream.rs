@@ -7,12 +7,11 @@ use super::{
     review::{review_stretch, stretches},
 };
 use crate::{
-    game::{
-        Game,
+    chess::{
+        game::Game,
         pgn::{Reader, Record},
     },
-    parallel::map_in_order,
-    search::Signals,
+    engine::{parallel::map_in_order, search::Signals},
 };
 
 struct NumberedGame {

@@ -1,9 +1,13 @@
 use super::*;
 use crate::{
-    board::Color,
-    game::{Game, parse_move},
-    search::{Score, Signals},
-    tactics::{Judgement, Theme},
+    chess::{
+        board::Color,
+        game::{Game, parse_move},
+    },
+    engine::{
+        search::{Score, Signals},
+        tactics::{Judgement, Theme},
+    },
 };
 
 fn review(fen: &str, moves: &str) -> Review {

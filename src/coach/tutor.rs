@@ -6,10 +6,11 @@ use super::{
     explain::{Kind, explain},
 };
 use crate::{
-    board::Move,
-    game::{Game, san},
-    search::Limits,
-    tactics::Judgement,
+    chess::{
+        board::Move,
+        game::{Game, san},
+    },
+    engine::{search::Limits, tactics::Judgement},
 };
 
 const HINT_NODES: u64 = 300_000;

@@ -1,11 +1,15 @@
 //! The coach's sentences about a combination.
 
 use crate::{
-    board::{Color, Move, Position, Role},
-    eval::winning_chance,
-    game::{Game, san},
-    search::Score,
-    tactics::{Combination, Finding, Motif, PinUsage, Placed, PositionFeatures},
+    chess::{
+        board::{Color, Move, Position, Role},
+        game::{Game, san},
+    },
+    engine::{
+        eval::winning_chance,
+        search::Score,
+        tactics::{Combination, Finding, Motif, PinUsage, Placed, PositionFeatures},
+    },
 };
 
 /// A sentence for a move, made in the position `before`, that allows this.

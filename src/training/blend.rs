@@ -11,16 +11,18 @@ use super::{
     scores::Scores,
 };
 use crate::{
-    files,
-    game::Game,
-    human::{
-        CALIBRATION, Mover, Observation, Odds, TABLE_KB,
-        blend::{Blend, Pass},
-        blend_inputs::blend_inputs,
-        matrix::{Matrix, add},
+    chess::game::Game,
+    engine::{
+        human::{
+            CALIBRATION, Mover, Observation, Odds, TABLE_KB,
+            blend::{Blend, Pass},
+            blend_inputs::blend_inputs,
+            matrix::{Matrix, add},
+        },
+        parallel::for_each_in_order,
+        search::{Job, Limits, Searcher, Signals},
     },
-    parallel::for_each_in_order,
-    search::{Job, Limits, Searcher, Signals},
+    host::files,
 };
 
 const EPOCHS: usize = 8;

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{Outcome, priced::Priced, scores::Scores};
-use crate::{
+use crate::engine::{
     human::{CALIBRATION, Level, Odds, TABLE_KB, matrix::log_softmax},
     parallel::for_each_in_order,
     search::Searcher,

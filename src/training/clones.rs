@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{Outcome, for_each_game, scores::Scores};
 use crate::{
-    board::Color,
-    learn::{
+    chess::board::Color,
+    coach::learn::{
         Kept, PlayedGame, favourites,
         tastes::{faithful, gather},
     },

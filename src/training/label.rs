@@ -19,8 +19,8 @@ use super::{
     sample::Sample,
 };
 use crate::{
-    board::{Move, Position},
-    eval::Evaluator,
+    chess::board::{Move, Position},
+    engine::eval::Evaluator,
 };
 
 /// The first moves of games are all alike. After them, the share that is used rises to this.

@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use crate::human::matrix::{Dense, Lanes, Matrix, add, values, values_mut};
+use crate::engine::human::matrix::{Dense, Lanes, Matrix, add, values, values_mut};
 
 impl Dense {
     /// Makes `transposed` agree with the weights.

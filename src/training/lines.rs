@@ -4,9 +4,11 @@ use std::{cmp::Reverse, collections::HashMap, path::PathBuf};
 
 use super::{Outcome, rated::RatedGame};
 use crate::{
-    board::{Move, Position},
-    files,
-    openings::{LONGEST_LINE, Opening},
+    chess::{
+        board::{Move, Position},
+        openings::{LONGEST_LINE, Opening},
+    },
+    host::files,
 };
 
 /// Named positions are looked for this many half-moves beyond each one that is known.

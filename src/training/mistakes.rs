@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{Outcome, rated::RatedGame};
 use crate::{
-    board::Color,
+    chess::{board::Color, game::Game},
     coach::{
         Analyst, Audience,
         report::{
@@ -12,10 +12,8 @@ use crate::{
             review_pupil,
         },
     },
-    files,
-    game::Game,
-    parallel::for_each_in_order,
-    search::Signals,
+    engine::{parallel::for_each_in_order, search::Signals},
+    host::files,
 };
 
 const BANDS: [u32; 7] = [700, 1000, 1300, 1600, 1900, 2200, 2500];

@@ -28,8 +28,8 @@ use std::{error::Error, fs::File, io::Read, path::Path, process::ExitCode};
 use clap::Parser;
 
 use crate::{
-    game::pgn::{RawGame, Reader, Record},
-    parallel::map_in_order,
+    chess::pgn::{RawGame, Reader, Record},
+    engine::parallel::map_in_order,
 };
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;

@@ -4,15 +4,16 @@ use std::{fs, path::PathBuf, time::Duration};
 
 use super::{Outcome, for_each_game, rated::RatedGame, rounded};
 use crate::{
-    board::Position,
-    files,
-    game::pgn::Record,
-    human::{
-        Hesitation, Mover, Observation,
-        calibration::{Calibration, PAUSE_TERMS},
+    chess::{board::Position, pgn::Record},
+    coach::regression::Evidence,
+    engine::{
+        human::{
+            Hesitation, Mover, Observation,
+            calibration::{Calibration, PAUSE_TERMS},
+        },
+        search::Clock,
     },
-    regression::Evidence,
-    search::Clock,
+    host::files,
 };
 
 const MOVES: usize = 100_000;

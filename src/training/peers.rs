@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::{Outcome, rated::RatedGame, rounded};
 use crate::{
-    board::Color,
-    files,
-    learn::{
+    chess::board::Color,
+    coach::learn::{
         PlayedGame,
         habits::{Band, Peers, count, rate},
     },
-    persona::{HABITS, MASTER},
+    engine::persona::{HABITS, MASTER},
+    host::files,
 };
 
 const BANDS: [u32; 6] = [800, 1000, 1300, 1600, 1900, 2200];

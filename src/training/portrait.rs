@@ -1,11 +1,12 @@
 //! A game in numbers: what each side did, and what it could have done.
 
 use crate::{
-    board::Color,
-    learn::{PlayedGame, tastes::MIDDLEGAME},
-    persona::TRAITS,
-    regression::add,
-    tactics::PositionFeatures,
+    chess::board::Color,
+    coach::{
+        learn::{PlayedGame, tastes::MIDDLEGAME},
+        regression::add,
+    },
+    engine::{persona::TRAITS, tactics::PositionFeatures},
 };
 
 /// For the player and then the opponent: each trait's mean in the moves played, and its mean total
@@ -51,7 +52,7 @@ pub(super) fn difference(left: &[f64], right: &[f64]) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
+    use crate::chess::game::Game;
 
     #[test]
     fn each_side_is_counted_apart_and_a_short_game_not_at_all() {

@@ -5,7 +5,7 @@ use std::{collections::HashMap, fs, path::PathBuf};
 use serde::Deserialize;
 
 use super::Outcome;
-use crate::{board::Move, game::Game};
+use crate::chess::{board::Move, game::Game};
 
 /// A position from a rated game, with the winning chance that each move gives away.
 pub(super) struct Priced {

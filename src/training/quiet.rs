@@ -1,8 +1,8 @@
 //! Tells the positions that an evaluation can judge from those that need a search.
 
 use crate::{
-    board::{Move, MoveList, Position},
-    eval::Evaluator,
+    chess::board::{Move, MoveList, Position},
+    engine::eval::Evaluator,
 };
 
 /// The evaluator must be able to follow this many moves.

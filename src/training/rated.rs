@@ -4,9 +4,11 @@ use std::{collections::HashMap, path::PathBuf};
 
 use super::{Outcome, for_each_game};
 use crate::{
-    board::{Color, Move},
-    game::pgn::{Record, Tags},
-    human::{
+    chess::{
+        board::{Color, Move},
+        pgn::{Record, Tags},
+    },
+    engine::human::{
         inputs::{Era, Mover, Speed},
         scales::Site,
     },

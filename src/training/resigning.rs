@@ -4,14 +4,16 @@ use std::{fs, path::PathBuf};
 
 use super::{Outcome, for_each_game, rated::RatedGame, rounded};
 use crate::{
-    files,
-    game::{Game, pgn::GameResult},
-    human::{
-        calibration::{Calibration, RESIGN_TERMS},
-        resigning::Plight,
+    chess::{game::Game, pgn::GameResult},
+    coach::regression::Evidence,
+    engine::{
+        human::{
+            calibration::{Calibration, RESIGN_TERMS},
+            resigning::Plight,
+        },
+        parallel::for_each_in_order,
     },
-    parallel::for_each_in_order,
-    regression::Evidence,
+    host::files,
 };
 
 /// Games are taken evenly from bands of rating this wide.

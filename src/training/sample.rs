@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::board::{Color, Piece, Position, SquareSet};
+use crate::chess::board::{Color, Piece, Position, SquareSet};
 
 /// A position turned so that White is to move.
 #[derive(Clone, Copy, Pod, Zeroable)]

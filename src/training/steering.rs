@@ -13,16 +13,19 @@ use super::{
     styles::{games_of, masters},
 };
 use crate::{
-    board::Color,
-    engine::{Engine, Settings},
-    files,
-    game::Game,
-    human::{CALIBRATION, Level},
-    learn::{PlayedGame, tastes::MIDDLEGAME},
-    parallel::for_each_in_order,
-    persona::{MAX_WEIGHT, Personality, TRAITS},
-    regression::{Evidence, add},
-    search::{Job, Limits, Signals},
+    chess::{board::Color, game::Game},
+    coach::{
+        learn::{PlayedGame, tastes::MIDDLEGAME},
+        regression::{Evidence, add},
+    },
+    engine::{
+        controller::{Engine, Settings},
+        human::{CALIBRATION, Level},
+        parallel::for_each_in_order,
+        persona::{MAX_WEIGHT, Personality, TRAITS},
+        search::{Job, Limits, Signals},
+    },
+    host::files,
 };
 
 const RATING: u32 = 2200;

@@ -8,17 +8,18 @@ use std::{
 
 use super::{Outcome, open, rated::RatedGame, rounded};
 use crate::{
-    board::Color,
-    files,
-    game::pgn::Reader,
-    human::{TABLE_KB, matrix::log_softmax},
-    learn::{
+    chess::{board::Color, pgn::Reader},
+    coach::learn::{
         Collection, PlayedGame,
         tastes::{Baseline, Study, baseline, for_each_choice, gather},
     },
-    parallel::for_each_in_order,
-    persona::{MAX_RATING, Personality, Style, TRAITS},
-    search::Searcher,
+    engine::{
+        human::{TABLE_KB, matrix::log_softmax},
+        parallel::for_each_in_order,
+        persona::{MAX_RATING, Personality, Style, TRAITS},
+        search::Searcher,
+    },
+    host::files,
 };
 
 /// After move 8.

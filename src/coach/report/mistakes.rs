@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Frequency;
 use crate::{
-    board::{Color, Position},
+    chess::board::{Color, Position},
     coach::{Kind, Review},
-    tactics::{Judgement, Theme},
+    engine::tactics::{Judgement, Theme},
 };
 
 pub(super) const PHASES: [&str; 3] = ["Opening", "Middlegame", "Endgame"];

@@ -18,11 +18,9 @@ use super::{
     review::{review_stretch, stretches},
 };
 use crate::{
-    game::Game,
-    learn::{Player, Progress, estimate_rating},
-    parallel::for_each_in_order,
-    search::Signals,
-    text::printable,
+    chess::{game::Game, text::printable},
+    coach::learn::{Player, Progress, estimate_rating},
+    engine::{parallel::for_each_in_order, search::Signals},
 };
 
 /// Without rating tags, the rating is judged from this many games.

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Frequency, Report, Results, mistakes::OPENING_PLIES, tally::Example};
-use crate::text::counted;
+use crate::chess::text::counted;
 
 /// With fewer games, nothing is called a habit.
 const FEW_GAMES: usize = 10;

@@ -1,10 +1,13 @@
 //! What a report keeps of a game.
 
 use crate::{
-    board::{Color, Position},
-    game::{Game, pgn::Record},
-    learn::{Kept, PlayedGame},
-    text::excerpt,
+    chess::{
+        board::{Color, Position},
+        game::Game,
+        pgn::Record,
+        text::excerpt,
+    },
+    coach::learn::{Kept, PlayedGame},
 };
 
 /// Time trouble begins at this share of the starting time, or at this many seconds if that is more.

@@ -9,12 +9,13 @@ use super::{
     mistakes::{Counts, OPENING_PLIES, PHASES, Usual, phase},
 };
 use crate::{
-    board::{Color, Move, Position},
+    chess::{
+        board::{Color, Move, Position},
+        game::{numbered_line, san},
+        openings::Opening,
+    },
     coach::{Kind, Review, ReviewedMove},
-    eval::winning_chance,
-    game::{numbered_line, san},
-    openings::Opening,
-    tactics::Judgement,
+    engine::{eval::winning_chance, tactics::Judgement},
 };
 
 const EXAMPLES: usize = 2;

@@ -10,9 +10,11 @@ use super::{
     weights::{Row, Stack, Weights},
 };
 use crate::{
-    board::Color,
-    cpu::{Instructions, fused},
-    eval::{
+    chess::{
+        board::Color,
+        cpu::{Instructions, fused},
+    },
+    engine::eval::{
         layers::{Activations, PAIRS, Pass, clip},
         nnue::{
             self, CENTIPAWNS, HIDDEN, HIDDEN_ONE, INPUTS, KING_BUCKETS, NARROW, Network, STACKS,

@@ -3,8 +3,8 @@
 
 use super::weights::Row;
 use crate::{
-    cpu::{self, fused},
-    eval::{
+    chess::cpu::{self, fused},
+    engine::eval::{
         layers::{ACTIVATION_ONE, Activations, PAIRS},
         nnue::{HIDDEN, INPUTS, NARROW},
     },

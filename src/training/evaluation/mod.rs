@@ -21,11 +21,13 @@ use super::{
     sample::Sample,
 };
 use crate::{
-    board::Color,
-    eval::nnue::{HEADER, Network, View},
-    files,
-    parallel::cores,
-    weights::Header,
+    chess::board::Color,
+    engine::{
+        eval::nnue::{HEADER, Network, View},
+        parallel::cores,
+        weights::Header,
+    },
+    host::files,
 };
 
 const RUNS_PER_BATCH: usize = 4096;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::board::tests::random_games;
+use crate::chess::board::tests::random_games;
 
 /// Runs of positions that follow each other, labelled by their material.
 fn samples() -> Vec<Sample> {

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 
 use crate::{
-    eval::nnue::{
+    engine::eval::nnue::{
         FIRST_LIMIT, FIRST_ONE, HEADER, HIDDEN, HIDDEN_ONE, INPUTS, KING_BUCKETS, NARROW, Network,
         STACKS, Tail,
     },

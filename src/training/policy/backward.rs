@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use crate::{
-    human::{
+    engine::human::{
         inputs::{LAYOUT, Observation},
         matrix::{Matrix, add, add_gated, dot, log_softmax},
         policy::{
@@ -223,8 +223,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::Game,
-        human::Mover,
+        chess::game::Game,
+        engine::human::Mover,
         training::policy::trainer::{random_policy, transpose},
     };
 

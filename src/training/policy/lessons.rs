@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::{
-    board::{Move, Position},
-    human::{
+    chess::board::{Move, Position},
+    engine::human::{
         inputs::{Era, Mover, OPENING_PLIES, Observation, Speed},
         scales::Site,
     },

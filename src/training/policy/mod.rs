@@ -11,13 +11,15 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use self::trainer::{Trainer, random_policy};
 use super::{Outcome, optimiser::scheduled, priced::Priced, rated::RatedGame, scores::Scores};
 use crate::{
-    board::Position,
-    files,
-    human::{
-        inputs::{Mover, OPENING_PLIES, Observation},
-        policy::{Policy, Shape},
+    chess::board::Position,
+    engine::{
+        human::{
+            inputs::{Mover, OPENING_PLIES, Observation},
+            policy::{Policy, Shape},
+        },
+        parallel::{cores, for_each_in_order},
     },
-    parallel::{cores, for_each_in_order},
+    host::files,
 };
 
 const BATCH: usize = 1536;

@@ -6,14 +6,16 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{backward::Backward, lessons::Lesson};
 use crate::{
-    board::Position,
-    human::{
-        inputs::LAYOUT,
-        matrix::Dense,
-        policy::{Block, Policy, Shape},
+    chess::board::Position,
+    engine::{
+        human::{
+            inputs::LAYOUT,
+            matrix::Dense,
+            policy::{Block, Policy, Shape},
+        },
+        weights::{Header, WeightsError},
     },
     training::{Outcome, optimiser::Adam, rated::RatedGame},
-    weights::{Header, WeightsError},
 };
 
 /// The positions of one pass. Their activations fit the processor's second cache.
@@ -151,7 +153,7 @@ pub(super) fn random_policy(shape: Shape, rng: &mut impl Rng) -> Policy {
 mod tests {
     use super::*;
     use crate::{
-        game::{Game, pgn::Record},
+        chess::{game::Game, pgn::Record},
         training::policy::lessons::plan,
     };
 

@@ -1,0 +1,91 @@
+//! What is told at the end of a game.
+
+use super::LiveGame;
+use crate::{
+    chess::{
+        board::{Color, Role},
+        game::Game,
+        openings::Opening,
+        text::counted,
+    },
+    coach::{Drill, Exercise, Review},
+};
+
+/// At most this many errors are told.
+const ERRORS_TOLD: usize = 6;
+
+impl LiveGame {
+    /// Once it has been worked out for the moves that stand.
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_deref()
+    }
+
+    /// The sides whose moves the coach speaks of: the people's, or else both.
+    fn pupils(&self) -> Vec<Color> {
+        Color::ALL
+            .into_iter()
+            .filter(|&side| self.is_person(side) || self.person().is_none())
+            .collect()
+    }
+
+    /// The plies of their mistakes.
+    pub fn mistakes(&self) -> Vec<usize> {
+        self.review().map_or(Vec::new(), |review| review.mistakes(&self.pupils()))
+    }
+
+    /// A second try at each of those.
+    pub fn retry(&self) -> Option<Drill> {
+        let exercise = |ply: usize| Exercise::retry(self.review()?, ply, self.is_chess960());
+        Drill::new(self.mistakes().into_iter().filter_map(exercise).collect())
+    }
+
+    /// The review in a few paragraphs; none until it is there.
+    pub fn recap(&self) -> Vec<String> {
+        let Some(review) = self.review() else { return Vec::new() };
+        let mut lines =
+            Vec::from_iter(Opening::of(&self.game).map(|opening| format!("Opening: {opening}.")));
+        for side in Color::ALL {
+            lines.extend(
+                review
+                    .summary(side)
+                    .map(|summary| format!("{}: {summary}.", self.seat(side).name())),
+            );
+        }
+        let mut told = self.mistakes();
+        told.sort_by(|&left, &right| review.moves[right].loss.total_cmp(&review.moves[left].loss));
+        told.truncate(ERRORS_TOLD);
+        let is_praised = |&ply: &usize| {
+            review.moves[ply].praise.is_some() && self.pupils().contains(&review.moves[ply].side())
+        };
+        told.extend((0..review.moves.len()).filter(is_praised).take(ERRORS_TOLD / 2));
+        told.sort_unstable();
+        for one in told.into_iter().map(|ply| &review.moves[ply]) {
+            lines.extend(one.brief().map(|brief| format!("{} {brief}", one.title())));
+        }
+        lines.extend(Color::ALL.iter().filter_map(|&side| captures(&self.game, side)));
+        lines
+    }
+}
+
+/// Such as `White's captures: knight took 2 pawns; queen took a rook and a pawn.`
+fn captures(game: &Game, side: Color) -> Option<String> {
+    let by = |hunter: Role| {
+        let victims: Vec<Role> = game
+            .captures(side)
+            .filter(|&(role, _)| role == hunter)
+            .map(|(_, victim)| victim)
+            .collect();
+        let tally = |role: Role| match victims.iter().filter(|&&victim| victim == role).count() {
+            0 => None,
+            1 => Some(format!("a {}", role.name())),
+            count => Some(counted(count, role.name())),
+        };
+        let mut taken: Vec<String> = Role::ALL.into_iter().rev().filter_map(tally).collect();
+        let last = taken.pop()?;
+        let taken =
+            if taken.is_empty() { last } else { format!("{} and {last}", taken.join(", ")) };
+        Some(format!("{} took {taken}", hunter.name()))
+    };
+    let hunters: Vec<String> = Role::ALL.into_iter().rev().filter_map(by).collect();
+    (!hunters.is_empty()).then(|| format!("{side}'s captures: {}.", hunters.join("; ")))
+}

@@ -1,0 +1,80 @@
+//! A window that slides over a stream of text.
+
+use std::io::{self, Read};
+
+use crate::chess::text::{Decoder, MAX_SKIPPED_BYTES};
+
+/// The bytes that are always in view, and so the longest tag pair.
+const LOOKAHEAD: usize = 8192;
+
+pub(super) struct Scanner<R> {
+    decoder: Option<Decoder<R>>,
+    text: String,
+    offset: usize,
+    /// What ended the input early.
+    pub failure: Option<io::Error>,
+    pub line: usize,
+    /// The bytes passed so far.
+    pub passed: u64,
+    /// The bytes that had been passed when the last game ended.
+    pub last_end: u64,
+}
+
+impl<R: Read> Scanner<R> {
+    pub fn new(reader: R) -> Self {
+        let decoder = Some(Decoder::new(reader));
+        let mut scanner = Self {
+            decoder,
+            text: String::new(),
+            offset: 0,
+            failure: None,
+            line: 1,
+            passed: 0,
+            last_end: 0,
+        };
+        scanner.advance(0);
+        scanner
+    }
+
+    /// The text ahead: about [`LOOKAHEAD`] bytes, or all that is left.
+    pub fn ahead(&self) -> &str {
+        let ahead = &self.text[self.offset..];
+        &ahead[..ahead.ceil_char_boundary(LOOKAHEAD)]
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.text[self.offset..].chars().next()
+    }
+
+    /// Passes this many bytes of [`Self::ahead`].
+    pub fn advance(&mut self, bytes: usize) {
+        let passed = &self.text.as_bytes()[self.offset..self.offset + bytes];
+        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        self.offset += bytes;
+        self.passed += bytes as u64;
+        while self.text.len() - self.offset < LOOKAHEAD
+            && let Some(decoder) = &mut self.decoder
+        {
+            if self.passed - self.last_end > MAX_SKIPPED_BYTES as u64 {
+                let problem = format!(
+                    "line {}: no game ends within 8 MB, where the limit for one is 1 MB; the rest is not read",
+                    self.line
+                );
+                (self.decoder, self.failure) = (None, Some(io::Error::other(problem)));
+                break;
+            }
+            self.text.drain(..std::mem::take(&mut self.offset));
+            match decoder.read_into(&mut self.text) {
+                Ok(true) => {}
+                Ok(false) => self.decoder = None,
+                Err(error) => (self.decoder, self.failure) = (None, Some(error)),
+            }
+        }
+    }
+
+    pub fn skip_while(&mut self, skipped: impl Fn(char) -> bool) {
+        while let Some(c) = self.peek().filter(|&c| skipped(c)) {
+            self.advance(c.len_utf8());
+        }
+    }
+}

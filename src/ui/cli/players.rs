@@ -1,0 +1,46 @@
+//! Finds one player's games in the files that a command is given.
+
+use std::path::PathBuf;
+
+use super::{
+    Done, Failure,
+    failure::note,
+    input::{Input, InputFlags},
+    progress::ProgressDisplay,
+};
+use crate::{
+    chess::pgn::Reader,
+    coach::learn::{Collection, Kept, Player},
+};
+
+/// It tells on stderr of the first few games that are skipped or doubtful.
+pub(super) fn find_player<G: Kept>(
+    files: &[PathBuf],
+    names: &[String],
+    input: &InputFlags,
+    progress: &mut ProgressDisplay,
+) -> Done<Player<G>> {
+    let mut collection = Collection::new(names);
+    for path in files {
+        let Input { name, reader, .. } = input.open(path)?;
+        let mut is_undecoded = false;
+        for raw in Reader::new(reader) {
+            let raw = raw.map_err(|error| Failure::Data(format!("{name}: {error}")))?;
+            // The player's own name may be what cannot be read.
+            if !is_undecoded && raw.has_undecoded_text() {
+                is_undecoded = true;
+                let advice =
+                    "some text cannot be decoded: name the file's encoding with --encoding";
+                progress.aside(|| note(&format!("warning: {name}: {advice}")));
+            }
+            collection.offer(&raw, &name);
+            progress.show("Games read:", collection.games_seen, None);
+        }
+    }
+    let player = collection.player().map_err(Failure::Data)?;
+    progress.aside(|| {
+        player.errors.iter().for_each(|error| note(&format!("skipped: {error}")));
+        player.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
+    });
+    Ok(player)
+}

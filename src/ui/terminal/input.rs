@@ -1,0 +1,87 @@
+//! What a person can type, on the screen or in line mode.
+
+use std::path::PathBuf;
+
+use crate::{
+    app::play::Command,
+    chess::{game::move_words, text::first_word},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    Move(String),
+    Command(Command),
+    Save(Option<PathBuf>),
+    Fen,
+    Board,
+    Moves,
+    /// Look at the position after White's move of this number.
+    Show(u32),
+    Flip,
+    /// A second try at the mistakes that a review has found.
+    Retry,
+    Help,
+    Quit,
+}
+
+impl Input {
+    const HELP: [(&str, &str); 16] = [
+        ("e4, Nf3, e2e4", "make a move; O-O castles, e8=Q promotes"),
+        ("undo, redo", "take back a turn, or play it again"),
+        ("hint", "give the idea; asked again, the move"),
+        ("tutor", "warn before a blunder stands, or stop warning"),
+        ("review", "explain the mistakes of the game so far"),
+        ("retry", "try again where the review found a mistake"),
+        ("draw", "offer, accept or claim a draw"),
+        ("resign", "give the game up"),
+        ("new", "start again with the same players"),
+        ("save FILE", "write the game as PGN, with the commentary"),
+        ("board, flip", "show the board, or turn it round"),
+        ("moves", "list the moves"),
+        ("show 12", "look at the position after move 12"),
+        ("fen", "give the position as FEN"),
+        ("help", "explain all this"),
+        ("quit", "leave"),
+    ];
+
+    pub fn help() -> String {
+        Self::HELP.map(|(command, meaning)| format!("{command:15}{meaning}")).join("\n")
+    }
+
+    /// Whatever is no command is taken for a move.
+    pub fn parse(line: &str) -> Self {
+        let line = line.trim();
+        let (word, rest) = first_word(line);
+        match (&*word.to_lowercase(), rest) {
+            ("undo", "") => Self::Command(Command::Undo),
+            ("redo", "") => Self::Command(Command::Redo),
+            ("hint", "") => Self::Command(Command::Hint),
+            ("tutor", "") => Self::Command(Command::Tutor),
+            ("review", "") => Self::Command(Command::Review),
+            ("retry", "") => Self::Retry,
+            ("draw", "") => Self::Command(Command::Draw),
+            ("resign", "") => Self::Command(Command::Resign),
+            ("new", "") => Self::Command(Command::Restart),
+            ("save", file) => Self::Save((!file.is_empty()).then(|| path(file))),
+            ("fen", "") => Self::Fen,
+            ("board", "") => Self::Board,
+            ("moves", "") => Self::Moves,
+            ("show", number) if let Ok(number) = number.parse() => Self::Show(number),
+            ("flip", "") => Self::Flip,
+            ("help" | "?", "") => Self::Help,
+            ("quit" | "exit" | "q", "") => Self::Quit,
+            _ => match move_words(line).collect::<Vec<_>>()[..] {
+                [alone] => Self::Move(alone.into()),
+                _ => Self::Move(line.into()),
+            },
+        }
+    }
+}
+
+/// No shell has seen this text, so quotes and `~` are still in it.
+fn path(text: &str) -> PathBuf {
+    let text = text.trim_matches('"');
+    text.strip_prefix("~/")
+        .zip(dirs::home_dir())
+        .map_or(text.into(), |(rest, home)| home.join(rest))
+}
