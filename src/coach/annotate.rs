@@ -57,7 +57,7 @@ fn mark(annotated: &mut AnnotatedMove, reviewed: &ReviewedMove) {
         };
         format!("{name}. {} was best.", san(&reviewed.before, best))
     });
-    let note = [reviewed.reason().map(String::from), reviewed.company_text()];
+    let note = [reviewed.reason().map(String::from), reviewed.people_text()];
     let note = Some(note.into_iter().flatten().collect::<Vec<_>>().join(" "));
     for comment in [verdict, note].into_iter().flatten() {
         if !annotated.comments.contains(&comment) {

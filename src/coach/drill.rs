@@ -25,7 +25,6 @@ pub(crate) struct Drill {
     place: usize,
     attempt: Attempt,
     solved: usize,
-    /// Exercises that have ended since the last call, with whether they were solved unaided.
     results: Vec<(Exercise, bool)>,
     analyst: Analyst,
 }
@@ -102,6 +101,8 @@ impl Drill {
         format!("You solved {} of {} at the first try.", self.solved, counted(tried, "position"))
     }
 
+    /// The exercises that were decided since the last call, with whether they were solved unaided.
+    /// Each comes once: a failed one at its first wrong move or hint.
     pub fn take_results(&mut self) -> Vec<(Exercise, bool)> {
         std::mem::take(&mut self.results)
     }
@@ -114,7 +115,7 @@ impl Drill {
         if mv == wanted {
             return self.accept(mv);
         } else if self.attempt.made == 0 && Some(mv) == self.exercise().played {
-            self.attempt.is_spoiled = true;
+            self.fail();
             return Feedback {
                 text: format!("{text} is the move of the game. Try another."),
                 is_wrong: true,
@@ -132,7 +133,7 @@ impl Drill {
                 san(game.position(), wanted)
             ));
         }
-        self.attempt.is_spoiled = true;
+        self.fail();
         // What a move misses would give the solution away.
         let explanation = Some(explain(&game, mv, &best, &reply))
             .filter(|one| matches!(one.kind, Kind::Allows(_)));
@@ -143,7 +144,7 @@ impl Drill {
     /// The idea first, and then the move.
     pub fn hint(&mut self) -> Feedback {
         let Some(wanted) = self.wanted() else { return self.closed() };
-        self.attempt.is_spoiled = true;
+        self.fail();
         self.attempt.hints += 1;
         if self.attempt.hints == 1 {
             return Feedback::plain(format!(
@@ -167,7 +168,7 @@ impl Drill {
                 numbered_line(self.position(), rest),
                 self.point()
             );
-            self.attempt.is_spoiled = true;
+            self.fail();
             self.end();
             return Feedback { text, is_wrong: false, arrow: Some(wanted) };
         }
@@ -214,9 +215,18 @@ impl Drill {
         }
     }
 
+    fn fail(&mut self) {
+        if !self.attempt.is_spoiled {
+            self.attempt.is_spoiled = true;
+            self.results.push((self.exercise().clone(), false));
+        }
+    }
+
     fn end(&mut self) {
         self.attempt.is_over = true;
-        self.solved += usize::from(!self.attempt.is_spoiled);
-        self.results.push((self.exercise().clone(), !self.attempt.is_spoiled));
+        if !self.attempt.is_spoiled {
+            self.solved += 1;
+            self.results.push((self.exercise().clone(), true));
+        }
     }
 }

@@ -25,7 +25,7 @@ const DECIDED: i32 = 800;
 const PAWN_HORIZON: usize = 0;
 const PIECE_HORIZON: usize = 4;
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explanation {
     pub allows: Vec<Theme>,
     pub misses: Vec<Theme>,

@@ -16,6 +16,7 @@ mod praise;
 pub(crate) mod regression;
 pub(crate) mod report;
 mod review;
+mod stored;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,8 @@ pub(crate) use exercise::Exercise;
 pub(crate) use explain::{Explanation, Kind};
 pub(crate) use graph::Graphs;
 pub(crate) use praise::Praise;
-pub(crate) use review::{Audience, Company, Review, ReviewedMove, TYPICAL_RATING};
+pub(crate) use review::{PeopleShares, Review, ReviewOptions, ReviewedMove, TYPICAL_RATING};
+#[allow(unused_imports)]
+pub(crate) use stored::REVIEW_VERSION;
 pub(crate) use stream::review_games;
 pub(crate) use tutor::{Hint, hint, warning};

@@ -1,6 +1,6 @@
 //! What is told about a reviewed move, and about a whole game.
 
-use super::{Company, Praise, Review, ReviewedMove};
+use super::{PeopleShares, Praise, Review, ReviewedMove};
 use crate::{
     chess::{
         board::Color,
@@ -46,8 +46,8 @@ impl ReviewedMove {
     }
 
     /// How many people would do the same, and how many better.
-    pub fn company_text(&self) -> Option<String> {
-        let Company { rating, played, best } = self.company?;
+    pub fn people_text(&self) -> Option<String> {
+        let PeopleShares { rating, played, best } = self.people?;
         let (played, found) = (percent(played), percent(best));
         Some(match self.judgement {
             None => format!("Of players rated {rating}, {played} would find it."),

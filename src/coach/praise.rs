@@ -1,5 +1,7 @@
 //! Which best moves deserve a mark.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Analyst, Effort};
 use crate::{
     chess::game::Game,
@@ -22,7 +24,7 @@ const LEAST_SACRIFICE: i32 = 200;
 const SOUND: f32 = 45.0;
 const WON_ANYWAY: f32 = 90.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(crate) enum Praise {
     Sacrifice,
     OnlyMove,

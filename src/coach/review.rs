@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Analyst, Effort, Explanation, Praise,
     accuracy::accuracy,
@@ -40,16 +42,19 @@ pub(crate) const TYPICAL_RATING: u32 = 1500;
 
 /// Whose moves are explained, and against people of which rating they are measured.
 #[derive(Clone, Copy)]
-pub(crate) struct Audience {
+pub(crate) struct ReviewOptions {
     /// For White and Black. A side without one has its moves only scanned.
     pub ratings: [Option<u32>; 2],
     pub wants_praise: bool,
 }
 
-impl Audience {
+impl ReviewOptions {
     pub fn both(ratings: [Option<u32>; 2]) -> Self {
         let either = ratings[0].or(ratings[1]).unwrap_or(TYPICAL_RATING);
-        Self { ratings: ratings.map(|own| Some(spoken(own.unwrap_or(either)))), wants_praise: true }
+        Self {
+            ratings: ratings.map(|own| Some(round_rating(own.unwrap_or(either)))),
+            wants_praise: true,
+        }
     }
 
     pub fn of(tags: &Tags) -> Self {
@@ -58,17 +63,17 @@ impl Audience {
 
     /// Only this side's errors.
     pub fn pupil(side: Color, rating: u32) -> Self {
-        let ratings = Color::ALL.map(|color| (color == side).then_some(spoken(rating)));
+        let ratings = Color::ALL.map(|color| (color == side).then_some(round_rating(rating)));
         Self { ratings, wants_praise: false }
     }
 }
 
 /// The nearest round rating that people's odds are known for.
-fn spoken(rating: u32) -> u32 {
+fn round_rating(rating: u32) -> u32 {
     (rating.clamp(MIN_RATING, MAX_RATING) + 25) / 50 * 50
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ReviewedMove {
     pub before: Position,
     pub mv: Move,
@@ -83,12 +88,12 @@ pub(crate) struct ReviewedMove {
     pub explanation: Option<Explanation>,
     pub praise: Option<Praise>,
     /// For a move that is explained or praised.
-    pub company: Option<Company>,
+    pub people: Option<PeopleShares>,
 }
 
 /// How people of a rating play in a position, as shares from 0 to 1.
-#[derive(Clone, Copy)]
-pub(crate) struct Company {
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub(crate) struct PeopleShares {
     pub rating: u32,
     pub played: f32,
     pub best: f32,
@@ -109,7 +114,7 @@ impl ReviewedMove {
             best: best.moves.clone(),
             explanation: None,
             praise: None,
-            company: None,
+            people: None,
         }
     }
 
@@ -133,7 +138,7 @@ pub(super) fn stretches(game: &Game) -> impl Iterator<Item = Range<usize>> + use
 pub(super) fn review_stretch(
     game: &Game,
     plies: Range<usize>,
-    audience: &Audience,
+    options: &ReviewOptions,
     effort: &Effort,
     signals: &Signals,
     analyst: &mut Analyst,
@@ -172,7 +177,7 @@ pub(super) fn review_stretch(
     while let Some(index) = (0..plies.len()).rfind(|&index| {
         let one = verdict(&lines, index);
         !(is_checked[index] && is_checked[index + 1])
-            && audience.ratings[one.side().index()].is_some()
+            && options.ratings[one.side().index()].is_some()
             && (one.loss >= SUSPICIOUS || one.judgement.is_some())
     }) {
         for index in [index + 1, index] {
@@ -189,20 +194,19 @@ pub(super) fn review_stretch(
         }
         let mut one = verdict(&lines, index);
         part.go_to(plies.start + index - first);
-        if let (Some(rating), Some(&best)) =
-            (audience.ratings[one.side().index()], one.best.first())
+        if let (Some(rating), Some(&best)) = (options.ratings[one.side().index()], one.best.first())
         {
             let is_deep = lines[index].depth >= LEAST_DEPTH;
             if one.judgement.is_some() {
                 one.explanation = Some(explain(&part, one.mv, &lines[index], &lines[index + 1]));
             } else if lines[index + 1].score.mate().is_some_and(|moves| moves > 0) {
                 one.explanation = inevitable(&part, one.mv, &lines[index + 1]);
-            } else if audience.wants_praise && is_deep && one.mv == best {
+            } else if options.wants_praise && is_deep && one.mv == best {
                 one.praise = praise(&part, &lines[index], rating, effort, analyst);
             }
             if is_deep && (one.judgement.is_some() || one.praise.is_some()) {
                 let [played, best] = analyst.shares(&part, rating, [one.mv, best]);
-                one.company = Some(Company { rating, played, best });
+                one.people = Some(PeopleShares { rating, played, best });
             }
         }
         moves.push(one);
@@ -218,12 +222,12 @@ pub(crate) struct Review {
 
 impl Review {
     /// Reviews a game on all cores. After a stop, the result means nothing.
-    pub fn of(game: Game, audience: &Audience, effort: &Effort, signals: &Signals) -> Self {
+    pub fn of(game: Game, options: &ReviewOptions, effort: &Effort, signals: &Signals) -> Self {
         let mut moves = Vec::new();
         for_each_in_order(
             stretches(&game),
             Analyst::default,
-            |analyst, plies| review_stretch(&game, plies, audience, effort, signals, analyst),
+            |analyst, plies| review_stretch(&game, plies, options, effort, signals, analyst),
             |part| moves.extend(part),
         );
         Self { game, moves }

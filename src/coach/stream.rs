@@ -3,7 +3,7 @@
 use std::{io::Read, ops::Range, sync::Arc};
 
 use super::{
-    Analyst, Audience, Effort, Review,
+    Analyst, Effort, Review, ReviewOptions,
     review::{review_stretch, stretches},
 };
 use crate::{
@@ -44,8 +44,8 @@ pub(crate) fn review_games<Failure>(
     });
     let work = |analyst: &mut Analyst, stretch: Result<Stretch, String>| {
         stretch.map(|Stretch { of, plies }| {
-            let audience = Audience::of(&of.record.tags);
-            (review_stretch(&of.game, plies, &audience, effort, &Signals::default(), analyst), of)
+            let options = ReviewOptions::of(&of.record.tags);
+            (review_stretch(&of.game, plies, &options, effort, &Signals::default(), analyst), of)
         })
     };
     let mut moves = Vec::new();

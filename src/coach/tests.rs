@@ -13,7 +13,7 @@ use crate::{
 fn review(fen: &str, moves: &str) -> Review {
     Review::of(
         Game::of(fen, moves),
-        &Audience::both([Some(1200); 2]),
+        &ReviewOptions::both([Some(1200); 2]),
         &Effort::default(),
         &Signals::default(),
     )
@@ -27,7 +27,7 @@ fn the_move_that_allows_mate_is_the_blunder() {
         (blunder.title(), blunder.reason()),
         ("3... Nf6??".into(), Some("This allows mate with Qxf7#."))
     );
-    assert!(blunder.company_text().unwrap().starts_with("Of players rated 1200, "));
+    assert!(blunder.people_text().unwrap().starts_with("Of players rated 1200, "));
     assert_eq!((mate.loss, mate.scores[1]), (0.0, -Score::MATED));
     assert_eq!(Color::ALL.map(|side| review.count(side, Judgement::Blunder)), [0, 1]);
     assert!(review.accuracy(Color::White) > review.accuracy(Color::Black));
@@ -129,4 +129,48 @@ fn the_tutor_warns_of_a_blunder_alone() {
     let warn = |text: &str| warning(&game, parse_move(game.position(), text).unwrap());
     assert_eq!(warn("Nf6").unwrap(), "Nf6 would be a blunder. This allows mate with Qxf7#.");
     assert_eq!(warn("g6"), None);
+}
+
+#[test]
+fn an_exercise_is_failed_once_as_soon_as_it_goes_wrong() {
+    let exercise = Exercise::retry(&review("", "e4 e5 Bc4 Nc6 Qh5 Nf6"), 5, false).unwrap();
+    let mv = |text: &str| parse_move(exercise.position(), text).unwrap();
+    for slip in ["a6", "Nf6", "hint", "solution"] {
+        let mut drill = Drill::new(vec![exercise.clone()]).unwrap();
+        match slip {
+            "hint" => drill.hint(),
+            "solution" => drill.advance(),
+            _ => drill.attempt(mv(slip)),
+        };
+        assert_eq!(drill.take_results(), [(exercise.clone(), false)], "{slip}");
+        drill.hint();
+        drill.attempt(exercise.solution[0]);
+        assert_eq!(drill.take_results(), [], "{slip}");
+    }
+}
+
+#[test]
+fn a_stored_review_comes_back_whole_and_only_for_its_game() {
+    let moves = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#";
+    for review in [review("", moves), review("", "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"), review("", "")] {
+        let restored = Review::from_stored(review.game.clone(), &review.to_stored()).unwrap();
+        assert_eq!(restored.moves, review.moves);
+    }
+
+    let review = review("", moves);
+    assert!(review.moves.iter().any(|one| one.praise.is_some() && one.people.is_some()));
+    assert!(review.moves.iter().any(|one| one.judgement.is_some()));
+    let text = review.to_stored();
+    for other in ["e4 e5", &moves.replace("g6", "h6")] {
+        assert!(Review::from_stored(Game::of("", other), &text).is_none(), "{other}");
+    }
+    for damaged in [
+        &text[..text.len() / 2],
+        "",
+        &text.replace("KQkq", "-"),
+        &text.replace(r#""best":""#, r#""best":"a1a8 "#),
+        &text.replace("32000", "-2147483648"),
+    ] {
+        assert!(Review::from_stored(review.game.clone(), damaged).is_none(), "{damaged}");
+    }
 }

@@ -6,7 +6,7 @@ use super::{Outcome, rated::RatedGame};
 use crate::{
     chess::{board::Color, game::Game},
     coach::{
-        Analyst, Audience,
+        Analyst, ReviewOptions,
         report::{
             mistakes::{Band, Bands, Counts},
             review_pupil,
@@ -51,8 +51,8 @@ impl CountMistakes {
             for &mv in &rated.moves {
                 game.push(mv);
             }
-            let audience = Audience { ratings: [Some(band); 2], wants_praise: false };
-            (band, review_pupil(game, &audience, &Signals::default(), analyst))
+            let options = ReviewOptions { ratings: [Some(band); 2], wants_praise: false };
+            (band, review_pupil(game, &options, &Signals::default(), analyst))
         };
         let mut counts: BTreeMap<u32, Counts> = BTreeMap::new();
         for_each_in_order(chosen.into_iter(), Analyst::default, review, |(band, review)| {

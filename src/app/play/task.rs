@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chess::board::{Color, Move},
-    coach::{Audience, Effort, Hint, Review, TYPICAL_RATING, hint, warning},
+    coach::{Effort, Hint, Review, ReviewOptions, TYPICAL_RATING, hint, warning},
     engine::{
         controller::wants_draw,
         human::scales::lichess_rating,
@@ -74,10 +74,10 @@ impl LiveGame {
             Kind::Review
                 if (self.is_over() || self.agenda.wants_review) && self.review.is_none() =>
             {
-                let (game, audience) =
-                    (game(), Audience::both(Color::ALL.map(|side| self.rating(side))));
+                let (game, options) =
+                    (game(), ReviewOptions::both(Color::ALL.map(|side| self.rating(side))));
                 Some(Box::new(move |signals| {
-                    Product::Review(Review::of(game, &audience, &Effort::default(), signals).into())
+                    Product::Review(Review::of(game, &options, &Effort::default(), signals).into())
                 }))
             }
             _ if self.is_over() => None,

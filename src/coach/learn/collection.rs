@@ -245,7 +245,7 @@ impl<G: Kept> Collection<G> {
         own.errors.truncate(EXAMPLES);
         own.warnings.truncate(EXAMPLES);
         let fullest = merged.iter().rev().max_by_key(|spelling| spelling.name.detail());
-        let name = spoken(fullest.map_or("", |spelling| &spelling.text));
+        let name = display_name(fullest.map_or("", |spelling| &spelling.text));
         let player = Player {
             name,
             games: own.games,
@@ -325,7 +325,7 @@ impl<G> Player<G> {
 }
 
 /// A name with its surname last, fit for a personality.
-fn spoken(text: &str) -> String {
+fn display_name(text: &str) -> String {
     let text = printable(&text.rsplit(',').collect::<Vec<_>>().join(" "));
     let name: String =
         text.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(MAX_NAME).collect();

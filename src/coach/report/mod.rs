@@ -14,7 +14,7 @@ use self::{
     tally::{Example, Tally},
 };
 use super::{
-    Analyst, Audience, Effort, Exercise, Review,
+    Analyst, Effort, Exercise, Review, ReviewOptions,
     review::{review_stretch, stretches},
 };
 use crate::{
@@ -155,19 +155,24 @@ impl Report {
 }
 
 fn review(studied: &StudiedGame, rating: u32, signals: &Signals, analyst: &mut Analyst) -> Review {
-    review_pupil(studied.game(), &Audience::pupil(studied.played.side, rating), signals, analyst)
+    review_pupil(
+        studied.game(),
+        &ReviewOptions::pupil(studied.played.side, rating),
+        signals,
+        analyst,
+    )
 }
 
 /// A review on this thread alone, as a report makes it.
 pub(crate) fn review_pupil(
     game: Game,
-    audience: &Audience,
+    options: &ReviewOptions,
     signals: &Signals,
     analyst: &mut Analyst,
 ) -> Review {
     let mut moves = Vec::new();
     for plies in stretches(&game) {
-        moves.extend(review_stretch(&game, plies, audience, &Effort::brisk(), signals, analyst));
+        moves.extend(review_stretch(&game, plies, options, &Effort::brisk(), signals, analyst));
     }
     Review { game, moves }
 }
@@ -185,10 +190,10 @@ fn find_puzzles(
             last.position().ply() + 4 >= one.before.ply()
                 && one.best.first() == last.solution.first()
         });
-        if let Some(company) = one.company.filter(|_| !is_repeat)
+        if let Some(people) = one.people.filter(|_| !is_repeat)
             && let Some(mut puzzle) = Exercise::puzzle(review, ply, analyst)
         {
-            let [share] = analyst.shares(&puzzle.game, company.rating, [puzzle.solution[0]]);
+            let [share] = analyst.shares(&puzzle.game, people.rating, [puzzle.solution[0]]);
             puzzle.source.clone_from(&studied.label);
             found.push((puzzle, share));
         }

@@ -1,8 +1,10 @@
 //! How bad a move is, by the scores before and after it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{eval::winning_chance, search::Score};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub(crate) enum Judgement {
     Inaccuracy,
     Mistake,

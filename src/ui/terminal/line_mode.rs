@@ -156,7 +156,7 @@ impl<W: Write> Dialogue<W> {
         if let Some(one) = self.console.reviewed() {
             let better = one.better_line().map(|line| format!("Better: {line}"));
             let notes =
-                [Some(one.headline()), one.reason().map(String::from), better, one.company_text()];
+                [Some(one.headline()), one.reason().map(String::from), better, one.people_text()];
             lines.extend(notes.into_iter().flatten());
         }
         if let Some(ply) = self.console.shown().checked_sub(1) {

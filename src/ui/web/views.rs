@@ -60,7 +60,7 @@ fn review(review: &Review, live: &LiveGame) -> Value {
             "mark": one.mark(),
             "score": one.scores[1].mate().filter(|&moves| moves == 0).map_or(one.scores[1].to_string(), |_| "Mate".into()),
             "reason": one.reason(),
-            "company": one.company_text(),
+            "company": one.people_text(),
             "better": one.better_line(),
             "best": one.judgement.and(one.best.first()).copied().map(squares),
             "refutation": refutation.copied().map(squares),

@@ -83,10 +83,10 @@ fn describe(number: usize, record: &Record, review: &Review) -> Value {
             "allows": explanation.map_or(&[][..], |explanation| &explanation.allows),
             "misses": explanation.map_or(&[][..], |explanation| &explanation.misses),
             "explanation": one.reason(),
-            "people": one.company.map(|company| json!({
-                "elo": company.rating,
-                "played": rounded(company.played.into(), 3),
-                "best": rounded(company.best.into(), 3),
+            "people": one.people.map(|people| json!({
+                "elo": people.rating,
+                "played": rounded(people.played.into(), 3),
+                "best": rounded(people.best.into(), 3),
             })),
         })
     });

@@ -61,7 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapsho
             paragraphs.extend(
                 one.better_line().map(|line| (format!("Better: {line}"), canvas.look.accent())),
             );
-            paragraphs.extend(one.company_text().map(|text| (text, Style::new())));
+            paragraphs.extend(one.people_text().map(|text| (text, Style::new())));
         }
         let title =
             last.map_or("The start".into(), |played| format!("{} {}", played.label, played.san));

@@ -1,0 +1,146 @@
+//! A review as text for a store, which keeps its game apart.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Explanation, Kind, PeopleShares, Praise, Review, ReviewedMove};
+use crate::{
+    chess::{
+        board::{Move, Position},
+        game::Game,
+    },
+    engine::{
+        search::Score,
+        tactics::{Judgement, Theme},
+    },
+};
+
+/// Raised whenever the verdicts on a game change, so that a store can tell which reviews are stale.
+pub(crate) const REVIEW_VERSION: u32 = 1;
+
+#[derive(Deserialize, Serialize)]
+struct StoredReview {
+    /// As a FEN. With the moves played, it tells whether a game is the one reviewed.
+    start: String,
+    moves: Vec<StoredMove>,
+}
+
+/// Moves and lines are in UCI notation.
+#[derive(Deserialize, Serialize)]
+struct StoredMove {
+    played: String,
+    scores: [i32; 2],
+    loss: f32,
+    best: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    judgement: Option<Judgement>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<StoredExplanation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    praise: Option<Praise>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    people: Option<PeopleShares>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct StoredExplanation {
+    allows: Vec<Theme>,
+    misses: Vec<Theme>,
+    kind: Kind,
+    sentence: String,
+    refutation: String,
+}
+
+impl Review {
+    /// The verdicts as JSON, without the game.
+    pub fn to_stored(&self) -> String {
+        let stored = StoredReview {
+            start: self.game.positions()[0].to_string(),
+            moves: self.moves.iter().map(StoredMove::of).collect(),
+        };
+        serde_json::to_string(&stored).expect("a review holds no map, so it is valid JSON")
+    }
+
+    /// `None` if the text is damaged, or is the review of another game.
+    pub fn from_stored(game: Game, text: &str) -> Option<Self> {
+        let stored: StoredReview = serde_json::from_str(text).ok()?;
+        if stored.start != game.positions()[0].to_string()
+            || stored.moves.len() != game.moves().len()
+        {
+            return None;
+        }
+        let mut moves = Vec::new();
+        for (ply, one) in stored.moves.into_iter().enumerate() {
+            moves.push(one.restore(&game.positions()[ply], game.moves()[ply])?);
+        }
+        Some(Self { game, moves })
+    }
+}
+
+impl StoredMove {
+    fn of(one: &ReviewedMove) -> Self {
+        Self {
+            played: one.mv.uci(true),
+            scores: one.scores.map(|score| score.0),
+            loss: one.loss,
+            best: write_line(&one.best),
+            judgement: one.judgement,
+            explanation: one.explanation.clone().map(|explanation| StoredExplanation {
+                allows: explanation.allows,
+                misses: explanation.misses,
+                kind: explanation.kind,
+                sentence: explanation.sentence,
+                refutation: write_line(&explanation.refutation),
+            }),
+            praise: one.praise,
+            people: one.people,
+        }
+    }
+
+    fn restore(self, before: &Position, mv: Move) -> Option<ReviewedMove> {
+        let scores = self.scores.map(Score);
+        let is_score = |score: &Score| (Score::MATED..=-Score::MATED).contains(score);
+        let is_share = |share: f32| (0.0..=1.0).contains(&share);
+        if self.played != mv.uci(true)
+            || !scores.iter().all(is_score)
+            || !(0.0..=100.0).contains(&self.loss)
+            || self.people.is_some_and(|people| !is_share(people.played) || !is_share(people.best))
+        {
+            return None;
+        }
+        let explanation = match self.explanation {
+            None => None,
+            Some(stored) => Some(Explanation {
+                allows: stored.allows,
+                misses: stored.misses,
+                kind: stored.kind,
+                sentence: stored.sentence,
+                refutation: read_line(&before.after(mv), &stored.refutation)?,
+            }),
+        };
+        Some(ReviewedMove {
+            before: before.clone(),
+            mv,
+            scores,
+            loss: self.loss,
+            judgement: self.judgement,
+            best: read_line(before, &self.best)?,
+            explanation,
+            praise: self.praise,
+            people: self.people,
+        })
+    }
+}
+
+fn write_line(moves: &[Move]) -> String {
+    moves.iter().map(|mv| mv.uci(true)).collect::<Vec<_>>().join(" ")
+}
+
+fn read_line(start: &Position, text: &str) -> Option<Vec<Move>> {
+    let (mut position, mut moves) = (start.clone(), Vec::new());
+    for word in text.split_whitespace() {
+        let mv = position.parse_uci(word)?;
+        position = position.after(mv);
+        moves.push(mv);
+    }
+    Some(moves)
+}
