@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayString;
 
-use super::GameResult;
+use super::{GameResult, symbols::Glyph};
 use crate::chess::{
     board::Color,
     game::{is_dash, looks_like_move},
@@ -13,7 +13,7 @@ pub(super) enum Token {
     /// What should be a move. Anything longer is cut short, and is no move either way.
     Word(ArrayString<24>),
     Pass,
-    Nag(u8),
+    Nag(Glyph),
     Comment(String),
     Open,
     Close,
@@ -38,7 +38,7 @@ pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
     let mut chars = quoted.chars();
     while let Some(c) = chars.next() {
         // Programs forget to escape quotes, so only a quote before `]` ends the value.
-        if matches!(c, '"' | '“' | '”')
+        if (c == '"' || matches!(c, '“' | '”') && !chars.as_str().contains('"'))
             && let Some(after) = chars.as_str().trim_start().strip_prefix(']')
         {
             return (!name.is_empty()).then_some((name, value, line.len() - after.len()));
@@ -54,6 +54,11 @@ pub(super) fn tag(text: &str) -> Option<(&str, String, usize)> {
 pub(super) fn empty_tag(text: &str) -> Option<usize> {
     let rest = text.strip_prefix('[')?.trim_start_matches([' ', '"']).strip_prefix(']')?;
     Some(text.len() - rest.len())
+}
+
+/// Whether a tag pair starts the text, sound or not.
+pub(super) fn is_tag(text: &str) -> bool {
+    opens_tag(text) || tag(text).is_some()
 }
 
 /// Whether the text starts as a tag pair does, even if it goes wrong later.
@@ -79,7 +84,7 @@ pub(super) fn token(text: &str) -> (Token, usize) {
         return (word(&text[..length]), length + marks);
     }
     match first {
-        '(' if text.starts_with("(=)") => (Token::Filler, 3),
+        '(' if text.starts_with("(=)") => (Token::Comment("(=)".into()), 3),
         '(' if text.starts_with("(e.p.)") => (Token::Filler, 6),
         '(' => (Token::Open, 1),
         ')' => (Token::Close, 1),
@@ -87,7 +92,8 @@ pub(super) fn token(text: &str) -> (Token, usize) {
         '!' | '?' => symbol(&text[..run(|c| matches!(c, '!' | '?'))]),
         '$' => {
             let end = text[1..].find(|c: char| !c.is_ascii_digit()).map_or(text.len(), |at| at + 1);
-            (text[1..end].parse().map_or_else(|_| word(&text[..end]), Token::Nag), end)
+            let nag = text[1..end].parse().map(Glyph::Plain);
+            (nag.map_or_else(|_| word(&text[..end]), Token::Nag), end)
         }
         '0'..='9' if first != '0' || text.starts_with("0.") => {
             let length = run(|c| c.is_ascii_digit());
@@ -101,12 +107,23 @@ fn word_or_symbol(text: &str) -> (Token, usize) {
     let ends_word = |c: char| is_space(c) || "{}()[];$!?*".contains(c);
     let end = text.char_indices().skip(1).find(|&(_, c)| ends_word(c));
     let whole = &text[..end.map_or(text.len(), |(at, _)| at)];
-    if !whole.starts_with(|c: char| c.is_alphabetic() || ('♔'..='♟').contains(&c)) {
-        return symbol(whole);
+    if !whole.starts_with(is_piece_or_file) {
+        // A symbol may be written against the next one, or against a move, as in `⌓12.Nf3`.
+        return match (symbol(whole), Glyph::starting(whole)) {
+            ((Token::Word(_) | Token::Comment(_), _), Some((glyph, length))) => {
+                (Token::Nag(glyph), length)
+            }
+            (token, _) => token,
+        };
     }
-    // The evaluation may be written against the move, as in `Nf3+-`.
-    let mv = whole.trim_end_matches(|c: char| is_dash(c) || "+=/±∓⩲⩱∞".contains(c));
-    if !mv.is_empty() && matches!(symbol(&whole[mv.len()..]).0, Token::Nag(_)) {
+    // So may one that follows the move, as in `Nf3+-` and `Nf3+→`.
+    let mv = whole.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+    for (at, _) in whole.char_indices().filter(|&(at, _)| !mv.is_empty() && at >= mv.len()) {
+        if Glyph::starting(&whole[at..]).is_some() {
+            return (symbol(&whole[..at]).0, at);
+        }
+    }
+    if let Some(mv) = whole.strip_suffix('N').filter(|mv| is_before_novelty(mv)) {
         return (word(mv), mv.len());
     }
     let promotion =
@@ -121,26 +138,26 @@ fn word_or_symbol(text: &str) -> (Token, usize) {
     symbol(&text[..whole.len() + promotion.map_or(0, str::len)])
 }
 
+fn is_piece_or_file(c: char) -> bool {
+    c.is_alphabetic() && !matches!(c, 'Δ' | 'ʘ') || ('♔'..='♟').contains(&c)
+}
+
+/// Whether an `N` after this text marks a novelty, and not a promotion.
+fn is_before_novelty(text: &str) -> bool {
+    text.ends_with(|c| matches!(c, '2'..='7' | '+')) && looks_like_move(text)
+}
+
 fn symbol(text: &str) -> (Token, usize) {
+    let is_sign =
+        |c: char| !c.is_ascii() && !c.is_alphanumeric() && !is_dash(c) && !is_piece_or_file(c);
     let token = match text {
-        "!" => Token::Nag(1),
-        "?" => Token::Nag(2),
-        "!!" | "!!!" | "‼" => Token::Nag(3),
-        "??" | "???" | "⁇" => Token::Nag(4),
-        "!?" | "⁉" => Token::Nag(5),
-        "?!" | "⁈" => Token::Nag(6),
-        "□" => Token::Nag(7),
-        "=" => Token::Nag(10),
-        "∞" => Token::Nag(13),
-        "+=" | "+/=" | "⩲" => Token::Nag(14),
-        "=+" | "=/+" | "⩱" => Token::Nag(15),
-        "+/-" | "±" => Token::Nag(16),
-        "-/+" | "∓" => Token::Nag(17),
-        "+-" | "+−" | "+–" => Token::Nag(18),
-        "-+" | "−+" | "–+" => Token::Nag(19),
-        "N" => Token::Nag(146),
-        "--" | "Z0" | "0000" | "@@@@" => Token::Pass,
-        "+" | "++" | "#" | "e.p." | "e.p" | "ep" | "e.p.+" | "e.p.#" => Token::Filler,
+        "--" | "––" | "<>" | "Z0" | "z0" | "0000" | "@@@@" | "null" | "pass" => Token::Pass,
+        "+" | "++" | "#" | "†" | "‡" | "e.p." | "e.p" | "ep" | "e.p.+" | "e.p.#" => {
+            Token::Filler
+        }
+        _ if let Some(glyph) = Glyph::of(text) => Token::Nag(glyph),
+        // Books have more signs than there are NAGs.
+        _ if text.chars().all(is_sign) => Token::Comment(text.into()),
         _ => word(text),
     };
     (token, text.len())
@@ -151,7 +168,7 @@ fn word(text: &str) -> Token {
 }
 
 /// The result that starts the text, and its length.
-pub(super) fn result(text: &str) -> Option<(GameResult, usize)> {
+fn result(text: &str) -> Option<(GameResult, usize)> {
     if !text.starts_with(['*', '0', '1', '½']) {
         return None;
     }
@@ -167,9 +184,10 @@ pub(super) fn result(text: &str) -> Option<(GameResult, usize)> {
     forms.into_iter().find_map(|(form, result)| Some((result, spelled(text, form)?)))
 }
 
-/// Whether the text is one of PGN's results, perhaps with a remark after it.
-pub(super) fn is_result(text: &str) -> bool {
-    result(text).is_some_and(|(_, length)| !text[length..].starts_with(['-', '/']))
+/// The result in a tag's value, if that is one of PGN's, perhaps with a remark after it.
+pub(super) fn tagged_result(text: &str) -> Option<GameResult> {
+    let (result, length) = result(text)?;
+    (!text[length..].starts_with(['-', '/'])).then_some(result)
 }
 
 /// The length of `form` at the start of the text, where `-` is any dash with any spaces round

@@ -2,12 +2,16 @@
 //! tags or share the work between threads: [`Reader`] cuts a stream into [`RawGame`]s, and
 //! [`RawGame::parse`] replays one.
 
+mod comment;
+mod gap;
 mod lexer;
 mod reader;
 mod record;
 mod replay;
 mod scanner;
 mod single;
+mod symbols;
+mod variant;
 mod writer;
 
 pub use single::PgnError;
@@ -40,5 +44,7 @@ pub(crate) enum Problem {
     Syntax(&'static str),
 }
 
+#[cfg(test)]
+mod round_trip;
 #[cfg(test)]
 mod tests;

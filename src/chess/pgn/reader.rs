@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use super::{
-    BadGame, GameResult, Problem, Record, Tags,
+    BadGame, GameResult, Problem, Record, Tags, comment,
+    gap::Gap,
     lexer::{self, Token},
     scanner::Scanner,
 };
@@ -17,6 +18,8 @@ pub(crate) struct RawGame {
     /// Counted from 1.
     pub number: usize,
     pub tags: Tags,
+    pub(super) before: String,
+    pub(super) after: String,
     pub(super) first_line: usize,
     /// Each with its line.
     pub(super) tokens: Vec<(Token, usize)>,
@@ -97,6 +100,25 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Passes the text up to the next game, and gives the part that belongs to the last one.
+    fn begin_game(&mut self) -> String {
+        self.scanner.last_end = self.scanner.passed;
+        let gap = Gap::read(&mut self.scanner, self.games > 0);
+        self.games += 1;
+        let first_line = self.scanner.line;
+        self.game =
+            RawGame { number: self.games, first_line, before: gap.before, ..RawGame::default() };
+        (self.has_moves, self.moves, self.first_number, self.depth) = (false, 0, None, 0);
+        self.game_start = self.scanner.passed;
+        for comment in gap.comments {
+            self.keep_comment(comment, first_line);
+        }
+        if let Some(line) = gap.unclosed {
+            self.fail(line, comment::NEVER_CLOSED);
+        }
+        gap.after
+    }
+
     fn read_game(&mut self) {
         loop {
             let previous_line = self.scanner.line;
@@ -106,23 +128,14 @@ impl<R: Read> Reader<R> {
                 self.game.is_cut_off = true;
                 return;
             };
-            if !self.has_begun() && self.game.tokens.is_empty() {
-                (self.game.first_line, self.game_start) = (self.scanner.line, self.scanner.passed);
-            }
             let goes_on = match first {
-                '[' if lexer::opens_tag(self.scanner.ahead())
-                    || lexer::tag(self.scanner.ahead()).is_some() =>
-                {
-                    self.read_tag()
-                }
+                '[' if lexer::is_tag(self.scanner.ahead()) => self.read_tag(line_breaks),
                 '[' if let Some(length) = lexer::empty_tag(self.scanner.ahead()) => {
                     self.scanner.advance(length);
                     true
                 }
-                '{' => self.read_comment(),
-                ';' => self.read_line_comment(),
-                '%' if line_breaks > 0 => self.skip_line(),
-                _ if !self.has_begun() && self.at_prose() => self.skip_prose(),
+                '{' | ';' => self.read_comment(),
+                '%' if line_breaks > 0 => self.read_comment(),
                 _ => self.read_token(line_breaks),
             };
             if !goes_on {
@@ -131,38 +144,19 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn at_prose(&self) -> bool {
-        lexer::is_prose(self.scanner.ahead().split('\n').next().unwrap_or_default())
-    }
-
-    /// Passes a title, but not a tag that follows it on the same line.
-    fn skip_prose(&mut self) -> bool {
-        if self.scanner.peek() == Some('[') {
-            self.scanner.advance(1);
-        }
-        self.scanner.skip_while(|c| c != '\n' && c != '[');
-        true
-    }
-
-    fn skip_line(&mut self) -> bool {
-        self.scanner.skip_while(|c| c != '\n');
-        true
-    }
-
     /// Returns false if the tag belongs to the next game.
-    fn read_tag(&mut self) -> bool {
+    fn read_tag(&mut self, line_breaks: usize) -> bool {
         if self.has_moves {
             return false;
         }
-        if !self.has_begun() {
-            // A comment above the tags is a title.
-            self.game.tokens.clear();
-        }
         let Some((name, value, length)) = lexer::tag(self.scanner.ahead()) else {
             self.fail(self.scanner.line, "a tag must look like [Name \"value\"], within 8 KB");
-            return self.skip_line();
+            self.scanner.skip_while(|c| c != '\n');
+            return true;
         };
-        if name.eq_ignore_ascii_case("Event") && self.game.tags.get(name).is_some() {
+        let is_second_event =
+            name.eq_ignore_ascii_case("Event") && self.game.tags.get(name).is_some();
+        if is_second_event && (line_breaks > 1 || self.names_white_again()) {
             return false;
         }
         let name = name.to_owned();
@@ -173,54 +167,27 @@ impl<R: Read> Reader<R> {
         true
     }
 
-    fn read_line_comment(&mut self) -> bool {
-        let mut comment = String::new();
-        self.scanner.advance(1);
-        while let Some(c) = self.scanner.peek().filter(|&c| c != '\n') {
-            comment.extend(self.has_room().then_some(c));
-            self.scanner.advance(c.len_utf8());
-        }
-        self.keep_comment(&comment, self.scanner.line);
-        true
+    /// Tells a list of games without moves from one game with a tag twice.
+    fn names_white_again(&self) -> bool {
+        let mut tags = self.scanner.ahead().lines().map_while(lexer::tag);
+        self.game.tags.get("White").is_some() && tags.any(|(name, ..)| name == "White")
     }
 
     /// Returns false if the comment is never closed.
     fn read_comment(&mut self) -> bool {
         let line = self.scanner.line;
-        let mut comment = String::new();
-        let mut inner_braces = 0;
-        self.scanner.advance(1);
-        while let Some(c) = self.scanner.peek() {
-            self.scanner.advance(c.len_utf8());
-            match c {
-                '{' => inner_braces += 1,
-                // Comments do not nest in PGN, but people nest them.
-                '}' if inner_braces > 0 && self.closing_brace_is_next() => inner_braces -= 1,
-                '}' => {
-                    self.keep_comment(&comment, line);
-                    return true;
-                }
-                '\n' if lexer::tag(self.scanner.ahead()).is_some()
-                    && !self.closing_brace_is_next() =>
-                {
-                    break;
-                }
-                _ => {}
-            }
-            comment.extend(self.has_room().then_some(c));
-        }
-        self.fail(line, "a comment opens with { and is never closed");
-        false
+        let Some(text) = comment::read(&mut self.scanner) else {
+            self.fail(line, comment::NEVER_CLOSED);
+            self.game.is_cut_off = self.scanner.peek().is_none();
+            return false;
+        };
+        self.keep_comment(text, line);
+        true
     }
 
-    fn closing_brace_is_next(&self) -> bool {
-        self.scanner.ahead().bytes().find(|byte| matches!(byte, b'{' | b'}')) == Some(b'}')
-    }
-
-    fn keep_comment(&mut self, comment: &str, line: usize) {
-        let words: Vec<&str> = comment.split_whitespace().collect();
-        if !words.is_empty() {
-            self.keep(Token::Comment(words.join(" ")), line);
+    fn keep_comment(&mut self, text: String, line: usize) {
+        if !text.is_empty() {
+            self.keep(Token::Comment(text), line);
         }
     }
 
@@ -228,14 +195,14 @@ impl<R: Read> Reader<R> {
     fn read_token(&mut self, line_breaks: usize) -> bool {
         if let Some(length) = self.odd_result() {
             let written = &self.scanner.ahead()[..length];
-            self.keep_comment(&format!("Result: {written}"), self.scanner.line);
+            self.keep_comment(format!("Result: {written}"), self.scanner.line);
             self.scanner.advance(length);
             return false;
         }
         let (token, mut length) = lexer::token(self.scanner.ahead());
         let rest = &self.scanner.ahead()[length..];
         let line = self.scanner.line;
-        let may_begin_game = self.has_moves
+        let may_begin_game = self.moves > 0
             && self.depth == 0
             && (line_breaks > 1
                 || self.first_number != Some(0) && (line_breaks == 1 || self.moves >= 2));
@@ -257,15 +224,15 @@ impl<R: Read> Reader<R> {
             Token::Result(result) if self.depth == 0 => {
                 self.game.result = Some(result);
                 self.scanner.advance(length);
-                self.read_closing_comment();
                 return false;
             }
-            Token::Result(_) => {}
+            Token::Result(result) => self.keep_comment(result.text().into(), line),
             _ => {
                 self.depth += usize::from(token == Token::Open);
                 self.depth = self.depth.saturating_sub(usize::from(token == Token::Close));
                 self.has_moves = true;
-                self.moves += usize::from(self.depth == 0 && matches!(token, Token::Word(_)));
+                self.moves +=
+                    usize::from(self.depth == 0 && matches!(token, Token::Word(_) | Token::Pass));
                 self.keep(token, line);
             }
         }
@@ -285,20 +252,12 @@ impl<R: Read> Reader<R> {
             .game
             .tags
             .get("Result")
-            .filter(|tagged| tagged.len() > 1 && !lexer::is_result(tagged))?;
+            .filter(|tagged| tagged.len() > 1 && lexer::tagged_result(tagged).is_none())?;
         let rest = ahead.strip_prefix(tagged)?;
         let gap = &rest[..rest.len() - rest.trim_start().len()];
         let is_last =
             gap == rest || lexer::opens_tag(rest.trim_start()) || gap.matches('\n').count() > 1;
         is_last.then_some(tagged.len())
-    }
-
-    /// Keeps a comment that follows the result on its line.
-    fn read_closing_comment(&mut self) {
-        self.scanner.skip_while(|c| c == ' ' || c == '\t');
-        if self.scanner.peek() == Some('{') {
-            self.read_comment();
-        }
     }
 }
 
@@ -306,19 +265,19 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = io::Result<RawGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.games += 1;
-        self.game = RawGame { number: self.games, ..RawGame::default() };
-        self.has_moves = false;
-        self.moves = 0;
-        self.first_number = None;
-        self.depth = 0;
-        self.scanner.last_end = self.scanner.passed;
-        self.read_game();
-        if self.scanner.peek().is_none()
+        if self.games == 0 {
+            self.begin_game();
+        }
+        if self.game.error.is_none() {
+            self.read_game();
+        }
+        let (has_begun, mut game) = (self.has_begun(), std::mem::take(&mut self.game));
+        game.after = self.begin_game();
+        if game.is_cut_off
             && let Some(failure) = self.scanner.failure.take()
         {
             return Some(Err(failure));
         }
-        self.has_begun().then(|| Ok(std::mem::take(&mut self.game)))
+        has_begun.then_some(Ok(game))
     }
 }

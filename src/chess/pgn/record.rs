@@ -1,5 +1,7 @@
 //! A game as PGN holds it: tags, and moves with their comments and variations.
 
+use std::borrow::Cow;
+
 use crate::chess::{
     board::{Color, Move, Position},
     game::Game,
@@ -92,21 +94,22 @@ impl GameResult {
 pub(crate) struct Variation {
     /// Those before the first move.
     pub comments: Vec<String>,
+    /// Those before the first move, such as "better is".
+    pub nags: Vec<u8>,
     pub moves: Vec<AnnotatedMove>,
+    /// The comments that follow its closing parenthesis.
+    pub after: Vec<String>,
 }
 
 impl Variation {
     pub fn of(moves: &[Move]) -> Self {
-        Self {
-            comments: Vec::new(),
-            moves: moves.iter().map(|&mv| AnnotatedMove::new(mv)).collect(),
-        }
+        Self { moves: moves.iter().map(|&mv| AnnotatedMove::new(mv)).collect(), ..Self::default() }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct AnnotatedMove {
-    /// [`Move::NONE`] is a pass, which only variations may hold.
+    /// [`Move::NONE`] is a pass, which [`Record::line`] holds only in its variations.
     pub mv: Move,
     pub nags: Vec<u8>,
     pub comments: Vec<String>,
@@ -122,16 +125,23 @@ impl AnnotatedMove {
     /// Takes every command of this name, such as `[%eval 0.3]`, out of the comments.
     pub fn remove_command(&mut self, name: &str) {
         let opening = format!("[%{name} ");
-        for comment in &mut self.comments {
-            *comment = without(comment, &opening);
+        let later = self.variations.iter_mut().map(|line| &mut line.after);
+        for comments in later.chain([&mut self.comments]) {
+            for comment in comments.iter_mut() {
+                *comment = without(comment, &opening);
+            }
+            comments.retain(|comment| !comment.is_empty());
         }
-        self.comments.retain(|comment| !comment.is_empty());
+    }
+
+    /// Its comments, and then those between and after its variations.
+    pub fn all_comments(&self) -> impl Iterator<Item = &String> {
+        self.comments.iter().chain(self.variations.iter().flat_map(|line| &line.after))
     }
 
     /// The comments without their commands.
     pub fn prose(&self) -> Vec<String> {
-        self.comments
-            .iter()
+        self.all_comments()
             .map(|comment| without(comment, "[%"))
             .filter(|text| !text.is_empty())
             .collect()
@@ -139,7 +149,7 @@ impl AnnotatedMove {
 
     /// The seconds that the mover had left after this move, from a `%clk` command.
     pub fn clock(&self) -> Option<f64> {
-        let (_, rest) = self.comments.iter().find_map(|comment| comment.split_once("[%clk"))?;
+        let (_, rest) = self.all_comments().find_map(|comment| comment.split_once("[%clk"))?;
         let mut parts = rest.split_once(']')?.0.trim().split(':');
         parts.try_fold(0.0, |seconds, part| Some(60.0 * seconds + part.parse::<f64>().ok()?))
     }
@@ -153,13 +163,27 @@ fn without(comment: &str, opening: &str) -> String {
     kept.trim().into()
 }
 
+/// The rest of a main line, from its first null move on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct AfterNull {
+    /// The position in which the null move was made.
+    pub from: Position,
+    pub moves: Vec<AnnotatedMove>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Record {
+    /// The text above the tags, as it was read: titles, notes and comments.
+    pub before: String,
     pub tags: Tags,
     pub start: Position,
     pub chess960: bool,
+    /// Its own moves are all real and legal.
     pub line: Variation,
+    pub after_null: Option<AfterNull>,
     pub result: GameResult,
+    /// The text after the result, as it was read, with the white space that leads to it.
+    pub after: String,
     /// What was doubtful, and did not stop the game from being read.
     pub warnings: Vec<String>,
 }
@@ -174,6 +198,24 @@ impl Record {
         }
         let chess960 = start.needs_chess960();
         Self { tags, start, chess960, line: Variation::of(game.moves()), ..Self::default() }
+    }
+
+    /// The main line with what follows a null move. Where real moves have been played from there
+    /// since, that is a variation; where the moves to it were taken back, it goes with them.
+    pub(super) fn whole_line(&self) -> Cow<'_, Variation> {
+        let Some(AfterNull { from, moves }) = &self.after_null else {
+            return Cow::Borrowed(&self.line);
+        };
+        let mut line = self.line.clone();
+        match self.game().positions().iter().rposition(|position| position == from) {
+            Some(ply) if ply == line.moves.len() => line.moves.extend_from_slice(moves),
+            Some(ply) => {
+                let variation = Variation { moves: moves.clone(), ..Variation::default() };
+                line.moves[ply].variations.push(variation);
+            }
+            None => {}
+        }
+        Cow::Owned(line)
     }
 
     /// The main line, at its end.

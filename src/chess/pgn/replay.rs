@@ -5,9 +5,11 @@ use std::slice;
 use super::{
     AnnotatedMove, BadGame, GameResult, Problem, RawGame, Record, Variation,
     lexer::{self, Token},
+    record::AfterNull,
+    variant,
 };
 use crate::chess::{
-    board::{Move, Position},
+    board::{Color, Move, Position},
     game::{MoveError, looks_like_move, move_label, parse_move},
     text::excerpt,
 };
@@ -25,9 +27,26 @@ impl RawGame {
         }
         let mut doubts = Vec::new();
         let line = self.line(&mut self.tokens.iter(), start.clone(), 0, &mut doubts)?;
-        let result = self.settle_result(&mut doubts);
-        let mut record =
-            Record { tags: self.tags.clone(), start, chess960, line, result, warnings: Vec::new() };
+        let mut record = Record {
+            before: self.before.clone(),
+            tags: self.tags.clone(),
+            start,
+            chess960,
+            line,
+            result: self.settle_result(&mut doubts),
+            after: self.after.clone(),
+            ..Record::default()
+        };
+        if let Some(ply) = record.line.moves.iter().position(|annotated| annotated.mv == Move::NONE)
+        {
+            let moves = record.line.moves.split_off(ply);
+            let from = record.game().position().clone();
+            doubts.push(format!(
+                "move {} is a null move, so the game counts only that far",
+                move_label(&from)
+            ));
+            record.after_null = Some(AfterNull { from, moves });
+        }
         if self.is_cut_off && self.tags.get("Result").is_some() && record.game().outcome().is_none()
         {
             doubts.push("the file ends before this game's result, so it seems cut off".into());
@@ -56,14 +75,8 @@ impl RawGame {
 
     fn start(&self) -> Result<(Position, bool), Problem> {
         let variant = self.tags.get("Variant").unwrap_or_default();
-        let plain: String = variant.to_lowercase().matches(char::is_alphanumeric).collect();
-        let declared_960 = match plain.as_str() {
-            "" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "odds"
-            | "oddschess" | "handicap" | "standardchess" | "normalchess" | "orthodox" => false,
-            "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom"
-            | "fischerrandomchess" | "freestyle" => true,
-            _ => return Err(Problem::Variant(excerpt(variant))),
-        };
+        let declared_960 =
+            variant::is_chess960(variant).ok_or_else(|| Problem::Variant(excerpt(variant)))?;
         let start = match self.tags.get("FEN").filter(|fen| !fen.is_empty()) {
             Some(fen) => fen.parse()?,
             None => Position::default(),
@@ -74,10 +87,8 @@ impl RawGame {
 
     fn settle_result(&self, doubts: &mut Vec<String>) -> GameResult {
         let known = |result: &GameResult| *result != GameResult::Unknown;
-        let tagged =
-            self.tags.get("Result").filter(|tag| lexer::is_result(tag)).and_then(lexer::result);
-        let (tagged, written) =
-            (tagged.map(|(result, _)| result).filter(known), self.result.filter(known));
+        let tagged = self.tags.get("Result").and_then(lexer::tagged_result);
+        let (tagged, written) = (tagged.filter(known), self.result.filter(known));
         if let (Some(tagged), Some(written)) = (tagged, written)
             && tagged != written
         {
@@ -108,7 +119,8 @@ impl RawGame {
                         Err(MoveError::Illegal(_))
                             if depth == 0 && is_result_signal(text, tokens.as_slice()) =>
                         {
-                            doubts.push(format!("{} {text} is illegal and is left out: a sensor board signals the result with the kings", label()));
+                            doubts.push(format!("{} {text} is illegal and becomes a comment: a sensor board signals the result with the kings", label()));
+                            keep_as_comments(&mut line, text, tokens);
                             return Ok(line);
                         }
                         Err(_) if has_foreign_letter(text) => {
@@ -121,11 +133,12 @@ impl RawGame {
                     undo = Some(position.make(mv));
                     line.moves.push(AnnotatedMove::new(mv));
                 }
-                (Token::Pass, _) if depth == 0 => {
+                (Token::Pass, _) if depth == 0 && position.in_check() => {
                     doubts.push(format!(
-                        "move {} is a null move, so the game is read only that far",
+                        "move {} is a null move in check, so the rest becomes a comment",
                         move_label(&position)
                     ));
+                    keep_as_comments(&mut line, "--", tokens);
                     return Ok(line);
                 }
                 (Token::Pass, _) if position.in_check() => {
@@ -135,11 +148,11 @@ impl RawGame {
                     undo = Some(position.make_null());
                     line.moves.push(AnnotatedMove::new(Move::NONE));
                 }
-                (Token::Comment(text), Some((annotated, _))) => {
-                    annotated.comments.push(text.clone())
+                (Token::Comment(text), _) => last_comments(&mut line).push(text.clone()),
+                (Token::Nag(glyph), Some((annotated, _))) => {
+                    annotated.nags.push(glyph.nag(!position.turn()))
                 }
-                (Token::Comment(text), None) => line.comments.push(text.clone()),
-                (Token::Nag(nag), Some((annotated, _))) => annotated.nags.push(*nag),
+                (Token::Nag(glyph), None) => line.nags.push(glyph.nag(position.turn())),
                 (Token::Open, _) if depth == MAX_NESTING => return Err(syntax(TOO_DEEP)),
                 (Token::Open, Some((annotated, undo))) => {
                     let mut before = position.clone();
@@ -161,6 +174,36 @@ impl RawGame {
         }
         Ok(line)
     }
+}
+
+/// The comments at the end of a line.
+fn last_comments(line: &mut Variation) -> &mut Vec<String> {
+    let Some(annotated) = line.moves.last_mut() else { return &mut line.comments };
+    match annotated.variations.last_mut() {
+        Some(variation) => &mut variation.after,
+        None => &mut annotated.comments,
+    }
+}
+
+/// Keeps the end of a game that cannot be played, from its first word on.
+fn keep_as_comments(line: &mut Variation, first: &str, rest: &mut slice::Iter<'_, (Token, usize)>) {
+    let comments = last_comments(line);
+    let mut words = vec![first.to_owned()];
+    for (token, _) in rest {
+        match token {
+            Token::Word(text) => words.push(text.to_string()),
+            Token::Pass => words.push("--".into()),
+            Token::Nag(glyph) => words.push(format!("${}", glyph.nag(Color::White))),
+            Token::Open => words.push("(".into()),
+            Token::Close => words.push(")".into()),
+            Token::Comment(text) => {
+                comments.extend([std::mem::take(&mut words).join(" "), text.clone()]);
+            }
+            Token::Number(_) | Token::Result(_) | Token::Filler => {}
+        }
+    }
+    comments.push(words.join(" "));
+    comments.retain(|comment| !comment.is_empty());
 }
 
 /// Whether an illegal move puts a king in the centre, and at most the other king follows it.

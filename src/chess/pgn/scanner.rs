@@ -18,6 +18,8 @@ pub(super) struct Scanner<R> {
     pub passed: u64,
     /// The bytes that had been passed when the last game ended.
     pub last_end: u64,
+    /// The text passed since [`Self::start_copy`].
+    copy: Option<String>,
 }
 
 impl<R: Read> Scanner<R> {
@@ -31,6 +33,7 @@ impl<R: Read> Scanner<R> {
             line: 1,
             passed: 0,
             last_end: 0,
+            copy: None,
         };
         scanner.advance(0);
         scanner
@@ -42,14 +45,34 @@ impl<R: Read> Scanner<R> {
         &ahead[..ahead.ceil_char_boundary(LOOKAHEAD)]
     }
 
+    pub fn rest_of_line(&self) -> &str {
+        self.ahead().split('\n').next().unwrap_or_default()
+    }
+
+    pub fn start_copy(&mut self) {
+        self.copy = Some(String::new());
+    }
+
+    /// The length of the copy so far.
+    pub fn copied(&self) -> usize {
+        self.copy.as_ref().map_or(0, String::len)
+    }
+
+    pub fn end_copy(&mut self) -> String {
+        self.copy.take().unwrap_or_default()
+    }
+
     pub fn peek(&self) -> Option<char> {
         self.text[self.offset..].chars().next()
     }
 
     /// Passes this many bytes of [`Self::ahead`].
     pub fn advance(&mut self, bytes: usize) {
-        let passed = &self.text.as_bytes()[self.offset..self.offset + bytes];
-        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        let passed = &self.text[self.offset..self.offset + bytes];
+        self.line += passed.bytes().filter(|&byte| byte == b'\n').count();
+        if let Some(copy) = &mut self.copy {
+            copy.push_str(passed);
+        }
         self.offset += bytes;
         self.passed += bytes as u64;
         while self.text.len() - self.offset < LOOKAHEAD

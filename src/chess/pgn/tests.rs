@@ -27,7 +27,7 @@ fn a_game_reads_the_same_however_it_was_saved() {
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ] {
-        assert_eq!(only(&bytes), only(CLEAN.as_bytes()));
+        assert_eq!(Record { before: String::new(), ..only(&bytes) }, only(CLEAN.as_bytes()));
     }
 }
 
@@ -142,7 +142,7 @@ fn an_endless_game_ends_the_stream() {
 }
 
 #[test]
-fn the_export_format_has_the_seven_tags_first_and_short_lines() {
+fn what_is_written_has_the_seven_tags_and_short_lines() {
     let comment =
         "{[%eval 0.12] [%clk 0:01:00] [%emt 0:00:03] [%csl Ga1,Gb2,Gc3] [%cal Ga1b2,Gb2c3] %}";
     let text = format!(
@@ -153,8 +153,77 @@ fn the_export_format_has_the_seven_tags_first_and_short_lines() {
         written.lines().filter_map(|line| line.strip_prefix('[')?.split(' ').next()).collect();
     assert_eq!(
         names,
-        ["Event", "Site", "Date", "Round", "White", "Black", "Result", "Annotator", "eco"]
+        ["Event", "Site", "Date", "Round", "White", "eco", "black", "Result", "Annotator"]
     );
     assert!(written.lines().all(|line| line.len() < 80 && !line.starts_with('%')), "{written}");
     assert_eq!(only(written.as_bytes()).line, record.line);
+}
+
+/// What is written for a game, without its tags and on one line.
+fn movetext(record: &Record) -> String {
+    let written = record.to_string();
+    written
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('['))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn nothing_is_dropped_or_moved() {
+    for (text, written) in [
+        (
+            "1. e4 { sad :-{ } e5 2. Nf3 ; glad :-}\nNc6 *",
+            "1. e4 { sad :-{ } 1... e5 2. Nf3 ; glad :-} 2... Nc6 *",
+        ),
+        ("1. e4 {a {b} c} e5 *", "1. e4 ; a {b} c 1... e5 *"),
+        ("1. d4 {a} (1. c4) {b} d5 *", "1. d4 { a } ( 1. c4 ) { b } 1... d5 *"),
+        (
+            "1. e4 -- {threat} 2. d4 (2. c4 <> 3. a3) *",
+            "1. e4 -- { threat } 2. d4 ( 2. c4 -- 3. a3 ) *",
+        ),
+        ("1. e4 f5 2. Qh5+ -- {why} 3. Qf7 *", "1. e4 f5 2. Qh5+ { -- } { why } { Qf7 } *"),
+        ("1. e4 e5 2. Ke4 {end} 1-0", "1. e4 e5 { Ke4 } { end } 1-0"),
+        (
+            "1. e4 (=) e5 (1... f5 1-0)\n% aside\n*",
+            "1. e4 { (=) } 1... e5 ( 1... f5 { 1-0 } ) { aside } *",
+        ),
+        ("Title\n{a}\n[White \"A\"]\n1. e4 * {b}\n\nNote", "Title {a} 1. e4 * {b} Note"),
+        (
+            "1. e4 → e5↑ 2. f4=/∞ (⌓2.Nf3N ⨀) d5 =∞ ⊥ *",
+            "1. e4 $40 e5 $37 2. f4 $44 ( $142 2. Nf3 $146 $23 ) 2... d5 $45 { ⊥ } *",
+        ),
+        (
+            "1. e4 f5 2. Qh5+→ g6+-⇆ 3. ∆Qh4 ○ ⟳ ⨁ *",
+            "1. e4 f5 2. Qh5+ $40 g6 $18 $133 $140 3. Qh4 $26 $32 $138 *",
+        ),
+    ] {
+        assert_eq!(movetext(&only(text.as_bytes())), written);
+    }
+}
+
+#[test]
+fn a_stray_brace_swallows_no_move() {
+    assert!(read(b"1. e4 { :-{ } e5 2. Nf3 } Nc6 *")[0].is_err());
+}
+
+#[test]
+fn what_follows_a_null_move_becomes_a_variation_when_the_game_goes_on() {
+    let mut record = only(b"1. e4 -- 2. d4 *");
+    record.line = only(b"1. e4 e5 *").line;
+    assert_eq!(movetext(&record), "1. e4 e5 ( 1... -- 2. d4 ) *");
+}
+
+#[test]
+fn tags_keep_their_spelling_until_the_record_says_otherwise() {
+    let tags = "[Result \"½-½\"]\n[Variant \"wild/fr\"]\n[FEN \"nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq -\"]\n";
+    let mut record = only(format!("{tags}\n1. O-O O-O").as_bytes());
+    assert!(record.chess960 && record.to_string().contains(tags), "{record}");
+    record.result = GameResult::Unknown;
+    assert!(record.to_string().contains("[Result \"*\"]"));
+}
+
+#[test]
+fn a_list_of_games_without_moves_is_not_one_game() {
+    assert_eq!(read("[Event \"A\"]\n[White \"B\"]\n".repeat(3).as_bytes()).len(), 3);
 }

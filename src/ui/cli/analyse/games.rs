@@ -94,7 +94,8 @@ fn describe(number: usize, record: &Record, review: &Review) -> Value {
         let [inaccuracies, mistakes, blunders] = Judgement::ALL.map(|judgement| review.count(side, judgement));
         json!({ "accuracy": review.accuracy(side), "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders })
     });
-    let comments = record.line.moves.iter().map(|annotated| &annotated.comments);
+    let comments =
+        record.line.moves.iter().map(|annotated| Vec::from_iter(annotated.all_comments()));
     let analysis = analysis.zip(comments).map(|(mut entry, comments)| {
         entry["comments"] = json!(comments);
         entry
