@@ -1,0 +1,186 @@
+//! What a front end can ask of a [`Session`](super::Session).
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Id, Player, Preferences, ProfileId, Sides, TimeControl};
+use crate::{
+    chess::{
+        board::Color,
+        pgn::{Path, Record},
+    },
+    coach::Exercise,
+};
+
+/// One tab, or one terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Client(pub u32);
+
+/// What a client shows.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Focus {
+    /// Without one, the profile that the program was started with.
+    pub profile: Option<ProfileId>,
+    pub place: Place,
+    /// A game runs only while its board can be seen.
+    pub is_visible: bool,
+}
+
+/// An address within the application.
+#[derive(Clone, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "at")]
+pub enum Place {
+    Home,
+    Cast,
+    Game { id: Id },
+    /// The first page is 1.
+    Games { page: usize },
+    Progress,
+    Drill { id: Id },
+    Job { id: Id },
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "do")]
+pub enum Action {
+    NewGame { setup: Setup },
+    /// `turn` is that of the view which the person saw, and `side` is the one that acts.
+    Play { game: Id, turn: u32, side: Color, command: Command },
+    /// A new game with the same players and start.
+    Rematch { game: Id },
+    /// Reviews the game so far. One that has ended is reviewed unasked.
+    Review { game: Id },
+    /// Works out what others would play in a position of a reviewed game.
+    Insight { game: Id, path: Path },
+    /// A second try at each mistake of a review.
+    Retry { game: Id },
+    ExportGames { games: Vec<Id> },
+    RemoveGames { games: Vec<Id> },
+
+    Drill { drill: Id, turn: u32, command: DrillCommand },
+    /// Drills what is due, after looking for mistakes in the games that are new.
+    Practise,
+    PractiseReport { job: Id },
+
+    /// Makes a personality of one of an upload's players.
+    Learn { upload: Id, player: String },
+    Report { upload: Id, player: String },
+    ReportOwnGames,
+    /// Opens one of an upload's games, counted from 1, for review.
+    OpenUploaded { upload: Id, number: usize },
+    /// Starts a job again that was cut short.
+    RestartJob { job: Id },
+    /// Cancels it, or discards its result.
+    RemoveJob { job: Id },
+
+    RenameCharacter { character: String, name: String },
+    RemoveCharacter { character: String },
+
+    AddProfile { name: String },
+    RenameProfile { profile: ProfileId, name: String },
+    /// Removes its games, rating, reports and practice. Personalities stay.
+    ResetProfile { profile: ProfileId },
+    RemoveProfile { profile: ProfileId },
+    SetPreferences { preferences: Preferences },
+    DismissNotices,
+
+    // The rest carry what a host has read from files, so no page can send them.
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    Upload { name: String, bytes: Arc<[u8]> },
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    Start(Box<Start>),
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    PractiseExercises(Vec<Exercise>),
+}
+
+#[derive(Clone, Eq, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "name")]
+pub enum Command {
+    /// In SAN or UCI notation.
+    Move { text: String },
+    Undo,
+    Redo,
+    /// Gives the idea, and when asked again the move.
+    Hint,
+    Tutor { is_on: bool },
+    /// Claims a draw, accepts the other side's offer, or else offers one.
+    Draw,
+    DeclineDraw,
+    Resign,
+}
+
+#[derive(Clone, Eq, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "name")]
+pub enum DrillCommand {
+    Move { text: String },
+    Hint,
+    /// Shows the solution, or goes on to the next exercise.
+    Next,
+}
+
+/// A new game, as a form asks for it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Setup {
+    pub players: Sides<Seat>,
+    /// Whether chance decides which of the two has White.
+    pub draws_lots: bool,
+    /// As minutes and seconds, such as `5+3`; or empty.
+    pub clock: String,
+    /// An opening's name, moves or a FEN; or empty.
+    pub start: String,
+    pub has_tutor: bool,
+    /// Otherwise characters play on until they are mated.
+    pub characters_resign: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Seat {
+    You,
+    /// An empty name gives that of the colour.
+    Guest { name: String },
+    /// By a card's id. Without a rating it plays at full strength.
+    Character { id: String, rating: Option<u32> },
+}
+
+/// A game as the command line asks for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Start {
+    /// The position and the moves to go on from.
+    pub record: Record,
+    /// Then all that the record holds is kept, and any move of it can be taken back.
+    pub is_from_file: bool,
+    /// Where they are given, even a game that was resigned is played on. Otherwise a saved game
+    /// has its own, a finished one is only looked through, and any other is played against `Neutral`.
+    pub players: Option<Sides<Player>>,
+    /// The file's folder, where a personality that it names may lie.
+    pub folder: Option<String>,
+    pub clock: Option<TimeControl>,
+    pub has_tutor: bool,
+    pub characters_resign: bool,
+}
+
+/// What came of an action, beyond the change in the views.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Reply {
+    Done,
+    /// What was asked for is there.
+    Go { place: Place },
+    Pgn { text: String },
+    /// A sentence, such as why there is nothing to practise.
+    Text { text: String },
+    ProfileAdded { profile: ProfileId },
+}

@@ -1,0 +1,67 @@
+//! Whose games these are, and how they like the board.
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use crate::chess::text::is_unprintable;
+
+pub type ProfileId = u32;
+
+/// The name of the first profile, and of its player in PGN.
+pub const YOU: &str = "You";
+pub(super) const MAX_PROFILES: usize = 50;
+pub(super) const MAX_NAME_CHARS: usize = 40;
+
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct Preferences {
+    pub scheme: Scheme,
+    pub squares: SquareColors,
+    pub board: BoardKind,
+    pub is_muted: bool,
+}
+
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Scheme {
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum SquareColors {
+    #[default]
+    Wood,
+    Forest,
+    Ocean,
+    Slate,
+}
+
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum BoardKind {
+    #[default]
+    Flat,
+    #[serde(rename = "3d")]
+    Solid,
+}
+
+/// The name of a profile, a guest or a clone, without the space round it.
+pub(super) fn checked_name(name: &str) -> Result<&str, Refusal> {
+    let name = name.trim();
+    if name.is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(is_unprintable) {
+        return Err(Refusal::BadName);
+    }
+    Ok(name)
+}
+
+pub(super) fn is_same_name(left: &str, right: &str) -> bool {
+    left.trim().to_lowercase() == right.trim().to_lowercase()
+}

@@ -1,0 +1,104 @@
+//! Why an action changed nothing. Each is a sentence for the person.
+
+use super::{
+    StoreError,
+    cast::MAX_OWN,
+    profile::{MAX_NAME_CHARS, MAX_PROFILES},
+};
+use crate::chess::{
+    board::{FenError, Move, Position},
+    game::{MoveError, parse_move, why_illegal},
+};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("Things had moved on, so nothing was done.")]
+    Stale,
+    #[error("The game is over.")]
+    GameOver,
+    #[error("It is {name}'s move.")]
+    OutOfTurn { name: String },
+    #[error("You are only watching this game.")]
+    Watching,
+    #[error("That side is not yours to play.")]
+    WrongSide,
+    #[error("There is no move of yours to undo.")]
+    NothingToUndo,
+    #[error("There is no move to redo.")]
+    NothingToRedo,
+    #[error("The tutor is looking at your move.")]
+    TutorBusy,
+    #[error("Your offer of a draw still stands.")]
+    AlreadyOffered,
+    #[error("No draw has been offered.")]
+    NoOffer,
+    #[error("There is no move to review.")]
+    NothingToReview,
+    #[error("The review is not ready yet.")]
+    NotReviewed,
+    #[error("The review has found no mistake to retry.")]
+    NothingToRetry,
+    #[error("{text} is illegal: {reason}.")]
+    Illegal { text: String, reason: String },
+    #[error("{0}.")]
+    Unreadable(MoveError),
+
+    #[error("That FEN cannot be used: {0}.")]
+    BadFen(FenError),
+    /// With the sentence.
+    #[error("{0}")]
+    BadOpening(String),
+    #[error("A clock is minutes+seconds such as 5+3, each up to a day.")]
+    BadClock,
+    #[error("It is saved in format {0}, and this version of Understudy reads format 1.")]
+    NewerGame(String),
+    #[error("There is no game '{0}'. It may have been removed.")]
+    NoGame(String),
+    #[error("That game is {0}'s. Change to that profile to open it.")]
+    OthersGame(String),
+    #[error("That is no longer there. It may have been removed.")]
+    Gone,
+    #[error("Finish a game first.")]
+    NoGames,
+
+    #[error("That opponent is no longer there.")]
+    NoCharacter,
+    #[error("Only a personality of your own can be changed.")]
+    BuiltIn,
+    #[error("You have {MAX_OWN} personalities of your own, which is the limit. Remove one first.")]
+    CastFull,
+    /// With the cause.
+    #[error("The personality's file cannot be changed: {0}.")]
+    PersonalityFile(String),
+
+    #[error("A name needs 1 to {MAX_NAME_CHARS} characters, all of them printable.")]
+    BadName,
+    #[error("There is a profile called {0} already.")]
+    NameTaken(String),
+    #[error("There is no profile '{name}': choose from {known}.")]
+    NoProfile { name: String, known: String },
+    #[error("There are {MAX_PROFILES} profiles, which is the limit.")]
+    TooManyProfiles,
+    #[error("The only profile cannot be removed. Reset it instead.")]
+    LastProfile,
+
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+/// The move that a person means by SAN or UCI notation.
+pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+    parse_move(position, text).map_err(|error| match (error, why_illegal(position, text)) {
+        (MoveError::Illegal(text), Some(reason)) => Refusal::Illegal { text, reason },
+        (error, _) => Refusal::Unreadable(error),
+    })
+}
+
+/// A message of the command line's, as a sentence.
+pub(super) fn sentence(problem: impl ToString) -> String {
+    let problem = problem.to_string();
+    let mut letters = problem.trim_end_matches('.').chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    let stop = if problem.ends_with('?') { "" } else { "." };
+    format!("{first}{}{stop}", letters.as_str())
+}

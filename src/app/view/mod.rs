@@ -1,0 +1,307 @@
+//! All that a front end shows, as plain data. Its text is safe to show.
+
+mod game;
+#[cfg(test)]
+mod typescript;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::game::*;
+use super::{Id, Place, Preferences, ProfileId, Sides};
+use crate::chess::board::Color;
+
+/// What has changed for a client since it last asked.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Update {
+    pub view: Option<Box<View>>,
+    /// Apart from the view, since they change every second. They come with each view of a timed game.
+    pub clocks: Option<Sides<ClockView>>,
+    /// Of the game in view.
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct View {
+    /// The focus that this answers.
+    pub place: Place,
+    pub profile: ProfileId,
+    /// Oldest first, and never empty.
+    pub profiles: Vec<Profile>,
+    /// `None` until the profile has set any.
+    pub preferences: Option<Preferences>,
+    /// They stay until they are dismissed, or their cause has gone.
+    pub notices: Vec<String>,
+    /// Those of the profile that are under way.
+    pub running: Vec<JobView>,
+    /// Whether the page will change without the person, other than by a clock.
+    pub is_busy: bool,
+    pub page: Page,
+}
+
+#[derive(Clone, Eq, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Profile {
+    pub id: ProfileId,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Page {
+    Home(HomeView),
+    Cast(CastView),
+    Game(Box<GameView>),
+    Games(GamesView),
+    Progress(ProgressView),
+    Drill(Box<DrillView>),
+    Job(JobView),
+    /// With the reason.
+    Missing { text: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HomeView {
+    /// Such as `Your rating is 1200 after 2 games. Try Franklin at level 4 (rating 1200).`
+    pub standing: String,
+    /// The one that was played last.
+    pub unfinished: Option<GameRow>,
+    pub unfinished_count: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CastView {
+    pub home: HomeView,
+    /// The roster, and then the user's own.
+    pub cards: Vec<CardView>,
+    /// The engine itself, which has no place in the gallery.
+    pub neutral: CardView,
+    /// What is wrong with the user's files that are left out.
+    pub problems: Vec<String>,
+    /// Every strength that a slider offers, rising to full strength.
+    pub strengths: Vec<StrengthView>,
+    /// Levels 1 to 10.
+    pub levels: Vec<StrengthView>,
+    /// The usual time controls.
+    pub clocks: Vec<String>,
+    /// The ids of a pair that is worth watching, and their rating.
+    pub watched: Sides<String>,
+    pub watched_rating: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StrengthView {
+    /// `None` for full strength.
+    pub rating: Option<u32>,
+    /// The nearest, from 1 to 10.
+    pub level: u8,
+    /// Such as `Rated 1200`.
+    pub label: String,
+    /// Such as `a casual player`.
+    pub words: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CardView {
+    pub id: String,
+    pub name: String,
+    pub is_own: bool,
+    pub is_learned: bool,
+    pub description: String,
+    /// A sentence on where the style comes from.
+    pub origin: String,
+    pub own_strength: StrengthView,
+    /// For the tile and the form: its own, or the suggested one.
+    pub strength: StrengthView,
+    pub is_suggested: bool,
+    pub tendencies_heading: String,
+    pub tendencies: Vec<String>,
+    pub openings: Sides<Vec<CardOpening>>,
+    /// The whole card as lines of text.
+    #[serde(skip)]
+    pub lines: Vec<String>,
+    /// The profile's, if they have met.
+    pub score: Option<Tally>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CardOpening {
+    pub line: String,
+    /// From 0 to 1.
+    pub share: f64,
+    pub name: Option<String>,
+}
+
+/// Results against one opponent.
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Tally {
+    pub won: usize,
+    pub drawn: usize,
+    pub lost: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GamesView {
+    /// The unfinished first, and the latest first in each part.
+    pub rows: Vec<GameRow>,
+    /// Both from 1.
+    pub page: usize,
+    pub pages: usize,
+    pub total: usize,
+}
+
+/// Its fields up to `rating_change` are those of `games list --json`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameRow {
+    pub id: Id,
+    pub white: String,
+    pub black: String,
+    /// As PGN writes it.
+    pub result: String,
+    /// As `2026-01-31`; empty if it is not known.
+    pub date: String,
+    pub source: Source,
+    pub finished: bool,
+    pub rated: bool,
+    pub reviewed: bool,
+    pub rating_change: Option<i32>,
+    /// Such as `You v Tal (1400)`.
+    pub title: String,
+    /// Such as `Won by checkmate`, `Aborted` or `Move 12`.
+    pub state: String,
+    /// For the profile, if it has played the game to its end.
+    pub fate: Option<Fate>,
+    /// That of the character who played, or else `person`.
+    pub emblem: String,
+}
+
+#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Played,
+    File,
+}
+
+#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    Won,
+    Drawn,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProgressView {
+    pub standing: String,
+    /// At the start, and after each rated game.
+    pub ratings: Vec<u32>,
+    pub suggested: Suggestion,
+    pub ladder: Vec<Rung>,
+    pub achievements: Vec<Achievement>,
+    /// By opponent's name.
+    pub scores: Vec<(String, Tally)>,
+    /// How the practice stands, in a few sentences.
+    pub practice: String,
+    /// Whether there is a game to report on.
+    pub has_games: bool,
+    /// The latest few.
+    pub games: Vec<GameRow>,
+    /// Reports, uploads and clones, the latest first.
+    pub jobs: Vec<JobView>,
+}
+
+/// Whom to play next.
+#[derive(Clone, Eq, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Suggestion {
+    pub id: String,
+    pub name: String,
+    pub level: u8,
+    pub rating: u32,
+}
+
+/// One of the roster, and the highest rating at which it has been beaten in a rated game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Rung {
+    pub id: String,
+    pub name: String,
+    pub beaten_at: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Achievement {
+    pub title: String,
+    pub task: String,
+    pub is_earned: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrillView {
+    pub id: Id,
+    /// Each command names the one that it saw.
+    pub turn: u32,
+    /// The game whose mistakes are retried. Otherwise it is practice.
+    pub game: Option<Id>,
+    pub picture: Picture,
+    pub near: Color,
+    /// Empty unless a move is wanted.
+    pub legal_moves: Vec<LegalMove>,
+    pub is_finished: bool,
+    /// Such as `2 of 5`.
+    pub progress: String,
+    pub task: String,
+    pub source: String,
+    /// The move of the game.
+    pub played: Option<Squares>,
+    pub feedback: String,
+    pub is_wrong: bool,
+    pub arrow: Option<Squares>,
+    /// How many have been solved, and when any come back.
+    pub summary: String,
+}
+
+/// Long work, which goes on and is kept whatever the front end shows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct JobView {
+    pub id: Id,
+    pub title: String,
+    /// As `2026-01-31`.
+    pub date: String,
+    /// The job that read the file which this one works on.
+    pub upload: Option<Id>,
+    pub state: JobState,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum JobState {
+    /// `total` is 0 while it is not known.
+    Running { stage: String, done: usize, total: usize },
+    /// The program that ran it has ended.
+    Stopped,
+    Failed { text: String },
+    /// The players come with their numbers of games, the busiest first. Both lists may be cut short.
+    Uploaded { count: usize, players: Vec<(String, usize)>, games: Vec<String> },
+    Learned { character: String, text: String },
+    Reported { text: String, puzzles: usize },
+    /// It has made a game or a drill, which is to be shown in its place.
+    Ready { place: Place },
+}
