@@ -1,4 +1,33 @@
-//! What a person is doing: games, drills and tournaments. It does no I/O.
+//! What a person is doing: profiles, games, drills and long jobs. It does no I/O. A host gives a
+//! [`Session`] actions and the time, runs its [`Task`]s, and keeps its [`store::Write`]s.
 
-pub(crate) mod play;
-pub(crate) mod tournament;
+mod achievements;
+mod action;
+mod cast;
+mod clock;
+mod drill;
+mod game;
+mod job;
+mod profile;
+mod refusal;
+mod session;
+mod sides;
+mod standing;
+pub mod store;
+mod task;
+pub mod tournament;
+pub mod view;
+
+pub use action::{Action, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start};
+pub use cast::{CharacterId, MAX_OWN, Personalities};
+pub use clock::{Now, TimeControl};
+pub use game::{Player, adopt_saved_game};
+pub use profile::{Preferences, ProfileId, SquareColors, YOU};
+pub use refusal::Refusal;
+pub use session::{Config, OwnGames, ProfileSummary, Session};
+pub use sides::Sides;
+pub use store::StoreError;
+pub use task::{Answer, Task, Tools};
+
+/// Of a game, a drill or a job. It lasts as long as that does.
+pub type Id = String;

@@ -58,6 +58,11 @@ pub enum Refusal {
     OthersGame(String),
     #[error("That is no longer there. It may have been removed.")]
     Gone,
+    #[error("Four long jobs are under way, which is the limit. Wait for one, or cancel it.")]
+    TooManyJobs,
+    /// With the cause.
+    #[error("That game cannot be read: {0}.")]
+    DamagedGame(String),
     #[error("Finish a game first.")]
     NoGames,
 

@@ -1,41 +1,29 @@
 //! What the player has practised, and what comes back on which day.
 
 use chrono::{Days, NaiveDate};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Exercise;
 use crate::chess::{pgn::Reader, text::counted};
 
-/// The version that is written, and the newest that is read.
-pub(crate) const DECK_FORMAT: u64 = 1;
 /// The days until a failed exercise comes back: after the failure, and after each success since.
 const INTERVALS: [u64; 4] = [1, 3, 7, 21];
 
-/// The content of `practice.json`.
-#[derive(Deserialize, Serialize)]
+#[derive(Default)]
 pub(crate) struct Deck {
-    format: u64,
-    /// The ids of the player's own games that have been searched for mistakes.
-    pub searched_games: Vec<String>,
-    cards: Vec<Card>,
+    pub cards: Vec<Card>,
 }
 
-#[derive(Deserialize, Serialize)]
-struct Card {
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) struct Card {
     /// The first four fields of the FEN, which tell one card from another.
-    position: String,
-    pgn: String,
+    pub position: String,
+    pub pgn: String,
     /// `None` once it is learned.
-    due: Option<NaiveDate>,
-    failures: u32,
+    pub due: Option<NaiveDate>,
+    pub failures: u32,
     /// Successes since the last failure.
-    streak: usize,
-}
-
-impl Default for Deck {
-    fn default() -> Self {
-        Self { format: DECK_FORMAT, searched_games: Vec::new(), cards: Vec::new() }
-    }
+    pub streak: usize,
 }
 
 impl Card {
@@ -45,7 +33,7 @@ impl Card {
 }
 
 impl Deck {
-    /// Adds an exercise for today, unless its position is known.
+    /// Adds an exercise for today, unless its position is known. Returns its card's place.
     pub fn add(&mut self, exercise: &Exercise, today: NaiveDate) -> usize {
         let position = exercise.position().epd();
         self.cards.iter().position(|card| card.position == position).unwrap_or_else(|| {
@@ -55,17 +43,18 @@ impl Deck {
         })
     }
 
-    /// An exercise that is solved at first sight is learned.
-    pub fn note(&mut self, exercise: &Exercise, is_solved: bool, today: NaiveDate) {
+    /// Returns the exercise's card. One that is solved at first sight is learned.
+    pub fn note(&mut self, exercise: &Exercise, is_solved: bool, today: NaiveDate) -> &Card {
         let place = self.add(exercise, today);
         let card = &mut self.cards[place];
         if is_solved && !card.is_due(today) {
-            return;
+            return card;
         }
         card.failures += u32::from(!is_solved);
         card.streak = if is_solved { card.streak.saturating_add(1) } else { 0 };
         let interval = INTERVALS.get(card.streak).filter(|_| card.failures > 0);
         card.due = interval.and_then(|&days| today.checked_add_days(Days::new(days)));
+        card
     }
 
     /// What is due: those that have been failed first.
@@ -91,6 +80,10 @@ impl Deck {
         }
         due.append(&mut new);
         due
+    }
+
+    pub fn count_due(&self, today: NaiveDate) -> usize {
+        self.cards.iter().filter(|card| card.is_due(today)).count()
     }
 
     pub fn learned(&self) -> usize {

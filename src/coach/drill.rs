@@ -1,5 +1,8 @@
 //! Takes a solver through exercises.
 
+mod saved;
+
+pub(crate) use self::saved::DrillPlace;
 use super::{
     Analyst, Effort, Exercise, ReviewedMove,
     exercise::{combination, idea},

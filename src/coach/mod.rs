@@ -24,8 +24,8 @@ mod tutor;
 mod wording;
 
 pub(crate) use analyst::{Analyst, Effort};
-pub(crate) use deck::{DECK_FORMAT, Deck};
-pub(crate) use drill::{Drill, Feedback};
+pub(crate) use deck::{Card, Deck};
+pub(crate) use drill::{Drill, DrillPlace, Feedback};
 pub(crate) use exercise::Exercise;
 pub(crate) use explain::{Explanation, Kind};
 pub(crate) use graph::Graphs;

@@ -85,7 +85,7 @@ pub struct ClockView {
 
 /// A position of a game's tree, with the move that leads to it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameNode"))]
 pub struct Node {
     pub path: Path,
     /// The move's number, such as `3...`. At the start it is empty, as is `san`.
@@ -209,7 +209,7 @@ pub struct InsightMove {
 
 /// Something that has just happened in a game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameEvent"))]
 pub struct Event {
     pub kind: EventKind,
     /// The side that has moved, spoken, offered or resigned.

@@ -12,7 +12,7 @@ use crate::chess::board::Color;
 
 /// What has changed for a client since it last asked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AppUpdate"))]
 pub struct Update {
     pub view: Option<Box<View>>,
     /// Apart from the view, since they change every second. They come with each view of a timed game.
@@ -22,7 +22,7 @@ pub struct Update {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AppView"))]
 pub struct View {
     /// The focus that this answers.
     pub place: Place,
@@ -48,11 +48,11 @@ pub struct Profile {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AppPage"))]
 #[serde(rename_all = "snake_case", tag = "kind")]
 pub enum Page {
     Home(HomeView),
-    Cast(CastView),
+    Cast(Box<CastView>),
     Game(Box<GameView>),
     Games(GamesView),
     Progress(ProgressView),

@@ -5,7 +5,8 @@ use std::fmt;
 use crate::chess::board::Color;
 
 /// An end of the game by the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
     /// This side gave mate.

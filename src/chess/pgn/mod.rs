@@ -5,6 +5,7 @@
 mod comment;
 mod gap;
 mod lexer;
+mod path;
 mod reader;
 mod record;
 mod replay;
@@ -16,6 +17,7 @@ mod writer;
 
 pub use single::PgnError;
 
+pub(crate) use path::Path;
 pub(crate) use reader::{RawGame, Reader};
 pub(crate) use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
 

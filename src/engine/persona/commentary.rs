@@ -24,7 +24,8 @@ const NAMES_OPENING: f64 = 0.4;
 const RECALLS: f64 = 0.7;
 
 /// What has been seen and said in one game.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Deserialize, serde::Serialize)]
+#[serde(default)]
 pub(crate) struct Commentator {
     /// How its last game against this opponent ended, as the occasion for a greeting.
     pub last_game: Option<Occasion>,
@@ -39,6 +40,11 @@ pub(crate) struct Commentator {
 }
 
 impl Commentator {
+    /// For a game in which it has made so many moves already, and so does not greet again.
+    pub fn after_moves(moves: u32) -> Self {
+        Self { moves, ..Self::default() }
+    }
+
     /// What to say, if anything, on playing this move. Without `may_search` it judges nothing.
     pub fn remark(
         &mut self,

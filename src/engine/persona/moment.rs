@@ -37,7 +37,8 @@ pub(super) struct Moment<'a> {
 }
 
 /// What it remembers from move to move.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Deserialize, serde::Serialize)]
+#[serde(default)]
 pub(super) struct Fortune {
     /// Its winning chance after each of its last two moves, the later first.
     chances: [Option<f32>; 2],

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::chess::{
     board::Color,
     game::Outcome,
@@ -9,13 +11,14 @@ use crate::chess::{
     text::excerpt,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(super) struct Ending {
     pub winner: Option<Color>,
     pub cause: Cause,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Cause {
     Rule(Outcome),
     Resignation,
@@ -23,11 +26,18 @@ pub(super) enum Cause {
     Time,
     /// As a file gives it, which may be not at all.
     Recorded(String),
+    /// It was given up before the first move of the side that did so, and counts for nothing.
+    Aborted,
+    /// It is only looked through, and its file has no result.
+    Unknown,
 }
 
 impl Ending {
-    /// An ending that the moves do not show.
-    pub fn recorded(record: &Record) -> Option<Self> {
+    /// As the moves show it, or else the result.
+    pub fn of(record: &Record) -> Option<Self> {
+        if let Some(outcome) = record.game().outcome() {
+            return Some(outcome.into());
+        }
         let winner = match record.result {
             GameResult::Win(side) => Some(side),
             GameResult::Draw => None,
@@ -35,6 +45,19 @@ impl Ending {
         };
         let cause = Cause::Recorded(excerpt(record.tags.get("Ending").unwrap_or_default()));
         Some(Self { winner, cause })
+    }
+
+    pub fn result(&self) -> GameResult {
+        match self.cause {
+            Cause::Aborted | Cause::Unknown => GameResult::Unknown,
+            _ => GameResult::of(self.winner),
+        }
+    }
+
+    /// Such as ` by checkmate`, or nothing.
+    pub fn how(&self) -> String {
+        let cause = self.to_string();
+        if cause.is_empty() { cause } else { format!(" by {cause}") }
     }
 }
 
@@ -54,6 +77,7 @@ impl fmt::Display for Ending {
             Cause::Time if self.winner.is_some() => f.write_str("time forfeit"),
             Cause::Time => f.write_str("time forfeit against too little to mate"),
             Cause::Recorded(text) => f.write_str(text),
+            Cause::Aborted | Cause::Unknown => Ok(()),
         }
     }
 }

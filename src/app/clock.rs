@@ -1,28 +1,44 @@
-//! Time controls, where the time comes from, and the time that a turn has taken.
+//! Time controls, the faces of clocks, and the time that a turn has taken.
 
 use std::{
     fmt,
     str::FromStr,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use chrono::NaiveDateTime;
+use serde::{Deserialize, Serialize};
 
+use super::view::ClockView;
 use crate::chess::text::excerpt;
 
 const LONGEST: Duration = Duration::from_secs(24 * 3600);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimeControl {
+/// The time controls that a form offers.
+pub(super) const USUAL: [&str; 4] = ["3+2", "5+3", "10+0", "15+10"];
+/// With less than this left, a clock warns.
+const LOW: Duration = Duration::from_secs(20);
+
+/// The time, as the host tells it.
+#[derive(Clone, Copy)]
+pub struct Now {
+    /// Since some fixed moment. It never goes back.
+    pub elapsed: Duration,
+    /// Local.
+    pub date: NaiveDateTime,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected minutes+seconds such as 5+3, each up to a day, not '{0}'")]
+pub struct BadTimeControl(String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct TimeControl {
     pub base: Duration,
     pub increment: Duration,
 }
 
 impl TimeControl {
-    pub const fn new(minutes: u64, seconds: u64) -> Self {
-        Self { base: Duration::from_secs(60 * minutes), increment: Duration::from_secs(seconds) }
-    }
-
     /// Reads `BASE+INCREMENT`, with the base in units of this many seconds.
     fn parse(text: &str, unit: f64) -> Option<Self> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
@@ -52,15 +68,10 @@ impl TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = String;
+    type Err = BadTimeControl;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::parse(text, 60.0).ok_or_else(|| {
-            format!(
-                "expected minutes+seconds such as 5+3, each up to a day, not '{}'",
-                excerpt(text)
-            )
-        })
+    fn from_str(text: &str) -> Result<Self, BadTimeControl> {
+        Self::parse(text, 60.0).ok_or_else(|| BadTimeControl(excerpt(text)))
     }
 }
 
@@ -70,13 +81,14 @@ impl fmt::Display for TimeControl {
     }
 }
 
-/// As a clock shows it, rounded up so that 0:00 means that the time is gone.
-pub(crate) fn clock_face(seconds: f64) -> String {
-    let seconds = seconds.ceil() as u64;
-    match seconds / 3600 {
+/// Rounded up, so that 0:00 means that the time is gone.
+pub(super) fn view(left: Duration) -> ClockView {
+    let seconds = left.as_secs_f64().ceil() as u64;
+    let face = match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
-    }
+    };
+    ClockView { face, is_low: left <= LOW }
 }
 
 /// As PGN keeps it.
@@ -91,33 +103,7 @@ pub(super) fn command(time: Duration) -> String {
     )
 }
 
-/// A game reads no other clock than this, so a test can set it.
-pub(crate) trait TimeSource: Send + Sync {
-    /// Since some fixed moment. It never goes back.
-    fn elapsed(&self) -> Duration;
-    /// The local date and time.
-    fn date(&self) -> NaiveDateTime;
-}
-
-pub(crate) struct SystemClock(Instant);
-
-impl SystemClock {
-    pub fn new() -> Self {
-        Self(Instant::now())
-    }
-}
-
-impl TimeSource for SystemClock {
-    fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-
-    fn date(&self) -> NaiveDateTime {
-        chrono::Local::now().naive_local()
-    }
-}
-
-/// Each `now` is a reading of one [`TimeSource`].
+/// Each `now` is a [`Now::elapsed`].
 #[derive(Default)]
 pub(super) struct Stopwatch {
     banked: Duration,
@@ -125,6 +111,11 @@ pub(super) struct Stopwatch {
 }
 
 impl Stopwatch {
+    /// Moves it on to this time, unless it shows more.
+    pub fn catch_up(&mut self, used: Duration, now: Duration) {
+        self.banked += used.saturating_sub(self.elapsed(now));
+    }
+
     pub fn run(&mut self, runs: bool, now: Duration) {
         *self = Self { banked: self.elapsed(now), since: runs.then_some(now) };
     }
@@ -151,6 +142,6 @@ mod tests {
                 .iter()
                 .all(|text| text.parse::<TimeControl>().is_err())
         );
-        assert_eq!([0.001, 61.0, 3600.0].map(clock_face), ["0:01", "1:01", "1:00:00"]);
+        assert_eq!([1, 61_000, 3_600_000].map(|left| view(Duration::from_millis(left)).face), ["0:01", "1:01", "1:00:00"]);
     }
 }

@@ -8,18 +8,13 @@ use crate::{
         openings::Opening,
         text::counted,
     },
-    coach::{Drill, Exercise, Review},
+    coach::{Exercise},
 };
 
 /// At most this many errors are told.
 const ERRORS_TOLD: usize = 6;
 
 impl LiveGame {
-    /// Once it has been worked out for the moves that stand.
-    pub fn review(&self) -> Option<&Review> {
-        self.review.as_deref()
-    }
-
     /// The sides whose moves the coach speaks of: the people's, or else both.
     fn pupils(&self) -> Vec<Color> {
         Color::ALL
@@ -29,26 +24,26 @@ impl LiveGame {
     }
 
     /// The plies of their mistakes.
-    pub fn mistakes(&self) -> Vec<usize> {
-        self.review().map_or(Vec::new(), |review| review.mistakes(&self.pupils()))
+    pub(super) fn mistakes(&self) -> Vec<usize> {
+        self.review.as_deref().map_or(Vec::new(), |review| review.mistakes(&self.pupils()))
     }
 
     /// A second try at each of those.
-    pub fn retry(&self) -> Option<Drill> {
-        let exercise = |ply: usize| Exercise::retry(self.review()?, ply, self.is_chess960());
-        Drill::new(self.mistakes().into_iter().filter_map(exercise).collect())
+    pub fn retry(&self) -> Vec<Exercise> {
+        let exercise = |ply: usize| Exercise::retry(self.review.as_deref()?, ply, self.record.chess960);
+        self.mistakes().into_iter().filter_map(exercise).collect()
     }
 
     /// The review in a few paragraphs; none until it is there.
-    pub fn recap(&self) -> Vec<String> {
-        let Some(review) = self.review() else { return Vec::new() };
+    pub(super) fn recap(&self) -> Vec<String> {
+        let Some(review) = self.review.as_deref() else { return Vec::new() };
         let mut lines =
             Vec::from_iter(Opening::of(&self.game).map(|opening| format!("Opening: {opening}.")));
         for side in Color::ALL {
             lines.extend(
                 review
                     .summary(side)
-                    .map(|summary| format!("{}: {summary}.", self.seat(side).name())),
+                    .map(|summary| format!("{}: {summary}.", self.name(side))),
             );
         }
         let mut told = self.mistakes();

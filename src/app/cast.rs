@@ -1,0 +1,241 @@
+//! The characters that can be played: the roster, and the user's own.
+
+use std::{collections::HashMap, fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Refusal, Sides, clock,
+    profile::checked_name,
+    standing::Standing,
+    view::{CardOpening, CardView, CastView, HomeView, StrengthView},
+};
+use crate::engine::{
+    parallel::for_each_in_order,
+    persona::{LEVEL_WORDS, MAX_RATING, MIN_RATING, Personality, PersonalityError, ROSTER, Strength},
+};
+
+/// More personalities of one's own would make every list useless.
+pub const MAX_OWN: usize = 200;
+const SLIDER_STEP: usize = 50;
+const WATCHED: Sides<&str> = Sides { white: "tal", black: "petrosian" };
+const WATCHED_RATING: u32 = 2200;
+
+/// Tells characters apart, whatever they are called.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(from = "String", into = "String")]
+pub enum CharacterId {
+    /// By its name in lower case.
+    BuiltIn(String),
+    /// By its file's name in the data folder, without the ending.
+    Own(String),
+    /// By its absolute path, which is never shared.
+    File(String),
+}
+
+impl CharacterId {
+    pub fn built_in(name: &str) -> Self {
+        Self::BuiltIn(name.trim().to_lowercase())
+    }
+
+    /// That of its file, without any folder.
+    pub(super) fn file_name(&self) -> Option<String> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Own(stem) => Some(format!("{stem}.toml")),
+            Self::File(path) => Some(file_name(path).into()),
+        }
+    }
+}
+
+/// The path may come from any system.
+pub(super) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+impl fmt::Display for CharacterId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(name) => f.write_str(name),
+            Self::Own(stem) => write!(f, "own:{stem}"),
+            Self::File(path) => write!(f, "file:{path}"),
+        }
+    }
+}
+
+impl From<String> for CharacterId {
+    fn from(text: String) -> Self {
+        match text.split_once(':') {
+            Some(("own", stem)) => Self::Own(stem.into()),
+            Some(("file", path)) => Self::File(path.into()),
+            _ => Self::BuiltIn(text),
+        }
+    }
+}
+
+impl From<CharacterId> for String {
+    fn from(id: CharacterId) -> Self {
+        id.to_string()
+    }
+}
+
+/// The host's personality files.
+pub trait Personalities: Send + Sync {
+    /// The user's own in order, each with a number that changes when its file does.
+    fn list(&self) -> Vec<(CharacterId, u64)>;
+    fn load(&self, id: &CharacterId) -> Result<Personality, PersonalityError>;
+    /// The one that a saved game means by a file's name, given the folder of that game.
+    fn identify(&self, file: &str, folder: Option<&str>) -> CharacterId;
+    fn add(&self, personality: &Personality) -> Result<CharacterId, Refusal>;
+    fn rename(&self, id: &CharacterId, name: &str) -> Result<(), Refusal>;
+    fn remove(&self, id: &CharacterId) -> Result<(), Refusal>;
+}
+
+pub(super) struct Cast {
+    pub files: Box<dyn Personalities>,
+    /// Reading a file takes milliseconds, so each card is kept with the number of its file.
+    cards: HashMap<CharacterId, (u64, Result<CardView, String>)>,
+}
+
+impl Cast {
+    pub fn new(files: Box<dyn Personalities>) -> Self {
+        Self { files, cards: HashMap::new() }
+    }
+
+    pub fn load(&self, id: &CharacterId) -> Result<Arc<Personality>, PersonalityError> {
+        match id {
+            CharacterId::BuiltIn(name) => Personality::named(name).map(Arc::new),
+            _ => self.files.load(id).map(Arc::new),
+        }
+    }
+
+    /// By the id on a card. It is only ever compared, so a page cannot name a path.
+    pub fn find(&self, id: &str) -> Result<CharacterId, Refusal> {
+        let id = CharacterId::from(id.to_owned());
+        let is_known = matches!(id, CharacterId::BuiltIn(_))
+            || self.files.list().iter().any(|(known, _)| *known == id);
+        if is_known { Ok(id) } else { Err(Refusal::NoCharacter) }
+    }
+
+    fn find_own(&self, id: &str) -> Result<CharacterId, Refusal> {
+        match self.find(id)? {
+            CharacterId::BuiltIn(_) => Err(Refusal::BuiltIn),
+            own => Ok(own),
+        }
+    }
+
+    pub fn check_room(&self) -> Result<(), Refusal> {
+        if self.files.list().len() < MAX_OWN { Ok(()) } else { Err(Refusal::CastFull) }
+    }
+
+    pub fn rename(&mut self, id: &str, name: &str) -> Result<(), Refusal> {
+        let id = self.find_own(id)?;
+        self.cards.remove(&id);
+        self.files.rename(&id, checked_name(name)?)
+    }
+
+    pub fn remove(&mut self, id: &str) -> Result<(), Refusal> {
+        self.files.remove(&self.find_own(id)?)
+    }
+
+    pub fn view(&mut self, standing: &Standing, home: HomeView) -> CastView {
+        let (mut own, mut problems) = (self.files.list(), Vec::new());
+        if own.len() > MAX_OWN {
+            problems.push(format!("only the first {MAX_OWN} of your {} files are shown", own.len()));
+            own.truncate(MAX_OWN);
+        }
+        let roster = ROSTER.iter().map(|(name, _)| (CharacterId::built_in(name), 0));
+        let listed: Vec<(CharacterId, u64)> = roster.chain(own).collect();
+        self.refresh(&listed);
+
+        let (suggestion, mut cards) = (standing.suggestion(), Vec::new());
+        for (id, _) in &listed {
+            match self.cards[id].1.clone() {
+                Err(problem) => problems.push(problem),
+                Ok(mut card) => {
+                    card.score = standing.scores.get(&card.id).copied();
+                    if card.id == suggestion.id {
+                        card.is_suggested = true;
+                        card.strength = strength(Some(suggestion.rating));
+                    }
+                    cards.push(card);
+                }
+            }
+        }
+        let neutral = Personality::default();
+        let mut neutral = card(&CharacterId::built_in(neutral.name()), &neutral);
+        neutral.score = standing.scores.get(&neutral.id).copied();
+        let stops = (MIN_RATING..=MAX_RATING).step_by(SLIDER_STEP).map(Some).chain([None]);
+        CastView {
+            home,
+            cards,
+            neutral,
+            problems,
+            strengths: stops.map(strength).collect(),
+            levels: (1..=10).map(|level| strength(Strength::of_level(level).rating())).collect(),
+            clocks: clock::USUAL.map(String::from).into(),
+            watched: Sides::from_fn(|side| WATCHED[side].into()),
+            watched_rating: WATCHED_RATING,
+        }
+    }
+
+    /// Reads the files that are new or have changed.
+    fn refresh(&mut self, listed: &[(CharacterId, u64)]) {
+        let mut fresh = Vec::new();
+        let is_stale = |(id, stamp): &&(CharacterId, u64)| {
+            self.cards.get(id).is_none_or(|(known, _)| known != stamp)
+        };
+        for_each_in_order(
+            listed.iter().filter(is_stale),
+            || (),
+            |(), (id, stamp)| {
+                let read = self.load(id).map(|personality| card(id, &personality));
+                (id.clone(), (*stamp, read.map_err(|problem| problem.to_string())))
+            },
+            |one| fresh.push(one),
+        );
+        self.cards.extend(fresh);
+    }
+}
+
+fn strength(rating: Option<u32>) -> StrengthView {
+    let level = rating.map_or(10, Strength::nearest_level);
+    StrengthView {
+        rating,
+        level,
+        label: rating.map_or("Full strength".into(), |rating| format!("Rated {rating}")),
+        words: LEVEL_WORDS[usize::from(level) - 1].into(),
+    }
+}
+
+fn card(id: &CharacterId, personality: &Personality) -> CardView {
+    let (tendencies_heading, tendencies) = personality.tendencies();
+    let openings = Sides::from_fn(|side| {
+        let favourites = personality.favourite_openings(side).into_iter();
+        Vec::from_iter(favourites.map(|one| CardOpening {
+            line: one.line,
+            share: one.share,
+            name: one.name.map(String::from),
+        }))
+    });
+    let own_strength = strength(personality.strength().rating());
+    CardView {
+        id: id.to_string(),
+        name: personality.name().into(),
+        is_own: !matches!(id, CharacterId::BuiltIn(_)),
+        is_learned: personality.origin.is_some(),
+        description: personality.description.clone(),
+        origin: match personality.origin {
+            Some(_) => format!("A style {}.", personality.origin_text()),
+            None => "A written character.".into(),
+        },
+        strength: own_strength.clone(),
+        own_strength,
+        is_suggested: false,
+        tendencies_heading,
+        tendencies,
+        openings,
+        lines: personality.card(),
+        score: None,
+    }
+}

@@ -1,0 +1,125 @@
+//! A game as PGN, with tags that let it be taken up again. docs/storage.md lists them.
+
+use super::{
+    LiveGame, Player,
+    ending::Cause,
+    saved::{ABSENT, EXACT_CLOCK_TAG, FORMAT, FORMAT_TAG, OPENING_TAG, RESIGNS_TAG, own_name},
+};
+use crate::{
+    app::{TimeControl, clock, view::Source},
+    chess::{
+        board::Color,
+        openings::Opening,
+        pgn::{GameResult, Record, Tags, Variation},
+    },
+    engine::human::scales::state_own_scale,
+};
+
+/// Writes tags that say how the game is played here.
+struct TagWriter<'a> {
+    tags: &'a mut Tags,
+    is_from_file: bool,
+}
+
+impl TagWriter<'_> {
+    /// Where a file says otherwise, that stays, and ours goes under a name of our own.
+    fn put(&mut self, name: &str, value: Option<impl ToString>) {
+        let value = value.map(|value| value.to_string());
+        let theirs = self.tags.get(name).filter(|&old| self.is_from_file && !matches!(old, "" | "?"));
+        if theirs.is_some_and(|old| Some(old) != value.as_deref()) {
+            self.tags.set(&own_name(name), value.as_deref().unwrap_or(ABSENT));
+        } else {
+            self.tags.set_or_remove(&own_name(name), None::<&str>);
+            self.tags.set_or_remove(name, value);
+        }
+    }
+}
+
+impl LiveGame {
+    /// It holds no path, and all that any file it came from held.
+    pub fn pgn(&self) -> String {
+        let mut record = Record { line: self.annotated_from(0), ..self.record.clone() };
+        if self.state.source == Source::File {
+            return record.to_string();
+        } else if self.state.is_from_file {
+            record.line.end_at(self.plies());
+        } else {
+            record.line.moves.truncate(self.plies());
+        }
+        let former = std::mem::replace(&mut record.result, self.state.result());
+        if former != record.result && former != GameResult::Unknown {
+            record.tags.set(&own_name("FormerResult"), former.text());
+        }
+        self.write_description(&mut record.tags);
+        self.write_setup(&mut record.tags);
+        record.to_string()
+    }
+
+    /// The main line, with its clocks and remarks as comments from this half-move on.
+    pub(super) fn annotated_from(&self, first: usize) -> Variation {
+        let mut line = self.record.line.clone();
+        for (annotated, note) in line.moves.iter_mut().zip(&self.state.notes).skip(first) {
+            if let Some(left) = note.clock.filter(|_| annotated.clock().is_none()) {
+                annotated.comments.insert(0, clock::command(left));
+            }
+            for remark in &note.remarks {
+                let speaker = self.state.players[remark.speaker].full_name(&self.owner);
+                annotated.comments.push(format!("{speaker}: {}", remark.text));
+            }
+        }
+        line
+    }
+
+    /// The event, the opening and the ending.
+    fn write_description(&self, tags: &mut Tags) {
+        let state = &self.state;
+        let is_ours = !state.is_from_file || tags.get(FORMAT_TAG).is_some();
+        if !state.is_from_file && tags.get("Event").is_none_or(|event| event == "?") {
+            tags.set("Event", "Understudy game");
+            tags.set("Date", state.date.replace('-', "."));
+            state_own_scale(tags);
+        }
+        if let Some(opening) = Opening::of(&self.game)
+            && !(state.is_from_file && tags.get("Opening").or(tags.get("ECO")).is_some())
+        {
+            tags.set("ECO", opening.eco);
+            tags.set("Opening", opening.name);
+        }
+        // In a game that was saved here, these are ours to bring up to date.
+        let mut writer = TagWriter { tags, is_from_file: !is_ours };
+        match state.ending.as_ref().map(|ending| &ending.cause) {
+            // Whoever recorded the game has said how it ended, or did not know.
+            Some(Cause::Recorded(_)) => {}
+            Some(Cause::Time) => writer.put("Termination", Some("time forfeit")),
+            Some(Cause::Aborted) => writer.put("Termination", Some("abandoned")),
+            Some(_) => writer.put("Termination", Some("normal")),
+            None => writer.put("Termination", Some("unterminated")),
+        }
+        let ending = state.ending.as_ref().map(ToString::to_string);
+        writer.put("Ending", ending.filter(|reason| !reason.is_empty()));
+        writer.put("Rated", Some(if state.is_rated { "yes" } else { "no" }));
+    }
+
+    /// The players, the clock and the start.
+    fn write_setup(&self, tags: &mut Tags) {
+        let state = &self.state;
+        let mut writer = TagWriter { tags, is_from_file: state.is_from_file };
+        for side in Color::ALL {
+            let player = &state.players[side];
+            writer.put(&side.to_string(), Some(player.full_name(&self.owner)));
+            let kind = if player.is_person() { "human" } else { "program" };
+            writer.put(&format!("{side}Type"), Some(kind));
+            if let Player::Character { id, rating, .. } = player {
+                writer.put(&format!("{side}Elo"), *rating);
+                writer.put(&format!("{side}PersonalityFile"), id.file_name());
+            }
+        }
+        let control = state.control.map(|control| control.whole_seconds().tag());
+        writer.put("TimeControl", Some(control.as_deref().unwrap_or(ABSENT)));
+        let exact = state.control.filter(|control| control.whole_seconds() != *control);
+        tags.set_or_remove(EXACT_CLOCK_TAG, exact.map(TimeControl::tag));
+        tags.set_or_remove(OPENING_TAG, Some(state.opening_plies).filter(|&plies| plies > 0));
+        tags.set_or_remove(RESIGNS_TAG, (!state.characters_resign).then_some("no"));
+        tags.set(FORMAT_TAG, FORMAT);
+    }
+}

@@ -1,0 +1,66 @@
+//! Who plays a side.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{CharacterId, Sides},
+    chess::{pgn::Tags, text::excerpt},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Player {
+    /// The profile whose game it is.
+    You,
+    Guest { name: String },
+    /// Without a rating it plays at full strength.
+    Character { id: CharacterId, name: String, rating: Option<u32> },
+}
+
+impl Player {
+    pub fn two_people() -> Sides<Self> {
+        Self::named_in(&Tags::default())
+    }
+
+    /// The people that a game names.
+    pub(super) fn named_in(tags: &Tags) -> Sides<Self> {
+        Sides::from_fn(|side| Self::Guest {
+            name: tags.player(side).map_or(side.to_string(), String::from),
+        })
+    }
+
+    pub(in crate::app) fn is_person(&self) -> bool {
+        !matches!(self, Self::Character { .. })
+    }
+
+    /// As it was given. `owner` is the profile's.
+    pub(super) fn full_name<'a>(&'a self, owner: &'a str) -> &'a str {
+        match self {
+            Self::You => owner,
+            Self::Guest { name } | Self::Character { name, .. } => name,
+        }
+    }
+
+    /// Safe to show.
+    pub(super) fn name(&self, owner: &str) -> String {
+        excerpt(self.full_name(owner))
+    }
+
+    /// The name, with a character's strength.
+    pub(super) fn title(&self, owner: &str) -> String {
+        let name = self.name(owner);
+        match self {
+            Self::Character { rating: Some(rating), .. } => format!("{name} ({rating})"),
+            Self::Character { rating: None, .. } => format!("{name} (full strength)"),
+            _ => name,
+        }
+    }
+
+    pub(super) fn emblem(&self) -> String {
+        match self {
+            Self::Character { id: CharacterId::BuiltIn(name), .. } => excerpt(name),
+            Self::Character { .. } => "own".into(),
+            _ => "person".into(),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What a front end is shown of a game.
+
+use super::{LiveGame, legal_moves, picture::legal_move, squares};
+use crate::{
+    app::{
+        Sides, clock,
+        view::{ClockView, GameView, PlayerView, ReviewView, SideReview, Source},
+    },
+    chess::{board::Color, openings::Opening},
+    coach::Review,
+    engine::{eval::winning_chance, tactics::Judgement},
+};
+
+impl LiveGame {
+    /// `standing` says what it has done to the profile's rating.
+    pub fn view(&self, standing: Option<String>) -> GameView {
+        let (state, position, chess960) = (&self.state, self.game.position(), self.record.chess960);
+        let is_played = !self.is_over() && self.person().is_some();
+        let can_move = is_played && self.is_person(self.turn()) && self.check_turn(self.turn()).is_ok();
+        let players = Sides::from_fn(|side| PlayerView {
+            name: self.name(side),
+            title: state.players[side].title(&self.owner),
+            emblem: state.players[side].emblem(),
+            is_person: self.is_person(side),
+            is_to_move: !self.is_over() && self.turn() == side,
+        });
+        let warned = state.advice.warned.last().and_then(|text| position.parse_uci(text));
+        GameView {
+            id: self.id.clone(),
+            turn: state.turn,
+            pairing: format!("White: {}. Black: {}.", players.white.title, players.black.title),
+            players,
+            near: Color::ALL.into_iter().find(|&side| self.is_person(side)).unwrap_or(Color::White),
+            actor: self.person(),
+            nodes: self.nodes(),
+            plies: self.plies(),
+            legal_moves: if can_move { legal_moves(position, chess960) } else { Vec::new() },
+            status: self.status(),
+            verdict: state.verdict(&self.owner),
+            opening: Opening::of(&self.game).map(|opening| opening.to_string()),
+            message: match self.game.outcome_with_claims() {
+                Some(rule) if is_played && state.advice.message.is_empty() => {
+                    format!("A draw can be claimed by {rule}.")
+                }
+                _ => state.advice.message.clone(),
+            },
+            hint: self.hint().filter(|_| state.advice.is_hint_shown).map(squares),
+            warned: warned.map(|mv| legal_move(mv, chess960)),
+            draw_offer: state.draw_offer.filter(|&side| self.is_person(!side)),
+            is_over: self.is_over(),
+            is_rated: state.is_rated,
+            has_begun: self.has_begun(),
+            has_tutor: state.has_tutor,
+            can_undo: is_played && self.last_turn().is_some(),
+            can_redo: is_played && self.next_turn().is_some(),
+            can_rematch: state.source == Source::Played,
+            would_abort: Sides::from_fn(|side| self.would_abort(side)),
+            standing,
+            is_reviewing: self.is_reviewing(),
+            review: self.review.as_deref().map(|review| self.review_view(review)),
+            insights: self.insights.clone(),
+        }
+    }
+
+    /// `None` without a clock.
+    pub fn clocks(&self) -> Option<Sides<ClockView>> {
+        let [white, black] = Color::ALL.map(|side| self.remaining(side).map(clock::view));
+        Some(Sides { white: white?, black: black? })
+    }
+
+    fn status(&self) -> String {
+        let side = self.turn();
+        let check = if self.game.position().in_check() { "Check! " } else { "" };
+        match self.state.verdict(&self.owner) {
+            Some(verdict) => verdict,
+            None if !self.is_person(side) => format!("{} is thinking…", self.name(side)),
+            None if self.pending.proposed.is_some() => "The tutor is looking…".into(),
+            None if self.is_person(!side) => format!("{check}{} to move", self.name(side)),
+            None => format!("{check}Your move"),
+        }
+    }
+
+    fn review_view(&self, review: &Review) -> ReviewView {
+        ReviewView {
+            chances: review.scores().iter().map(|score| winning_chance(score.0).round()).collect(),
+            sides: Sides::from_fn(|side| SideReview {
+                accuracy: review.accuracy(side),
+                inaccuracies: review.count(side, Judgement::Inaccuracy),
+                mistakes: review.count(side, Judgement::Mistake),
+                blunders: review.count(side, Judgement::Blunder),
+            }),
+            mistakes: self.mistakes().len(),
+            recap: self.recap(),
+        }
+    }
+}

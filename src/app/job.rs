@@ -1,0 +1,189 @@
+//! The long work on a file of games, or on a profile's own.
+
+use std::{cmp::Reverse, collections::HashMap, io::Read, sync::Arc};
+
+use super::{Id, refusal::sentence, task::Unpack, view::JobState};
+use crate::{
+    chess::{
+        board::Color,
+        pgn::{RawGame, Reader, Record},
+        text::{counted, excerpt, printable},
+    },
+    coach::{
+        Exercise, TYPICAL_RATING,
+        learn::{Collection, Guidance, Kept, Player, learn},
+        report::{Report, Request, StudiedGame},
+    },
+    engine::{persona::Personality, search::Signals},
+};
+
+const PLAYERS_LISTED: usize = 200;
+const GAMES_LISTED: usize = 200;
+/// A packed file may hold far more than it seems to.
+const MAX_GAMES: usize = 50_000;
+/// Progress is told this often: in games read, and in steps of the whole.
+const GAMES_A_STEP: usize = 500;
+const STEPS: usize = 100;
+
+type File = Arc<[u8]>;
+
+/// The PGN of some of a profile's games, each with the side that it played.
+pub(super) type OwnRecords = Vec<(String, Color)>;
+
+pub(super) enum JobWork {
+    Read { file: File },
+    Learn { file: File, player: String },
+    Report { file: File, player: String },
+    OwnReport { name: String, games: OwnRecords, rating: Option<u32> },
+    Open { file: File, number: usize },
+    FindExercises { ids: Vec<Id>, games: OwnRecords, rating: Option<u32> },
+}
+
+pub(super) enum JobProduct {
+    Progress(JobState),
+    /// With nothing to keep beside it.
+    Ended(JobState),
+    Learned { personality: Box<Personality>, text: String },
+    Reported { text: String, html: String, puzzles: Vec<Exercise> },
+    Opened(Box<Record>),
+    Exercises { ids: Vec<Id>, found: Vec<Exercise> },
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("the page reads at most 50,000 games from a file; the commands read any number")]
+    TooManyGames,
+    #[error("that file holds no games in PGN")]
+    NoGames,
+    #[error("none of your games can be read")]
+    NoOwnGames,
+    #[error(transparent)]
+    Unreadable(#[from] std::io::Error),
+    /// The game or the player that was asked for, with the reason.
+    #[error("{0}")]
+    NotFound(String),
+}
+
+struct Worker<'a> {
+    signals: &'a Signals,
+    tell: &'a mut dyn FnMut(JobProduct),
+}
+
+impl JobWork {
+    pub fn run(self, unpack: Unpack, signals: &Signals, tell: &mut dyn FnMut(JobProduct)) {
+        let mut worker = Worker { signals, tell };
+        let product = match self {
+            Self::Read { file } => worker.survey(unpack(file)),
+            Self::Learn { file, player } => worker.learn(unpack(file), player),
+            Self::Report { file, player } => {
+                worker.find(unpack(file), player).map(|player| worker.report(&player, None))
+            }
+            Self::OwnReport { name, games, rating } => own_player(&name, &games)
+                .map(|player| worker.report(&player, rating))
+                .ok_or(Failure::NoOwnGames),
+            Self::Open { file, number } => (Reader::new(unpack(file)))
+                .record(number.clamp(1, MAX_GAMES))
+                .map(|record| JobProduct::Opened(record.into()))
+                .map_err(|problem| Failure::NotFound(problem.to_string())),
+            Self::FindExercises { ids, games, rating } => {
+                let rating = rating.or(Some(TYPICAL_RATING));
+                let report = own_player("", &games).map(|player| worker.study(&player, rating));
+                let found = report.map_or(Vec::new(), |report| report.puzzles);
+                Ok(JobProduct::Exercises { ids, found })
+            }
+        };
+        let failed = |failure| JobState::Failed { text: printable(&sentence(failure)) };
+        tell(product.unwrap_or_else(|failure| JobProduct::Ended(failed(failure))));
+    }
+}
+
+/// `None` if no game can be read.
+pub(super) fn own_player(name: &str, games: &OwnRecords) -> Option<Player<StudiedGame>> {
+    let mut studied = Vec::new();
+    for (pgn, side) in games {
+        if let Ok(record) = Reader::new(pgn.as_bytes()).record(1) {
+            studied.push(StudiedGame::of(&record, *side));
+        }
+    }
+    (!studied.is_empty()).then(|| Player::of_games(name, studied))
+}
+
+impl Worker<'_> {
+    fn show(&mut self, stage: &str, done: usize, total: usize) {
+        let step = if total == 0 { GAMES_A_STEP } else { total.div_ceil(STEPS) };
+        if done.is_multiple_of(step) {
+            let running = JobState::Running { stage: stage.into(), done, total };
+            (self.tell)(JobProduct::Progress(running));
+        }
+    }
+
+    fn read(&mut self, file: impl Read, mut visit: impl FnMut(&RawGame)) -> Result<(), Failure> {
+        for raw in Reader::new(file).take_while(|_| !self.signals.is_stopped()) {
+            let raw = raw?;
+            if raw.number > MAX_GAMES {
+                return Err(Failure::TooManyGames);
+            }
+            self.show("Reading the games", raw.number, 0);
+            visit(&raw);
+        }
+        Ok(())
+    }
+
+    fn find<G: Kept>(&mut self, file: impl Read, name: String) -> Result<Player<G>, Failure> {
+        let mut collection = Collection::new(&[name]);
+        self.read(file, |raw| collection.offer(raw, "the file"))?;
+        collection.player().map_err(|problem| Failure::NotFound(problem.to_string()))
+    }
+
+    fn survey(&mut self, file: impl Read) -> Result<JobProduct, Failure> {
+        let (mut counts, mut games, mut count) = (HashMap::<String, usize>::new(), Vec::new(), 0);
+        self.read(file, |raw| {
+            let names = Color::ALL.map(|side| raw.tags.player(side).map(excerpt));
+            for name in names.iter().flatten() {
+                *counts.entry(name.clone()).or_default() += 1;
+            }
+            if raw.number <= GAMES_LISTED {
+                let [white, black] = names.map(|name| name.unwrap_or("?".into()));
+                let result = excerpt(raw.tags.get("Result").unwrap_or("*"));
+                games.push(format!("{white} - {black}, {result}"));
+            }
+            count = raw.number;
+        })?;
+        if count == 0 {
+            return Err(Failure::NoGames);
+        }
+        let mut players = Vec::from_iter(counts);
+        players.sort_by_key(|(name, games)| (Reverse(*games), name.clone()));
+        players.truncate(PLAYERS_LISTED);
+        Ok(JobProduct::Ended(JobState::Uploaded { count, players, games }))
+    }
+
+    fn learn(&mut self, file: impl Read, name: String) -> Result<JobProduct, Failure> {
+        let player = self.find(file, name)?;
+        let guidance = Guidance { base: None, rating: None, amplify: 1.0, signals: self.signals };
+        let lesson = learn(&player, guidance, &mut |stage, done, total| self.show(stage, done, total));
+        let text = format!("{} has joined the cast, from {}", player.name, coverage(&player));
+        Ok(JobProduct::Learned { personality: lesson.personality.into(), text: printable(&text) })
+    }
+
+    fn study(&mut self, player: &Player<StudiedGame>, rating: Option<u32>) -> Report {
+        let request = Request { rating, wants_puzzles: true, signals: self.signals };
+        Report::of(player, &request, &mut |stage, done, total| self.show(stage, done, total))
+    }
+
+    fn report(&mut self, player: &Player<StudiedGame>, rating: Option<u32>) -> JobProduct {
+        let report = self.study(player, rating);
+        let text = format!("The report covers {}", coverage(player));
+        JobProduct::Reported { text, html: report.html(), puzzles: report.puzzles }
+    }
+}
+
+/// Such as `9 games. Skipped: 2 unreadable.`
+fn coverage<G>(player: &Player<G>) -> String {
+    let games = counted(player.games.len(), "game");
+    if player.skipped.is_empty() {
+        format!("{games}.")
+    } else {
+        format!("{games}. Skipped: {}.", player.skipped_text())
+    }
+}

@@ -1,0 +1,329 @@
+//! The session's games: making, opening, saving and listing them.
+
+use rand::RngExt;
+
+use super::Session;
+use crate::{
+    app::{
+        Id, Place, Player, ProfileId, Refusal, Reply, Seat, Setup, Sides, Start, StoreError,
+        game::{Identity, LiveGame, State, row},
+        job::{OwnRecords, own_player},
+        profile::checked_name,
+        refusal::sentence,
+        store::{StoredGame, Which, Write},
+        task::{GameProduct, Ticket},
+        view::GameRow,
+    },
+    chess::{
+        board::{Color, Position},
+        game::Game,
+        openings::find_line,
+        pgn::Record,
+        text::excerpt,
+    },
+    coach::{REVIEW_VERSION, Review, learn, report::StudiedGame},
+    engine::persona::Strength,
+};
+
+/// Of games that never got going, this many keep their addresses.
+const UNLISTED_KEPT: usize = 50;
+
+/// A profile's finished games against characters.
+pub struct OwnGames {
+    pub player: learn::Player<StudiedGame>,
+    pub rating: Option<u32>,
+}
+
+impl Session {
+    fn identity(&mut self, profile: ProfileId, id: Option<Id>) -> Identity {
+        let id = id.unwrap_or_else(|| self.fresh_id());
+        let owner = self.profile_name(profile);
+        Identity { id, profile, owner, now: self.now, luck: self.rng.random() }
+    }
+
+    pub(super) fn new_game(&mut self, profile: ProfileId, setup: Setup) -> Result<Reply, Refusal> {
+        let game = match setup.start.trim() {
+            "" => Game::default(),
+            fen if fen.matches('/').count() > 1 => {
+                Game::new(fen.parse::<Position>().map_err(Refusal::BadFen)?)
+            }
+            name => find_line(name).map_err(|problem| Refusal::BadOpening(sentence(problem)))?,
+        };
+        let control = match setup.clock.trim() {
+            "" => None,
+            text => Some(text.parse().map_err(|_| Refusal::BadClock)?),
+        };
+        let is_swapped = setup.draws_lots && self.rng.random();
+        let seats = if is_swapped { setup.players.swapped() } else { setup.players };
+        let players = Sides {
+            white: self.player(seats.white, Color::White)?,
+            black: self.player(seats.black, Color::Black)?,
+        };
+        let identity = self.identity(profile, None);
+        let mut live = LiveGame::new(identity, Record::of(&game), players, control);
+        live.state.has_tutor = setup.has_tutor;
+        live.state.characters_resign = setup.characters_resign;
+        self.add_game(live)
+    }
+
+    fn player(&self, seat: Seat, side: Color) -> Result<Player, Refusal> {
+        Ok(match seat {
+            Seat::You => Player::You,
+            Seat::Guest { name } if name.trim().is_empty() => Player::Guest { name: side.to_string() },
+            Seat::Guest { name } => Player::Guest { name: checked_name(&name)?.into() },
+            Seat::Character { id, rating } => {
+                let id = self.cast.find(&id)?;
+                let name = self.cast.load(&id).map_err(|_| Refusal::NoCharacter)?.name().into();
+                let rating = rating.and_then(|rating| Strength::rated(rating).rating());
+                Player::Character { id, name, rating }
+            }
+        })
+    }
+
+    pub(super) fn start_game(&mut self, profile: ProfileId, start: Start) -> Result<Reply, Refusal> {
+        let (identity, is_from_file) = (self.identity(profile, None), start.is_from_file);
+        let live = LiveGame::start(identity, start, &*self.cast.files)?;
+        if is_from_file && live.is_over() { self.add_reviewed(live) } else { self.add_game(live) }
+    }
+
+    pub(super) fn open_record(&mut self, profile: ProfileId, record: Record) -> Result<Reply, Refusal> {
+        for warning in &record.warnings {
+            self.notify(&sentence(warning));
+        }
+        let live = LiveGame::for_review(self.identity(profile, None), record);
+        self.add_reviewed(live)
+    }
+
+    /// Its id comes from its text, so that it is stored once however often it is opened.
+    fn add_reviewed(&mut self, mut live: LiveGame) -> Result<Reply, Refusal> {
+        let text = format!("{} {}", live.profile, live.pgn());
+        live.id = format!("file-{:08x}{:04x}", crc32fast::hash(text.as_bytes()), text.len() as u16);
+        if self.games.contains_key(&live.id) || self.store.game(&live.id)?.is_some() {
+            return Ok(Reply::Go { place: Place::Game { id: live.id } });
+        }
+        self.add_game(live)
+    }
+
+    pub(super) fn rematch(&mut self, profile: ProfileId, id: &Id) -> Result<Reply, Refusal> {
+        let identity = self.identity(profile, None);
+        let live = self.open_game(profile, id)?.rematch(identity);
+        self.add_game(live)
+    }
+
+    fn add_game(&mut self, mut live: LiveGame) -> Result<Reply, Refusal> {
+        live.remind(&*self.standing(live.profile)?);
+        if self.config.limits.is_finite() {
+            live.accept_help();
+        }
+        let id = live.id.clone();
+        self.seat(live);
+        Ok(Reply::Go { place: Place::Game { id } })
+    }
+
+    fn seat(&mut self, mut live: LiveGame) {
+        for warning in live.seat_characters(&self.cast, &self.config) {
+            self.notify(&warning);
+        }
+        self.games.insert(live.id.clone(), live);
+    }
+
+    fn check_owner(&self, profile: ProfileId, owner: ProfileId) -> Result<(), Refusal> {
+        if owner == profile { Ok(()) } else { Err(Refusal::OthersGame(self.profile_name(owner))) }
+    }
+
+    fn stored_game(&mut self, profile: ProfileId, id: &Id) -> Result<StoredGame, Refusal> {
+        let stored = self.store.game(id)?.ok_or_else(|| Refusal::NoGame(excerpt(id)))?;
+        self.check_owner(profile, stored.profile).map(|()| stored)
+    }
+
+    fn restore(&mut self, stored: &StoredGame) -> Result<LiveGame, Refusal> {
+        LiveGame::restore(self.identity(stored.profile, Some(stored.id.clone())), stored)
+    }
+
+    pub(super) fn open_game(&mut self, profile: ProfileId, id: &Id) -> Result<&mut LiveGame, Refusal> {
+        if !self.games.contains_key(id) {
+            let stored = self.stored_game(profile, id)?;
+            let mut live = self.restore(&stored)?;
+            if let Some(verdicts) = self.store.review(id, REVIEW_VERSION)? {
+                live.review = Review::from_stored(live.game().clone(), &verdicts).map(Box::new);
+            }
+            self.seat(live);
+        }
+        self.check_owner(profile, self.games[id].profile)?;
+        self.games.get_mut(id).ok_or(Refusal::Gone)
+    }
+
+    pub(super) fn change_game(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+        change: impl FnOnce(&mut LiveGame) -> Result<(), Refusal>,
+    ) -> Result<Reply, Refusal> {
+        change(self.open_game(profile, id)?)?;
+        self.save_game(id);
+        // It is dropped if another copy has just changed it.
+        if self.games.contains_key(id) { Ok(Reply::Done) } else { Err(Refusal::Stale) }
+    }
+
+    pub(super) fn accept_for_game(&mut self, ticket: &Ticket, product: GameProduct) {
+        let Some(live) = self.games.get_mut(&ticket.owner) else { return };
+        let had_review = live.review.is_some();
+        live.accept(ticket, product, &self.config);
+        if let Some(review) = live.review.as_ref().filter(|_| !had_review && live.is_over()) {
+            let (game, verdicts) = (live.id.clone(), review.to_stored());
+            // A review that cannot be kept is made again.
+            self.write(&[Write::Review { game, version: REVIEW_VERSION, verdicts }]).ok();
+        }
+    }
+
+    /// Whether a client has a game open, and whether one of those can be seen.
+    fn audience(&self, live: &LiveGame) -> (bool, bool) {
+        let (mut is_open, mut is_seen) = (false, false);
+        for viewer in self.viewers.values() {
+            if self.shown_game(&viewer.focus) == Some((live.profile, &live.id)) {
+                is_open = true;
+                is_seen |= viewer.focus.is_visible;
+            }
+        }
+        (is_open, is_seen)
+    }
+
+    pub(super) fn tick_games(&mut self) {
+        let seen = Vec::from_iter(self.games.values().map(|live| self.audience(live).1));
+        for (live, is_seen) in self.games.values_mut().zip(seen) {
+            live.tick(self.now, is_seen);
+        }
+    }
+
+    /// Drops those that another copy has changed, so that they are read again.
+    pub(super) fn refresh_games(&mut self) {
+        for (id, mut live) in std::mem::take(&mut self.games) {
+            let stored = self.store.game(&id);
+            match stored.map(|stored| stored.map(|game| (game.revision, game.used))) {
+                Ok(stored) if stored.map(|(revision, _)| revision) != live.saved_revision() => {
+                    self.discard(&live);
+                    continue;
+                }
+                Ok(Some((_, used))) if live.is_saved() => live.note_saved(used),
+                _ => {}
+            }
+            live.owner = self.profile_name(live.profile);
+            self.games.insert(id, live);
+        }
+    }
+
+    fn discard(&mut self, live: &LiveGame) {
+        if !live.is_saved() && self.trouble.is_some() {
+            self.notify("Moves that could not be saved here were dropped, as the game was changed in another window.");
+        }
+        self.invalidate();
+    }
+
+    fn save_game(&mut self, id: &Id) {
+        let Some(mut live) = self.games.remove(id) else { return };
+        let mut writes = live.writes();
+        if live.saved_revision().is_none() {
+            writes.push(Write::PruneGames { profile: live.profile, keep: UNLISTED_KEPT });
+        }
+        if !writes.is_empty() {
+            match self.write(&writes) {
+                Ok(()) => live.note_saved(live.used()),
+                Err(StoreError::Conflict) => return self.discard(&live),
+                Err(error) => self.trouble = Some(error),
+            }
+        }
+        self.games.insert(id.clone(), live);
+    }
+
+    pub(super) fn settle_games(&mut self) {
+        // First, since a game that another copy has changed is dropped here and read again below.
+        self.tick_games();
+        for id in Vec::from_iter(self.games.keys().cloned()) {
+            self.save_game(&id);
+        }
+        let shown = self.viewers.values().filter_map(|viewer| self.shown_game(&viewer.focus));
+        for (profile, id) in Vec::from_iter(shown.map(|(profile, id)| (profile, id.clone()))) {
+            // Its page says what is wrong with one that cannot be opened.
+            self.open_game(profile, &id).ok();
+        }
+        self.tick_games();
+        for (id, mut live) in std::mem::take(&mut self.games) {
+            let own_rating = self.standing(live.profile).ok().and_then(|standing| standing.rating());
+            let (tasks, events) = (live.take_tasks(&self.config, own_rating), live.take_events());
+            if !tasks.is_empty() || !events.is_empty() {
+                self.invalidate();
+            }
+            self.tasks.extend(tasks);
+            self.deliver(&live, &events);
+            if self.audience(&live).0 || live.is_reviewing() || !live.writes().is_empty() {
+                self.games.insert(id, live);
+            }
+        }
+    }
+
+    /// In the order of the list.
+    pub fn game_rows(
+        &mut self,
+        profile: ProfileId,
+        offset: usize,
+        count: usize,
+    ) -> Result<Vec<GameRow>, Refusal> {
+        let (owner, standing) = (self.profile_name(profile), self.standing(profile)?);
+        let games = self.store.list_games(profile, offset, count)?;
+        Ok(games.into_iter().map(|game| row(game, &owner, &standing)).collect())
+    }
+
+    /// All of them, oldest first.
+    pub fn game_ids(&mut self, profile: ProfileId) -> Result<Vec<Id>, Refusal> {
+        Ok(self.store.game_ids(profile, Which::All)?)
+    }
+
+    pub fn pgn(&mut self, profile: ProfileId, id: &Id) -> Result<String, Refusal> {
+        if let Some(live) = self.games.get(id) {
+            return self.check_owner(profile, live.profile).map(|()| live.pgn());
+        }
+        let stored = self.stored_game(profile, id)?;
+        // Even a damaged game gives back what is left of it.
+        Ok(self.restore(&stored).map_or(stored.pgn, |live| live.pgn()))
+    }
+
+    /// With no id, all of the profile's.
+    pub(super) fn export(&mut self, profile: ProfileId, ids: Vec<Id>) -> Result<Reply, Refusal> {
+        let mut text = String::new();
+        for id in if ids.is_empty() { self.game_ids(profile)? } else { ids } {
+            text += &self.pgn(profile, &id)?;
+        }
+        Ok(Reply::Pgn { text })
+    }
+
+    /// All of them or none. Their results stay, so that removing a loss refunds nothing.
+    pub(super) fn remove_games(&mut self, profile: ProfileId, ids: Vec<Id>) -> Result<(), Refusal> {
+        let mut writes = Vec::new();
+        for id in &ids {
+            self.stored_game(profile, id)?;
+            writes.extend(self.games.get(id).map(LiveGame::writes).unwrap_or_default());
+            writes.push(Write::RemoveGame { game: id.clone() });
+        }
+        self.write(&writes)?;
+        self.games.retain(|id, _| !ids.contains(id));
+        Ok(())
+    }
+
+    pub(super) fn own_records(&mut self, profile: ProfileId, ids: &[Id]) -> Result<OwnRecords, Refusal> {
+        let mut records = Vec::new();
+        for id in ids {
+            let state = serde_json::from_str::<State>(&self.stored_game(profile, id)?.state);
+            if let Some(side) = state.ok().and_then(|state| state.own_side()) {
+                records.push((self.pgn(profile, id)?, side));
+            }
+        }
+        Ok(records)
+    }
+
+    pub fn own_games(&mut self, profile: ProfileId) -> Result<OwnGames, Refusal> {
+        let ids = self.store.game_ids(profile, Which::Own)?;
+        let player = own_player(&self.profile_name(profile), &self.own_records(profile, &ids)?);
+        let rating = self.standing(profile)?.rating();
+        Ok(OwnGames { player: player.ok_or(Refusal::NoGames)?, rating })
+    }
+}

@@ -1,0 +1,332 @@
+//! The application's core: it takes actions and the time, and gives views, tasks and writes.
+
+mod drills;
+mod games;
+mod jobs;
+mod pages;
+mod profiles;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use self::jobs::{Request, RunningJob};
+pub use self::{games::OwnGames, profiles::ProfileSummary};
+use super::{
+    Action, Answer, Client, Focus, Id, Now, Personalities, Place, ProfileId, Refusal, Reply, Sides,
+    StoreError, Task,
+    cast::Cast,
+    drill::OpenDrill,
+    game::LiveGame,
+    standing::Standing,
+    store::{Store, Stored, StoredProfile, Write},
+    task::Product,
+    view::{ClockView, Event, View},
+};
+use crate::{chess::text::printable, engine::search::Limits};
+
+/// How often it looks for other copies' changes, and tries again what could not be saved.
+const POLL: Duration = Duration::from_secs(1);
+const MAX_NOTICES: usize = 10;
+
+/// What holds for every game of one run.
+#[derive(Clone)]
+pub struct Config {
+    /// Whether a person is at the other end, and not a script. Then a first hint gives only the idea.
+    pub is_interactive: bool,
+    /// Whether characters take their time as people do.
+    pub pauses: bool,
+    /// Any that were asked for.
+    pub limits: Limits,
+    pub seed: u64,
+}
+
+/// For a person who plays in real time.
+impl Default for Config {
+    fn default() -> Self {
+        Self { is_interactive: true, pauses: true, limits: Limits::NONE, seed: 0 }
+    }
+}
+
+/// A client, and what it has been sent.
+struct Viewer {
+    focus: Focus,
+    view: Option<View>,
+    clocks: Option<Sides<ClockView>>,
+    events: Vec<Event>,
+    /// Whether its view may have changed.
+    is_stale: bool,
+}
+
+/// The store is the truth. What is open here is read again when another copy changes it, and is
+/// written only over the revision that was read.
+pub struct Session {
+    store: Box<dyn Store>,
+    cast: Cast,
+    config: Config,
+    now: Now,
+    rng: Xoshiro256PlusPlus,
+    /// Never empty.
+    profiles: Vec<StoredProfile>,
+    /// For clients that choose none.
+    profile: ProfileId,
+    standings: BTreeMap<ProfileId, Arc<Standing>>,
+    viewers: BTreeMap<Client, Viewer>,
+    /// Those that are in view, under review or not yet saved.
+    games: BTreeMap<Id, LiveGame>,
+    /// Those that are in view.
+    drills: BTreeMap<Id, OpenDrill>,
+    jobs: BTreeMap<Id, RunningJob>,
+    tasks: Vec<Task>,
+    notices: Vec<String>,
+    /// Why something is waiting to be saved.
+    trouble: Option<StoreError>,
+}
+
+impl Session {
+    /// `profile` names the one for clients that choose none. `luck` is a random number.
+    pub fn new(
+        store: Box<dyn Store>,
+        personalities: Box<dyn Personalities>,
+        config: Config,
+        profile: Option<&str>,
+        now: Now,
+        luck: u64,
+    ) -> Result<Self, Refusal> {
+        let mut session = Self {
+            store,
+            cast: Cast::new(personalities),
+            config,
+            now,
+            rng: Xoshiro256PlusPlus::seed_from_u64(luck),
+            profiles: Vec::new(),
+            profile: 0,
+            standings: BTreeMap::new(),
+            viewers: BTreeMap::new(),
+            games: BTreeMap::new(),
+            drills: BTreeMap::new(),
+            jobs: BTreeMap::new(),
+            tasks: Vec::new(),
+            notices: Vec::new(),
+            trouble: None,
+        };
+        session.store.has_changed();
+        session.read_profiles()?;
+        if let Some(name) = profile {
+            session.profile = session.find_profile(name)?;
+        }
+        Ok(session)
+    }
+
+    /// A client now shows this.
+    pub fn focus(&mut self, client: Client, focus: Focus, now: Now) {
+        self.catch_up(now);
+        let mut viewer = Viewer { focus, view: None, clocks: None, events: Vec::new(), is_stale: true };
+        if let Some(old) = self.viewers.remove(&client).filter(|old| old.focus.place == viewer.focus.place) {
+            viewer.events = old.events;
+        }
+        self.viewers.insert(client, viewer);
+        self.settle();
+    }
+
+    pub fn leave(&mut self, client: Client, now: Now) {
+        self.catch_up(now);
+        self.viewers.remove(&client);
+        self.settle();
+    }
+
+    pub fn act(&mut self, client: Client, action: Action, now: Now) -> Result<Reply, Refusal> {
+        self.catch_up(now);
+        let chosen = self.viewers.get(&client).and_then(|viewer| viewer.focus.profile);
+        // A tab whose profile has been removed must not act for another.
+        let reply = match self.profile_or_default(chosen) {
+            profile if chosen.is_some_and(|chosen| chosen != profile) => Err(Refusal::Stale),
+            profile => self.dispatch(profile, action),
+        };
+        self.invalidate();
+        self.settle();
+        reply
+    }
+
+    fn dispatch(&mut self, profile: ProfileId, action: Action) -> Result<Reply, Refusal> {
+        let done = |()| Reply::Done;
+        match action {
+            Action::NewGame { setup } => self.new_game(profile, setup),
+            Action::Start(start) => self.start_game(profile, *start),
+            Action::Play { game, turn, side, command } => {
+                self.change_game(profile, &game, |live| live.apply(turn, side, command))
+            }
+            Action::Rematch { game } => self.rematch(profile, &game),
+            Action::Review { game } => self.change_game(profile, &game, LiveGame::ask_for_review),
+            Action::Insight { game, path } => {
+                self.change_game(profile, &game, |live| live.ask_for_insight(path))
+            }
+            Action::ExportGames { games } => self.export(profile, games),
+            Action::RemoveGames { games } => self.remove_games(profile, games).map(done),
+
+            Action::Retry { game } => self.retry(profile, &game),
+            Action::Drill { drill, turn, command } => {
+                self.drill(profile, &drill, turn, command).map(done)
+            }
+            Action::Practise => self.practise(profile),
+            Action::PractiseReport { job } => {
+                let exercises = self.report_puzzles(profile, &job)?;
+                self.practise_exercises(profile, exercises)
+            }
+            Action::PractiseExercises(exercises) => self.practise_exercises(profile, exercises),
+
+            Action::Upload { name, bytes } => self.start_job(profile, Request::Read { name }, Some(bytes)),
+            Action::Learn { upload, player } => {
+                self.start_job(profile, Request::Learn { upload, player }, None)
+            }
+            Action::Report { upload, player } => {
+                self.start_job(profile, Request::Report { upload, player }, None)
+            }
+            Action::ReportOwnGames => self.start_job(profile, Request::OwnReport, None),
+            Action::OpenUploaded { upload, number } => {
+                self.start_job(profile, Request::Open { upload, number }, None)
+            }
+            Action::RestartJob { job } => self.restart_job(profile, &job),
+            Action::RemoveJob { job } => self.remove_job(profile, &job).map(done),
+
+            Action::RenameCharacter { character, name } => self.cast.rename(&character, &name).map(done),
+            Action::RemoveCharacter { character } => self.cast.remove(&character).map(done),
+
+            Action::AddProfile { name } => self.add_profile(&name),
+            Action::RenameProfile { profile, name } => self.rename_profile(profile, &name).map(done),
+            Action::ResetProfile { profile } => self.reset_profile(profile).map(done),
+            Action::RemoveProfile { profile } => self.remove_profile(profile).map(done),
+            Action::SetPreferences { preferences } => {
+                self.set_preferences(profile, preferences).map(done)
+            }
+            Action::DismissNotices => {
+                self.take_notices();
+                Ok(Reply::Done)
+            }
+        }
+    }
+
+    /// A task's answer is ignored if things have moved on since it was asked for.
+    pub fn accept(&mut self, answer: Answer, now: Now) {
+        self.catch_up(now);
+        match answer.product {
+            Product::Game(product) => self.accept_for_game(&answer.ticket, product),
+            Product::Job(product) => self.accept_for_job(&answer.ticket, product),
+        }
+        self.invalidate();
+        self.settle();
+    }
+
+    /// Lets time pass.
+    pub fn tick(&mut self, now: Now) {
+        self.catch_up(now);
+        self.settle();
+    }
+
+    /// How long until it needs a [`Self::tick`]; `None` for ever.
+    pub fn timeout(&self) -> Option<Duration> {
+        let is_seen = self.viewers.values().any(|viewer| viewer.focus.is_visible);
+        let poll = (is_seen || self.trouble.is_some()).then_some(POLL);
+        self.games.values().filter_map(LiveGame::timeout).chain(poll).min()
+    }
+
+    /// The work that is due, for the host to run.
+    pub fn take_tasks(&mut self) -> Vec<Task> {
+        std::mem::take(&mut self.tasks)
+    }
+
+    /// What the person should be told, once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.gather_notices();
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Stops the clocks and saves. It fails if anything is left unsaved.
+    pub fn close(&mut self, now: Now) -> Result<(), Refusal> {
+        self.catch_up(now);
+        self.viewers.clear();
+        self.settle();
+        self.trouble.clone().map_or(Ok(()), |trouble| Err(trouble.into()))
+    }
+
+    /// Brings what is open up to the time, and up to what other copies have done.
+    fn catch_up(&mut self, now: Now) {
+        self.now = now;
+        if self.store.has_changed() {
+            self.read_again();
+        }
+        self.tick_games();
+    }
+
+    /// What cannot be read now is read when it is next wanted, and its error is told then.
+    fn read_again(&mut self) {
+        self.standings.clear();
+        self.read_profiles().ok();
+        self.refresh_games();
+        self.refresh_drills();
+        self.invalidate();
+    }
+
+    /// Saves what has changed, starts what is due, and lets go of what nobody needs.
+    fn settle(&mut self) {
+        let trouble = self.trouble.take();
+        self.settle_games();
+        self.save_jobs();
+        let viewers = &self.viewers;
+        self.drills.retain(|id, _| {
+            let place = Place::Drill { id: id.clone() };
+            viewers.values().any(|viewer| viewer.focus.place == place)
+        });
+        self.gather_notices();
+        if trouble != self.trouble {
+            self.invalidate();
+        }
+    }
+
+    fn invalidate(&mut self) {
+        for viewer in self.viewers.values_mut() {
+            viewer.is_stale = true;
+        }
+    }
+
+    fn gather_notices(&mut self) {
+        for notice in self.store.take_notices() {
+            self.notify(&notice);
+        }
+    }
+
+    fn notify(&mut self, notice: &str) {
+        let notice = printable(notice);
+        if !self.notices.contains(&notice) && self.notices.len() < MAX_NOTICES {
+            self.notices.push(notice);
+            self.invalidate();
+        }
+    }
+
+    fn write(&mut self, writes: &[Write]) -> Stored<()> {
+        self.store.write(writes)?;
+        for write in writes {
+            if let Write::Result { profile, .. } | Write::ResetProfile { profile } = write {
+                self.standings.remove(profile);
+            }
+        }
+        if !matches!(writes, [Write::Clock { .. }]) {
+            self.invalidate();
+        }
+        Ok(())
+    }
+
+    fn standing(&mut self, profile: ProfileId) -> Stored<Arc<Standing>> {
+        if !self.standings.contains_key(&profile) {
+            self.standings.insert(profile, Standing::of(self.store.results(profile)?).into());
+        }
+        Ok(self.standings[&profile].clone())
+    }
+
+    fn fresh_id(&mut self) -> Id {
+        let luck = self.rng.random_range(0..1 << 24);
+        format!("{}-{luck:06x}", self.now.date.format("%Y%m%d-%H%M%S"))
+    }
+}

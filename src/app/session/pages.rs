@@ -1,0 +1,142 @@
+//! What each client is shown.
+
+use std::collections::BTreeMap;
+
+use super::Session;
+use crate::{
+    app::{
+        Client, Focus, Id, Place, ProfileId, Refusal,
+        game::LiveGame,
+        store::Which,
+        view::{Event, GamesView, HomeView, JobState, Page, Profile, ProgressView, Update, View},
+    },
+    chess::text::excerpt,
+};
+
+const GAMES_A_PAGE: usize = 20;
+/// The games that the page of progress lists.
+const LATEST_GAMES: usize = 5;
+
+impl Session {
+    /// `None` if nothing has changed. The first after a new focus always has a view.
+    pub fn update(&mut self, client: Client) -> Option<Update> {
+        let viewer = self.viewers.get(&client)?;
+        let (focus, is_stale) = (viewer.focus.clone(), viewer.is_stale);
+        let view = is_stale.then(|| self.view(&focus));
+        let clocks = self.live_in(&focus).and_then(LiveGame::clocks);
+
+        let viewer = self.viewers.get_mut(&client)?;
+        viewer.is_stale = false;
+        let view = view.filter(|view| Some(view) != viewer.view.as_ref());
+        if view.is_none() && clocks == viewer.clocks && viewer.events.is_empty() {
+            return None;
+        } else if view.is_some() {
+            viewer.view.clone_from(&view);
+        }
+        viewer.clocks.clone_from(&clocks);
+        Some(Update { view: view.map(Box::new), clocks, events: std::mem::take(&mut viewer.events) })
+    }
+
+    /// The game that a client asks for, with the profile that asks.
+    pub(super) fn shown_game<'a>(&self, focus: &'a Focus) -> Option<(ProfileId, &'a Id)> {
+        let Place::Game { id } = &focus.place else { return None };
+        Some((self.profile_or_default(focus.profile), id))
+    }
+
+    fn live_in(&self, focus: &Focus) -> Option<&LiveGame> {
+        let (profile, id) = self.shown_game(focus)?;
+        self.games.get(id).filter(|live| live.profile == profile)
+    }
+
+    /// Hands a game's events to each client that shows it.
+    pub(super) fn deliver(&mut self, live: &LiveGame, events: &[Event]) {
+        for (client, mut viewer) in std::mem::take(&mut self.viewers) {
+            if self.shown_game(&viewer.focus) == Some((live.profile, &live.id)) {
+                viewer.events.extend_from_slice(events);
+            }
+            self.viewers.insert(client, viewer);
+        }
+    }
+
+    fn view(&mut self, focus: &Focus) -> View {
+        let profile = self.profile_or_default(focus.profile);
+        let page = self.page(profile, &focus.place);
+        let page = page.unwrap_or_else(|refusal| Page::Missing { text: refusal.to_string() });
+        let is_busy = match &page {
+            Page::Job(job) => matches!(job.state, JobState::Running { .. }),
+            _ => self.live_in(focus).is_some_and(LiveGame::is_busy),
+        };
+        let stored = self.profiles.iter().find(|stored| stored.id == profile);
+        let preferences = stored.and_then(|stored| stored.preferences.as_deref());
+        let waiting = self.trouble.as_ref().map(|trouble| {
+            format!("{trouble} Understudy keeps trying for as long as it runs.")
+        });
+        View {
+            place: focus.place.clone(),
+            profile,
+            profiles: (self.profiles.iter())
+                .map(|stored| Profile { id: stored.id, name: self.profile_name(stored.id) })
+                .collect(),
+            preferences: preferences.and_then(|text| serde_json::from_str(text).ok()),
+            notices: self.notices.iter().cloned().chain(waiting).collect(),
+            running: self.running_views(profile),
+            is_busy,
+            page,
+        }
+    }
+
+    fn page(&mut self, profile: ProfileId, place: &Place) -> Result<Page, Refusal> {
+        Ok(match place {
+            Place::Home => Page::Home(self.home(profile)?),
+            Place::Cast => {
+                let (standing, home) = (self.standing(profile)?, self.home(profile)?);
+                Page::Cast(self.cast.view(&standing, home).into())
+            }
+            Place::Game { id } => {
+                // A script's games count for nobody.
+                let standing = self.standing(profile)?.text_after(id);
+                let standing = standing.filter(|_| self.config.is_interactive);
+                Page::Game(self.open_game(profile, id)?.view(standing).into())
+            }
+            Place::Games { page } => {
+                let total = self.store.count_games(profile, Which::All)?;
+                let pages = total.div_ceil(GAMES_A_PAGE).max(1);
+                let page = (*page).clamp(1, pages);
+                let rows = self.game_rows(profile, (page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)?;
+                Page::Games(GamesView { rows, page, pages, total })
+            }
+            Place::Progress => Page::Progress(self.progress(profile)?),
+            Place::Drill { id } => Page::Drill(self.drill_view(profile, id)?.into()),
+            Place::Job { id } => Page::Job(self.job_view(profile, id)?),
+        })
+    }
+
+    fn home(&mut self, profile: ProfileId) -> Result<HomeView, Refusal> {
+        Ok(HomeView {
+            standing: self.standing(profile)?.text(),
+            unfinished: self.game_rows(profile, 0, 1)?.pop().filter(|row| !row.finished),
+            unfinished_count: self.store.count_games(profile, Which::Unfinished)?,
+        })
+    }
+
+    fn progress(&mut self, profile: ProfileId) -> Result<ProgressView, Refusal> {
+        let standing = self.standing(profile)?;
+        // Each opponent goes by the name that it had last.
+        let names = BTreeMap::from_iter(standing.games.iter().map(|game| (&game.opponent, &game.opponent_name)));
+        let mut scores =
+            Vec::from_iter(names.into_iter().map(|(id, name)| (excerpt(name), standing.scores[id])));
+        scores.sort_by(|left, right| left.0.cmp(&right.0));
+        Ok(ProgressView {
+            standing: standing.text(),
+            ratings: standing.ratings.clone(),
+            suggested: standing.suggestion(),
+            ladder: standing.ladder(),
+            achievements: standing.achievements(),
+            scores,
+            practice: self.practice_text(profile)?,
+            has_games: self.store.count_games(profile, Which::Own)? > 0,
+            games: self.game_rows(profile, 0, LATEST_GAMES)?,
+            jobs: self.job_views(profile)?,
+        })
+    }
+}

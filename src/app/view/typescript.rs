@@ -1,0 +1,35 @@
+//! The page's types are made from the Rust ones.
+
+use ts_rs::TS;
+
+use super::*;
+use crate::{
+    app::{Action, Command, DrillCommand, Focus, Reply, Seat, Setup, profile::*},
+    chess::pgn::Path,
+};
+
+const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/ui/web/page/protocol.d.ts");
+
+macro_rules! declarations {
+    ($($name:ty)*) => {
+        [$(format!("{}{}\n", <$name>::docs().unwrap_or_default(), <$name>::decl(&ts_rs::Config::new()))),*]
+    };
+}
+
+#[test]
+fn the_pages_types_are_current() {
+    let declarations = declarations![
+        Color Path Sides<u32> Focus Place Action Command DrillCommand Setup Seat Reply
+        Preferences Scheme SquareColors BoardKind
+        Update View Profile Page HomeView CastView StrengthView CardView CardOpening Tally
+        GamesView GameRow Source Fate ProgressView Suggestion Rung Achievement DrillView JobView JobState
+        GameView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
+        InsightView InsightMove Event EventKind
+    ];
+    let heading = "// Made from the types of `app` by `UPDATE_TYPES=1 cargo test --lib typescript`.";
+    let text = format!("{heading}\n\n{}", declarations.join("\n")).replace(" \n", "\n");
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(FILE, &text).unwrap();
+    }
+    assert!(std::fs::read_to_string(FILE).unwrap() == text, "protocol.d.ts is stale: see its first line");
+}
