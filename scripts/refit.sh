@@ -59,4 +59,5 @@ if [[ $steps == *" mistakes "* ]]; then
 fi
 if [[ $steps == *" lines "* ]]; then
   train lines $work/lichess{,-recent}.pgn $work/{over-the-board,other-masters}.pgn --output src/chess/openings/lines.txt
+  python3 scripts/complete_lines.py src/chess/openings/lines.txt
 fi

@@ -39,6 +39,20 @@ fn annotation_keeps_what_was_there_and_can_be_repeated() {
 }
 
 #[test]
+fn annotation_writes_back_all_that_it_cannot_analyse() {
+    let text = "Title\n\n[Z \"1\"]\n[A \"2\"]\n\n1. e4 (1. d4) {later} e5 2. Bc4 -- {threat} 3. Qh5 * {end}\n\nNote\n";
+    let run = analyse(text, &[]);
+    let flat = run.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut rest = &flat[..];
+    for part in
+        ["Title", "[Z", "[A \"2", "( 1. d4 ) { later }", "-- { threat } 3. Qh5 * {end} Note"]
+    {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("{part} in {flat}")).1;
+    }
+    assert_eq!(analyse(&run.stdout, &[]).stdout, run.stdout);
+}
+
+#[test]
 fn a_bad_game_is_reported_and_the_rest_come_in_order() {
     let run = analyse(&format!("{SCHOLAR}1. e4 e4 *\n\n1. d4 *\n"), &["--json"]);
     assert!(run.status == Some(1) && run.stderr.contains("game 2, line 6"), "{run:?}");

@@ -9,6 +9,8 @@ use common::{run, run_with};
 const GAME: &str =
     "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
 
+const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+
 fn text(path: &Path) -> &str {
     path.to_str().unwrap()
 }
@@ -23,11 +25,11 @@ fn gzip(content: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new_stream(Vec::new());
     for (name, content) in files {
         writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        writer.write_all(content.as_bytes()).unwrap();
+        writer.write_all(content.as_ref()).unwrap();
     }
     writer.finish().unwrap().into_inner()
 }
@@ -52,10 +54,84 @@ fn downloads_read_as_their_text_and_a_cut_one_says_so() {
     ] {
         let whole = analyse(&[], &packed);
         assert_eq!((&whole.stdout, &*whole.stderr), (&expected, ""));
-        let cut = analyse(&[], &packed[..packed.len() - 9]);
-        assert!(cut.status == Some(1) && cut.stderr.contains("cannot be unpacked"), "{cut:?}");
+        let padded = analyse(&[], &[&packed[..], &[0; 509]].concat());
+        assert_eq!((&padded.stdout, &*padded.stderr), (&expected, ""));
+        for missing in [1, 9, 30, 50] {
+            let cut = analyse(&[], &packed[..packed.len() - missing]);
+            assert!(cut.status == Some(1) && cut.stderr.contains("cut off"), "{missing}: {cut:?}");
+        }
     }
-    assert!(analyse(&[], &gzip(&gzip(GAME.as_bytes()))).stderr.contains("holds a gzip archive"));
+}
+
+#[test]
+fn every_game_in_an_archive_is_read_or_named_as_skipped() {
+    let game = GAME.as_bytes().to_vec();
+    let mut files = vec![
+        ("a.pgn", GAME.replace("Ann", "Zoë").into_bytes()),
+        ("b.pgn.gz", gzip(&game)),
+        ("c.zip", zip(&[("d.pgn", GAME), ("notes", "none")])),
+        ("e.txt", GAME.replace("Ann", "Zoë").chars().map(|c| c as u8).collect()),
+        ("logo.png", PNG.into()),
+    ];
+    let all = analyse(&[], &zip(&files));
+    assert_eq!((all.stdout.lines().count(), &*all.stderr), (4, ""));
+    assert_eq!(all.stdout.matches("Zoë").count(), 2);
+    files.insert(0, ("f.7z", b"7z\xbc\xaf\x27\x1c\0\x04".into()));
+    let most = analyse(&[], &zip(&files));
+    assert!(most.status == Some(1) && most.stderr.contains("skipped f.7z"), "{most:?}");
+    assert_eq!(most.stdout, all.stdout);
+    let deep = (0..5).fold(game, |content, _| gzip(&content));
+    assert!(analyse(&[], &deep).stderr.contains("limit of 3"));
+}
+
+#[test]
+fn an_archive_that_needs_too_much_memory_says_so() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.write_all(GAME.as_bytes()).unwrap();
+    let mut packed = encoder.finish().unwrap();
+    // The frame's window descriptor, for 1 GB.
+    packed[5] = 20 << 3;
+    assert!(analyse(&[], &packed).stderr.contains("limit of 128 MB"));
+}
+
+#[test]
+fn another_kind_of_file_gets_one_message() {
+    let rtf = format!("{{\\rtf1\\ansi\n{}}}", GAME.replace('\n', "\\par\n"));
+    for bytes in [PNG, rtf.as_bytes(), b"%PDF-1.4\n1. e4", b"\x07\0\0\x2c e4 e5"] {
+        let run = analyse(&[], bytes);
+        assert_eq!((run.status, run.stderr.lines().count()), (Some(1), 1), "{run:?}");
+        assert!(run.stderr.contains("not PGN"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_file_in_two_encodings_says_what_to_do() {
+    let mixed = [GAME.replace("Ann", "Zoë").as_bytes(), b"[White \"Zo\xeb\"]\n\n1. e4 *"].concat();
+    let run = analyse(&[], &mixed);
+    assert!(run.status == Some(1) && run.stderr.contains("line 1 is UTF-8, and line 6 is not"));
+    assert_eq!(analyse(&["--encoding", "latin1"], &mixed).stdout.lines().count(), 2);
+}
+
+#[test]
+fn what_is_made_to_be_shared_holds_no_local_path() {
+    let folder = tempfile::Builder::new().prefix("private").tempdir().unwrap();
+    let [games, style, page] = ["a.pgn", "b.toml", "c.html"].map(|name| folder.path().join(name));
+    fs::write(&games, format!("{GAME}[White \"Ann\"]\n\n1. e4 e4 *\n")).unwrap();
+    let (games, style, page) = (text(&games), text(&style), text(&page));
+    run(&["learn", games, "--player", "Ann", "--output", style]);
+    run(&["report", games, "--player", "Ann", "--html", page]);
+    let player = format!("{style}@1");
+    for made in [
+        fs::read_to_string(style).unwrap(),
+        fs::read_to_string(page).unwrap(),
+        run(&["tournament", &player, "Alice", "--pgn", "-"]).stdout,
+        run(&["tournament", &player, "Alice", "--json"]).stdout,
+        run(&["analyse", games, "--depth", "2"]).stdout,
+        run(&["analyse", games, "--depth", "2", "--json"]).stdout,
+        run(&["analyse", games, "--depth", "2", "--svg"]).stdout,
+    ] {
+        assert!(made.contains("Ann") && !made.contains("private"), "{made}");
+    }
 }
 
 #[test]

@@ -106,6 +106,24 @@ fn stop_ends_an_endless_search_with_a_move() {
 }
 
 #[test]
+fn the_human_pause_counts_from_the_ponder_hit() {
+    use std::time::{Duration, Instant};
+
+    let mut engine = Dialogue::start();
+    engine.send("setoption name HumanTiming value true\nsetoption name Skill Level value 4");
+    engine.send("setoption name Seed value 1\nsetoption name OwnBook value false");
+    engine.send("position startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 d2d3 f8c5");
+    engine.send("isready\ngo ponder");
+    engine.read_until("readyok");
+    // Without a clock the pause is a quarter of a second, so this outlasts it.
+    std::thread::sleep(Duration::from_millis(800));
+    let hit = Instant::now();
+    engine.send("ponderhit");
+    engine.read_until("bestmove");
+    assert!(hit.elapsed() >= Duration::from_millis(200), "{:?}", hit.elapsed());
+}
+
+#[test]
 fn a_finished_ponder_search_answers_only_on_a_hit() {
     let mut engine = Dialogue::start();
     engine.send("position startpos moves f2f3 e7e5 g2g4\ngo ponder depth 3");

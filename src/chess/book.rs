@@ -1,9 +1,8 @@
-//! Polyglot opening books, read from the disk as they are needed.
+//! Polyglot opening books. Their bytes are looked up as they are needed.
 
 use std::{
-    fs::File,
     io::{self, Read, Seek, SeekFrom},
-    path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
 };
 
 use shakmaty::{
@@ -22,63 +21,55 @@ const SAMPLES: u64 = 512;
 /// No position has more moves, so a longer run of one key is damage.
 const MAX_CHOICES: u64 = 1024;
 
-pub(crate) struct Book {
-    path: PathBuf,
-    file: File,
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BookError {
+    #[error("it is damaged or not a Polyglot book: {0}")]
+    Damaged(&'static str),
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+}
+
+pub(crate) struct Book<R> {
+    bytes: Mutex<R>,
     entries: u64,
 }
 
-struct Entry {
+struct BookMove {
     key: u64,
     mv: u16,
     weight: u16,
 }
 
-impl Book {
-    /// The error names the file and what is wrong with it.
-    pub fn open(path: &Path) -> Result<Self, String> {
-        Self::checked(path).map_err(|error| format!("{}: {error}", path.display()))
-    }
-
-    fn checked(path: &Path) -> io::Result<Self> {
-        let refuse =
-            |why| Err(io::Error::other(format!("it is damaged or not a Polyglot book: {why}")));
-        let metadata = path.metadata()?;
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        } else if metadata.len() == 0 {
-            return refuse("it is empty");
-        } else if metadata.len() % ENTRY_BYTES != 0 {
-            return refuse("its size is not a multiple of 16 bytes");
+impl<R: Read + Seek> Book<R> {
+    pub fn new(mut bytes: R) -> Result<Self, BookError> {
+        let size = bytes.seek(SeekFrom::End(0))?;
+        if size == 0 {
+            return Err(BookError::Damaged("it is empty"));
+        } else if size % ENTRY_BYTES != 0 {
+            return Err(BookError::Damaged("its size is not a multiple of 16 bytes"));
         }
-        let book = Self {
-            path: path.into(),
-            file: File::open(path)?,
-            entries: metadata.len() / ENTRY_BYTES,
-        };
+        let book = Self { bytes: Mutex::new(bytes), entries: size / ENTRY_BYTES };
         let sample = (0..book.entries)
             .step_by(book.entries.div_ceil(SAMPLES) as usize)
             .chain([book.entries - 1]);
-        let sample: Vec<Entry> =
+        let sample: Vec<BookMove> =
             sample.map(|index| book.entry(index)).collect::<io::Result<_>>()?;
         if !sample.is_sorted_by_key(|entry| entry.key) {
-            refuse("its entries are out of order")
+            Err(BookError::Damaged("its entries are out of order"))
         } else if sample
             .iter()
             .all(|entry| entry.mv & 63 == entry.mv >> 6 & 63 || entry.mv >> 12 > 4)
         {
-            refuse("it holds no moves")
+            Err(BookError::Damaged("it holds no moves"))
         } else {
             Ok(book)
         }
     }
 
     /// The moves to play here, with their weights.
-    pub fn choices(&self, game: &Game) -> Result<Vec<(Move, u32)>, String> {
+    pub fn choices(&self, game: &Game) -> Result<Vec<(Move, u32)>, BookError> {
         for key in keys(game) {
-            let choices = self
-                .find(game, key)
-                .map_err(|error| format!("the book {} is damaged: {error}", self.path.display()))?;
+            let choices = self.find(game, key)?;
             if !choices.is_empty() {
                 return Ok(choices);
             }
@@ -86,7 +77,7 @@ impl Book {
         Ok(Vec::new())
     }
 
-    fn find(&self, game: &Game, key: u64) -> io::Result<Vec<(Move, u32)>> {
+    fn find(&self, game: &Game, key: u64) -> Result<Vec<(Move, u32)>, BookError> {
         let (mut low, mut high) = (0, self.entries);
         while low < high {
             let middle = low.midpoint(high);
@@ -103,17 +94,22 @@ impl Book {
             }
         }
         if has_illegal && choices.is_empty() {
-            return Err(io::Error::other("its moves for this position are not legal"));
+            return Err(BookError::Damaged("its moves for this position are not legal"));
         }
         Ok(choices)
     }
 
-    fn entry(&self, index: u64) -> io::Result<Entry> {
-        let (mut file, mut bytes) = (&self.file, [0; ENTRY_BYTES as usize]);
-        file.seek(SeekFrom::Start(index * ENTRY_BYTES))?;
-        file.read_exact(&mut bytes)?;
+    fn entry(&self, index: u64) -> io::Result<BookMove> {
+        let mut source = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = [0; ENTRY_BYTES as usize];
+        source.seek(SeekFrom::Start(index * ENTRY_BYTES))?;
+        source.read_exact(&mut bytes)?;
         let bits = u128::from_be_bytes(bytes);
-        Ok(Entry { key: (bits >> 64) as u64, mv: (bits >> 48) as u16, weight: (bits >> 32) as u16 })
+        Ok(BookMove {
+            key: (bits >> 64) as u64,
+            mv: (bits >> 48) as u16,
+            weight: (bits >> 32) as u16,
+        })
     }
 }
 
@@ -173,10 +169,8 @@ fn key(game: &Game) -> u64 {
 mod tests {
     use super::*;
 
-    fn book(bytes: &[u8]) -> Result<Book, String> {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, bytes).unwrap();
-        Book::open(file.path())
+    fn book(bytes: &[u8]) -> Result<Book<io::Cursor<Vec<u8>>>, BookError> {
+        Book::new(io::Cursor::new(bytes.into()))
     }
 
     fn entry(key: u64, mv: u16, weight: u16) -> [u8; 16] {
@@ -223,7 +217,7 @@ mod tests {
             (&[0; 64], "no moves"),
             (unsorted.as_flattened(), "order"),
         ] {
-            assert!(book(bytes).err().unwrap().contains(cause), "{cause}");
+            assert!(book(bytes).err().unwrap().to_string().contains(cause), "{cause}");
         }
         let start = Game::default();
         assert!(
@@ -231,6 +225,7 @@ mod tests {
                 .unwrap()
                 .choices(&start)
                 .unwrap_err()
+                .to_string()
                 .contains("not legal")
         );
     }

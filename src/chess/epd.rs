@@ -3,7 +3,7 @@
 
 use crate::chess::{
     board::{Move, Position},
-    game::{move_words, parse_move},
+    game::{is_dash, move_words, parse_move},
     text::{excerpt, first_word},
 };
 
@@ -26,10 +26,11 @@ struct Operation {
 
 impl Problem {
     pub fn parse(line: &str) -> Result<Self, String> {
+        let line = plain(line);
         let (mut fields, mut rest) = (Vec::new(), line.trim());
         // A whole FEN has two counters after the four fields.
         while !rest.is_empty() && fields.len() < 6 {
-            let field = rest.split([' ', '\t', ';']).next().unwrap_or_default();
+            let field = rest.split([' ', ';']).next().unwrap_or_default();
             if field.is_empty() || fields.len() >= 4 && field.parse::<u32>().is_err() {
                 break;
             }
@@ -75,6 +76,32 @@ impl Problem {
     }
 }
 
+/// Without the spaces, dashes and quotes of word processors and web pages, except in quoted text.
+fn plain(line: &str) -> String {
+    let mut text = String::new();
+    let (mut opening, mut previous) = (None, ' ');
+    for c in line.chars() {
+        let is_quote = match c {
+            '"' => previous != '\\',
+            '“' | '”' | '„' => opening != Some('"'),
+            _ => false,
+        };
+        match c {
+            _ if is_quote => {
+                opening = opening.xor(Some(c));
+                text.push('"');
+            }
+            _ if opening.is_some() => text.push(c),
+            '\u{200b}' => {}
+            _ if c.is_whitespace() => text.push(' '),
+            _ if is_dash(c) => text.push('-'),
+            _ => text.push(c),
+        }
+        previous = if previous == '\\' { ' ' } else { c };
+    }
+    text
+}
+
 fn operations(text: &str) -> Result<Vec<Operation>, String> {
     let (mut texts, mut current, mut in_quotes) = (Vec::new(), String::new(), false);
     let mut chars = text.chars().peekable();
@@ -105,6 +132,13 @@ mod tests {
 
     fn read(operations: &str) -> Result<Problem, String> {
         Problem::parse(&format!("7k/8/6K1/8/8/8/8/R7 w - - {operations}"))
+    }
+
+    #[test]
+    fn a_line_from_a_web_page_is_read() {
+        let line = "7k/8/6K1/8/8/8/8/R7 w – − bm Ra8#; id “a;b”;".replace(' ', "\u{a0}");
+        let problem = Problem::parse(&line).unwrap();
+        assert_eq!((problem.best.len(), problem.id.as_deref()), (1, Some("a;b")));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Choosing a move: evaluation, search, the human model and personalities.
 
+pub(crate) mod book;
 pub(crate) mod controller;
 pub(crate) mod eval;
 pub(crate) mod human;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use shakmaty::{CastlingMode, Chess, FromSetup, Setup};
-use shakmaty_syzygy::{SyzygyError, Wdl};
+use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Wdl};
 
 use crate::chess::{
     board::{Move, Position, Square},
@@ -90,7 +90,7 @@ impl Tablebase {
         self.tables.max_pieces()
     }
 
-    /// The first damage that a search has met, once.
+    /// The first file that could not be read in a search, once.
     pub fn take_damage(&self) -> Option<String> {
         self.damage.get()?.lock().ok()?.take()
     }
@@ -145,9 +145,10 @@ impl Tablebase {
     }
 
     fn checked<T>(&self, probe: Result<T, SyzygyError>) -> Option<T> {
-        if let Err(error @ SyzygyError::ProbeFailed { .. }) = &probe {
-            self.damage
-                .get_or_init(|| Mutex::new(Some(format!("a Syzygy file is damaged: {error}"))));
+        if let Err(SyzygyError::ProbeFailed { metric, material, error }) = &probe {
+            let ending = if *metric == Metric::Wdl { "rtbw" } else { "rtbz" };
+            let problem = || format!("the Syzygy file for {material} (.{ending}) {}", cause(error));
+            self.damage.get_or_init(|| Mutex::new(Some(problem())));
         }
         probe.ok()
     }
@@ -165,5 +166,36 @@ impl Tablebase {
         Chess::from_setup(setup, CastlingMode::Standard)
             .or_else(shakmaty::PositionError::ignore_impossible_check)
             .ok()
+    }
+}
+
+fn cause(error: &ProbeError) -> String {
+    /// `ENFILE` and `EMFILE` on Unix.
+    const TOO_MANY_OPEN: [i32; 2] = [23, 24];
+    match error {
+        ProbeError::Read { error } => match error.raw_os_error() {
+            Some(code) if cfg!(unix) && TOO_MANY_OPEN.contains(&code) => {
+                "cannot be opened, as too many files are open: raise the limit with ulimit -n"
+                    .into()
+            }
+            Some(_) => format!("cannot be read: {error}"),
+            None => "is damaged or cut off: download it again".into(),
+        },
+        ProbeError::Magic { .. } => "is damaged or not a Syzygy table: download it again".into(),
+        ProbeError::CorruptedTable { .. } => "is damaged: download it again".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_file_that_cannot_be_opened_is_not_called_damaged() {
+        let said =
+            |code| cause(&ProbeError::Read { error: std::io::Error::from_raw_os_error(code) });
+        assert!(said(24).contains("too many files are open"));
+        assert!(said(13).contains("Permission denied"));
     }
 }

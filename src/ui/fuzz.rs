@@ -8,7 +8,7 @@ use crate::{
         board::Position,
         book::Book,
         game::{Game, parse_move, san as write_san, why_illegal},
-        pgn::Reader,
+        pgn::{Reader, Variation},
         text::is_unprintable,
     },
     engine::{
@@ -61,16 +61,21 @@ pub fn san(bytes: &[u8]) {
     }
 }
 
-/// A game's moves read back as they are written.
+/// A game's moves and their notes read back as they are written.
 pub fn pgn(bytes: &[u8]) {
     for record in Reader::new(bytes).flatten().filter_map(|raw| raw.parse().ok()) {
         let written = record.to_string();
         let copies: Vec<_> = Reader::new(written.as_bytes())
             .flatten()
-            .map(|raw| raw.parse().map(|copy| copy.game()))
+            .map(|raw| raw.parse().map(|copy| (copy.game(), notes(&copy.line))))
             .collect();
-        assert_eq!(copies, [Ok(record.game())], "{written}");
+        assert_eq!(copies, [Ok((record.game(), notes(&record.line)))], "{written}");
     }
+}
+
+/// The glyphs of each move, and its number of variations.
+fn notes(line: &Variation) -> Vec<(Vec<u8>, usize)> {
+    line.moves.iter().map(|one| (one.nags.clone(), one.variations.len())).collect()
 }
 
 /// A personality reads back as it is written.
@@ -83,10 +88,9 @@ pub fn personality(bytes: &[u8]) {
 
 /// A book offers only legal moves.
 pub fn book(bytes: &[u8]) {
-    let file = tempfile::NamedTempFile::new().expect("a temporary file");
-    std::fs::write(&file, bytes).expect("room for it");
     let game = Game::default();
-    let choices = Book::open(file.path()).and_then(|book| book.choices(&game)).unwrap_or_default();
+    let choices =
+        Book::new(Cursor::new(bytes)).and_then(|book| book.choices(&game)).unwrap_or_default();
     assert!(choices.iter().all(|&(mv, weight)| game.position().is_legal(mv) && weight > 0));
 }
 
@@ -103,7 +107,7 @@ pub fn packed(bytes: &[u8]) {
     if let Some(format) = Format::of(bytes) {
         let mut source = format.unpack(Cursor::new(bytes.to_vec()), None).take(1 << 20);
         if let Err(error) = io::copy(&mut source, &mut io::sink()) {
-            assert!(error.to_string().contains(format.name()), "{error}");
+            assert!(!error.to_string().contains(is_unprintable), "{error}");
         }
     }
 }

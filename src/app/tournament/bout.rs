@@ -53,7 +53,6 @@ impl Tournament {
         let winner = outcome.map_or(Some(!loser), |outcome| outcome.winner());
         record.result = GameResult::of(winner);
         record.tags.set("Event", "Understudy tournament");
-        record.tags.set_today();
         record.tags.set("Termination", "normal");
         record.tags.set("Round", bout.round);
         state_own_scale(&mut record.tags);

@@ -1,10 +1,11 @@
 //! The names of openings, from Lichess's public list as the `esca` crate ships it.
 
-#[cfg(feature = "cli")]
+mod aliases;
 mod lines;
+mod search;
 
-#[cfg(feature = "cli")]
-pub(crate) use lines::find_line;
+pub(crate) use lines::names;
+pub(crate) use search::find_line;
 use serde::Serialize;
 
 use crate::chess::{board::Position, game::Game};

@@ -41,11 +41,6 @@ impl Tags {
         }
     }
 
-    #[cfg(feature = "cli")]
-    pub fn set_today(&mut self) {
-        self.set("Date", chrono::Local::now().format("%Y.%m.%d"));
-    }
-
     /// `None` also where the tag says that the name is not known.
     pub fn player(&self, color: Color) -> Option<&str> {
         self.get(["White", "Black"][color.index()]).filter(|&name| !matches!(name, "" | "?"))

@@ -1,59 +1,74 @@
 //! Turns bytes into text. `encoding_rs` decodes, and `chardetng` guesses what is not Unicode.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-const CHUNK: usize = 1 << 16;
-/// The detector is slow, and learns nothing more after this many bytes.
-const ENOUGH_TO_GUESS: usize = 1 << 18;
-const JOINED: &str = "it is partly UTF-16 and partly in another encoding, as when two files are \
-                      joined: save both as UTF-8 first";
+use super::{TextError, check_kind, guess::Guess};
 
-/// A stream of text. Every line ending comes out as `\n`, and byte order marks are dropped, also
-/// those of files that were joined together. What cannot be decoded comes out as U+FFFD.
+const CHUNK: usize = 1 << 16;
+
+enum Method {
+    /// Named by the user, or by the first bytes.
+    Known(encoding_rs::Decoder),
+    Guessed(Guess),
+}
+
+/// A stream of text in one encoding. Every line ending comes out as `\n`, and byte order marks are
+/// dropped, also those of files that were joined together. As a [`Read`] it gives UTF-8.
 pub(crate) struct Decoder<R> {
     reader: R,
+    named: Option<&'static Encoding>,
+    /// Chosen when the first bytes have come.
+    method: Option<Method>,
     pending: Vec<u8>,
-    has_started: bool,
-    utf16: Option<encoding_rs::Decoder>,
-    detector: Option<Box<EncodingDetector>>,
-    detected_bytes: usize,
-    is_joined: bool,
+    /// It waits until the text before it has been handed out.
+    failure: Option<io::Error>,
+    /// Once the text is refused, every read says so.
+    refusal: Option<TextError>,
     after_carriage_return: bool,
+    unread: Cursor<String>,
+    has_more: bool,
 }
 
 impl<R: Read> Decoder<R> {
     pub fn new(reader: R) -> Self {
+        Self::with_encoding(reader, None)
+    }
+
+    /// What a named encoding cannot decode comes out as U+FFFD.
+    pub fn with_encoding(reader: R, named: Option<&'static Encoding>) -> Self {
         Self {
             reader,
+            named,
+            method: None,
             pending: Vec::new(),
-            has_started: false,
-            utf16: None,
-            detector: None,
-            detected_bytes: 0,
-            is_joined: false,
+            failure: None,
+            refusal: None,
             after_carriage_return: false,
+            unread: Cursor::default(),
+            has_more: true,
         }
     }
 
     /// Appends the next piece of text. Returns false once the input has ended.
     pub fn read_into(&mut self, text: &mut String) -> io::Result<bool> {
-        if self.is_joined {
-            return Err(io::Error::other(JOINED));
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
         }
-        let more = self.reader.by_ref().take(CHUNK as u64).read_to_end(&mut self.pending)? == CHUNK;
-        if !std::mem::replace(&mut self.has_started, true) {
-            self.utf16 = utf16(&self.pending).map(Encoding::new_decoder);
+        if let Some(refusal) = self.refusal {
+            return Err(io::Error::other(refusal));
         }
-        if let Some(seam) = self.seam() {
-            self.pending.truncate(seam);
-            self.is_joined = true;
+        match self.reader.by_ref().take(CHUNK as u64).read_to_end(&mut self.pending) {
+            Ok(length) => self.has_more = length == CHUNK,
+            Err(failure) => self.failure = Some(failure),
         }
-        let decoded = self.decode_pending(more);
+        let decoded = self.decode_pending().map_err(|refusal| {
+            (self.refusal, self.has_more) = (Some(refusal), true);
+            io::Error::other(refusal)
+        })?;
         self.push_with_newlines(&decoded, text);
-        Ok(more || self.is_joined)
+        Ok(self.has_more)
     }
 
     /// All the text, or `None` if it is longer than `limit` bytes.
@@ -63,77 +78,50 @@ impl<R: Read> Decoder<R> {
         Ok((text.len() <= limit).then_some(text))
     }
 
-    /// Where UTF-16 gives way to bytes, or bytes to UTF-16. Either would decode without an error,
-    /// to text that a reader passes over as a title.
-    fn seam(&self) -> Option<usize> {
-        if self.utf16.is_none() {
-            let is_wide = |bytes: &[u8]| {
-                bytes.chunks(2).all(|unit| unit[0].is_ascii_graphic() && unit[1] == 0)
-            };
-            return self.pending.contains(&0).then(|| self.pending.windows(8).position(is_wide))?;
-        }
-        let is_plain = |byte: &u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
-        let mut start = 0;
-        for run in self.pending.split(|byte| !is_plain(byte)) {
-            if run.len() >= 8 && run.iter().filter(|byte| byte.is_ascii_whitespace()).count() >= 3 {
-                return Some(start & !1);
+    fn decode_pending(&mut self) -> Result<String, TextError> {
+        let method = match &mut self.method {
+            Some(method) => method,
+            None => {
+                check_kind(&self.pending)?;
+                let known = self.named.or(utf16(&self.pending)).map(Encoding::new_decoder);
+                self.method.insert(known.map_or(Method::Guessed(Guess::default()), Method::Known))
             }
-            start += run.len() + 1;
-        }
-        None
-    }
-
-    fn decode_pending(&mut self, more: bool) -> String {
-        let mut text = String::with_capacity(2 * self.pending.len() + 16);
-        if let Some(utf16) = &mut self.utf16 {
-            let (_, used, _) = utf16.decode_to_string(&self.pending, &mut text, !more);
-            self.pending.drain(..used);
-            return text;
-        }
-        // A character may go on in the next piece, but never past an ASCII byte.
-        let cut = self.pending.iter().rposition(u8::is_ascii).filter(|_| more);
-        let rest = self.pending.split_off(cut.map_or(self.pending.len(), |last| last + 1));
-        let bytes = match String::from_utf8(std::mem::replace(&mut self.pending, rest)) {
-            Ok(text) => return text,
-            Err(error) => error.into_bytes(),
         };
-        // Collections are joined from files in several encodings, so UTF-8 is judged line by line.
-        let lines = || bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-        let detector = self
-            .detector
-            .get_or_insert_with(|| EncodingDetector::new(Iso2022JpDetection::Deny).into());
-        for line in lines().filter(|line| str::from_utf8(line).is_err()) {
-            // A `±` or `£` alone would be taken for a Polish letter.
-            let has_letter = line.iter().any(|byte| matches!(byte, 0x80..0xa0 | 0xc0..));
-            if has_letter && self.detected_bytes < ENOUGH_TO_GUESS {
-                detector.feed(line, false);
-                self.detected_bytes += line.len();
+        let text = match method {
+            Method::Known(_) if self.named.is_none() && holds_ascii_words(&self.pending) => {
+                return Err(TextError::PartlyUtf16);
             }
-        }
-        let guess = detector.guess(None, Utf8Detection::Deny);
-        for line in lines() {
-            match str::from_utf8(line) {
-                Ok(line) => text.push_str(line),
-                Err(_) => text.push_str(
-                    &guess
-                        .decode_without_bom_handling(
-                            line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line),
-                        )
-                        .0,
-                ),
+            Method::Known(decoder) => {
+                let mut text = String::with_capacity(3 * self.pending.len() + 16);
+                let (_, used, _) =
+                    decoder.decode_to_string(&self.pending, &mut text, !self.has_more);
+                self.pending.drain(..used);
+                text
             }
-        }
-        text
+            Method::Guessed(guess) => {
+                // A character may go on in the next piece, but never past an ASCII byte.
+                let last = |of: fn(&u8) -> bool| self.pending.iter().rposition(of);
+                let cut = last(|&byte| byte == b'\n').or_else(|| last(u8::is_ascii));
+                let end = cut.filter(|_| self.has_more).map_or(self.pending.len(), |cut| cut + 1);
+                let text = guess.decode(&self.pending[..end])?;
+                self.pending.drain(..end);
+                text
+            }
+        };
+        // Zeros at the end are padding.
+        if text.trim_end_matches('\0').contains('\0') { Err(TextError::Zeros) } else { Ok(text) }
     }
 
     fn push_with_newlines(&mut self, decoded: &str, text: &mut String) {
-        if !self.after_carriage_return && !decoded.contains('\r') && !decoded.contains('\u{feff}') {
+        let is_plain = ['\r', '\0', '\u{feff}'].iter().all(|&c| !decoded.contains(c));
+        if is_plain && !self.after_carriage_return {
             return text.push_str(decoded);
         }
         for c in decoded.chars() {
             match c {
                 '\n' if self.after_carriage_return => {}
                 '\r' => text.push('\n'),
+                '\0' => text.push(' '),
                 '\u{feff}' => {}
                 _ => text.push(c),
             }
@@ -142,13 +130,32 @@ impl<R: Read> Decoder<R> {
     }
 }
 
-/// Neither crate knows UTF-16 without its mark, which some Windows programs write.
+impl<R: Read> Read for Decoder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.has_more && self.unread.position() == self.unread.get_ref().len() as u64 {
+            let mut text = String::new();
+            self.read_into(&mut text)?;
+            self.unread = Cursor::new(text);
+        }
+        self.unread.read(buffer)
+    }
+}
+
+/// By its mark, or by the zeros of its first letters where a Windows program wrote none.
 fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     match start {
         [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
         [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
         _ => None,
     }
+}
+
+/// Plain text is also valid UTF-16, of Chinese characters, so decoding it would not fail.
+fn holds_ascii_words(bytes: &[u8]) -> bool {
+    let mut runs = bytes.split(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace());
+    runs.any(|run| {
+        run.len() >= 8 && run.iter().filter(|byte| byte.is_ascii_whitespace()).count() >= 3
+    })
 }
 
 #[cfg(test)]
@@ -194,10 +201,23 @@ mod tests {
     }
 
     #[test]
-    fn joined_files_are_read_unless_only_one_is_utf16() {
-        let late =
-            ["é\n".as_bytes(), &[b'\n'; 2 * CHUNK], b"Jos\xe9\n", "Пётр".as_bytes()].concat();
-        assert!(read(&late).ends_with("\nJosé\nПётр"));
+    fn the_first_letter_beyond_ascii_may_come_late() {
+        for (name, bytes) in [("José", &b"Jos\xe9"[..]), ("Пётр", "Пётр".as_bytes())] {
+            assert!(read(&[&[b'\n'; 3 * CHUNK], bytes].concat()).ends_with(name));
+        }
+    }
+
+    #[test]
+    fn mixed_encodings_are_refused_unless_one_is_named() {
+        let (utf8, latin1) = ("é\n".as_bytes(), &b"Jos\xe9\n"[..]);
+        for gap in [&[][..], &[b'\n'; 2 * CHUNK]] {
+            for joined in [[utf8, gap, latin1].concat(), [latin1, gap, utf8].concat()] {
+                let error = Decoder::new(&joined[..]).read_all(1 << 20).unwrap_err();
+                assert!(error.to_string().contains("mixes encodings"), "{error}");
+                let named = Decoder::with_encoding(&joined[..], Some(encoding_rs::WINDOWS_1252));
+                assert!(io::read_to_string(named).unwrap().contains("José"));
+            }
+        }
         let narrow = "[Event \"A\"]\n\n1. e4 e5 *\n";
         let wide: Vec<u8> =
             format!("\u{feff}{narrow}").encode_utf16().flat_map(u16::to_le_bytes).collect();

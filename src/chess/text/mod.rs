@@ -1,9 +1,12 @@
 //! Text from outside: decoding it as people save it, and showing it safely.
 
 mod decoder;
+mod guess;
+mod kind;
 mod lines;
 
 pub(crate) use decoder::Decoder;
+pub(crate) use kind::{TextError, check_kind};
 pub(crate) use lines::{MAX_SKIPPED_BYTES, TypedLine, lines, read_line};
 
 /// Text that cannot steer a terminal or start a new line: control characters become spaces.
@@ -31,7 +34,6 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// A name that is safe in a file's name on any system.
-#[cfg(feature = "cli")]
 pub(crate) fn slug(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_lowercase();
     let words = plain
@@ -56,7 +58,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
     fn a_slug_cannot_leave_its_folder() {
         assert_eq!(["../José, R.", "/"].map(slug), ["jose-r", "unnamed"]);
     }

@@ -26,7 +26,7 @@ impl Engine {
         let seeks_truth = self.settings.is_analysing || limits.infinite || limits.mate.is_some();
         let mut choices = match &self.book {
             _ if !self.settings.own_book || seeks_truth => Vec::new(),
-            Some(book) => book.choices(game)?,
+            Some(book) => book.choices(game).map_err(|error| error.to_string())?,
             None => self.remembered(position).to_vec(),
         };
         choices.retain(|&(mv, _)| {

@@ -4,8 +4,9 @@ use std::{io, sync::Arc};
 
 use super::{Decision, Settings};
 use crate::{
-    chess::{board::Move, book::Book, game::Game},
+    chess::{board::Move, game::Game},
     engine::{
+        book::BookFile,
         human::TABLE_KB,
         persona::{Commentator, Personality},
         search::{Limits, Searcher, Signals},
@@ -33,7 +34,7 @@ pub struct Engine {
     pub(crate) settings: Settings,
     pub(crate) tablebase: Option<Tablebase>,
     /// Used instead of the personality's repertoire.
-    pub(crate) book: Option<Book>,
+    pub(crate) book: Option<BookFile>,
     pub(super) searcher: Searcher,
     /// Limited levels start each move with this cleared, so that only the position and the
     /// rating decide how well they play.

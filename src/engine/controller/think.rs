@@ -120,7 +120,7 @@ impl Engine {
         });
         Decision {
             remark: remark.flatten(),
-            pause: pause.saturating_sub(signals.began().elapsed()),
+            pause: pause.saturating_sub(signals.turn_began().elapsed()),
             report,
         }
     }

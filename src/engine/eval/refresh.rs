@@ -5,16 +5,16 @@ use super::nnue::{NETWORK, Row, View};
 use crate::chess::board::{Color, Piece, Position, Role, SquareSet};
 
 #[derive(Clone)]
-struct Entry {
+struct CachedSums {
     hidden: Row,
     pieces: [SquareSet; Piece::COUNT],
 }
 
-pub(super) struct RefreshCache(Vec<Entry>);
+pub(super) struct RefreshCache(Vec<CachedSums>);
 
 impl RefreshCache {
     pub fn new() -> Self {
-        let empty = Entry { hidden: NETWORK.hidden_bias, pieces: [SquareSet::EMPTY; _] };
+        let empty = CachedSums { hidden: NETWORK.hidden_bias, pieces: [SquareSet::EMPTY; _] };
         Self(vec![empty; View::COUNT])
     }
 

@@ -5,7 +5,7 @@ use super::{
     node::Node,
     params::*,
     score::NO_SCORE,
-    transposition::{Bound, Entry},
+    transposition::{Bound, TableEntry},
     worker::Worker,
 };
 use crate::chess::board::Move;
@@ -95,7 +95,7 @@ impl Worker<'_> {
             _ => Bound::Exact,
         };
         let entry =
-            Entry { mv, score, eval: node.raw_eval, depth: node.depth, bound, ..node.entry };
+            TableEntry { mv, score, eval: node.raw_eval, depth: node.depth, bound, ..node.entry };
         self.store(entry);
         let is_positional = mv == Move::NONE || !self.position.is_noisy(mv);
         if node.eval != NO_SCORE && is_positional && entry.refine(node.eval) == score {

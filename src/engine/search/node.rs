@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{
     params::*,
     score::{MATE, MAX_PLY, NO_SCORE, TABLEBASE_WIN},
-    transposition::{Bound, Entry},
+    transposition::{Bound, TableEntry},
     worker::Worker,
 };
 use crate::{
@@ -21,7 +21,7 @@ pub(super) struct Node {
     pub beta: i32,
     /// Whether a move is expected to reach beta.
     pub is_cut_node: bool,
-    pub entry: Entry,
+    pub entry: TableEntry,
     /// Whether the table's move is a capture or a promotion.
     pub has_table_capture: bool,
     pub raw_eval: i32,
@@ -98,7 +98,7 @@ impl Worker<'_> {
                 0 => Bound::Exact,
                 _ => Bound::Upper,
             };
-            self.store(Entry { score, depth: depth + TABLEBASE_DEPTH, bound, ..entry });
+            self.store(TableEntry { score, depth: depth + TABLEBASE_DEPTH, bound, ..entry });
             return score;
         }
         let mut node = self.assess::<PV>(entry, depth, alpha, beta, is_cut_node);
@@ -117,7 +117,7 @@ impl Worker<'_> {
 
     /// Whether the table answers a search with a zero window.
     #[inline(always)]
-    fn has_table_cutoff(&self, entry: &Entry, depth: i32, beta: i32) -> bool {
+    fn has_table_cutoff(&self, entry: &TableEntry, depth: i32, beta: i32) -> bool {
         entry.depth >= depth
             && (entry.is_at_least(beta) || entry.is_at_most(beta - 1))
             && self.position.halfmove_clock() < TABLE_HALFMOVE_LIMIT
@@ -147,7 +147,7 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn assess<const PV: bool>(
         &mut self,
-        mut entry: Entry,
+        mut entry: TableEntry,
         depth: i32,
         alpha: i32,
         beta: i32,
@@ -162,7 +162,7 @@ impl Worker<'_> {
             raw_eval = self.raw_eval(&entry);
             eval = self.adjusted_eval(raw_eval);
             if entry.eval == NO_SCORE {
-                self.store(Entry { eval: raw_eval, bound: Bound::None, depth: 0, ..entry });
+                self.store(TableEntry { eval: raw_eval, bound: Bound::None, depth: 0, ..entry });
             }
         }
         let earlier =

@@ -6,7 +6,7 @@ use super::{
     node::Node,
     params::*,
     score::{NO_SCORE, blend_fail_high, is_proven},
-    transposition::{Bound, Entry},
+    transposition::{Bound, TableEntry},
     worker::Worker,
 };
 use crate::chess::board::{Move, Role};
@@ -129,7 +129,7 @@ impl Worker<'_> {
             self.unmake(mv, undo);
             if score >= target && !self.is_aborted {
                 let depth = node.depth - PROBCUT_REDUCTION + 1;
-                self.store(Entry {
+                self.store(TableEntry {
                     mv,
                     score,
                     eval: node.raw_eval,

@@ -5,7 +5,7 @@ use super::{
     move_picker::MovePicker,
     params::*,
     score::{MATE, MAX_PLY, NO_SCORE, PROVEN, blend_fail_high},
-    transposition::{Bound, Entry},
+    transposition::{Bound, TableEntry},
     worker::Worker,
 };
 use crate::chess::{
@@ -48,7 +48,7 @@ impl Worker<'_> {
             best = entry.refine(self.adjusted_eval(eval));
             if best >= beta {
                 if entry.eval == NO_SCORE {
-                    self.store(Entry { eval, ..Entry::EMPTY });
+                    self.store(TableEntry { eval, ..TableEntry::EMPTY });
                 }
                 return blend_fail_high(best, beta, 1);
             }
@@ -100,7 +100,7 @@ impl Worker<'_> {
             }
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.store(Entry { mv: best_move, score: best, eval, depth: 0, bound, ..entry });
+        self.store(TableEntry { mv: best_move, score: best, eval, depth: 0, bound, ..entry });
         best
     }
 

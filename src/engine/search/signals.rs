@@ -12,6 +12,7 @@ use std::{
 #[derive(Debug)]
 pub(crate) struct Signals {
     began: OnceLock<Instant>,
+    ponder_hit: OnceLock<Instant>,
     stopped: AtomicBool,
     pondering: AtomicBool,
     lock: Mutex<()>,
@@ -28,6 +29,7 @@ impl Signals {
     pub fn new(pondering: bool) -> Self {
         Self {
             began: OnceLock::new(),
+            ponder_hit: OnceLock::new(),
             stopped: AtomicBool::new(false),
             pondering: AtomicBool::new(pondering),
             lock: Mutex::new(()),
@@ -40,6 +42,9 @@ impl Signals {
     }
 
     pub fn ponder_hit(&self) {
+        if self.is_pondering() {
+            self.ponder_hit.get_or_init(Instant::now);
+        }
         self.set(&self.pondering, false);
     }
 
@@ -54,6 +59,11 @@ impl Signals {
     /// The time of the first call, since a search may have waited behind another.
     pub fn began(&self) -> Instant {
         *self.began.get_or_init(Instant::now)
+    }
+
+    /// When the engine's turn began: time spent pondering was the opponent's.
+    pub fn turn_began(&self) -> Instant {
+        self.ponder_hit.get().copied().unwrap_or_else(|| self.began())
     }
 
     /// Waits until pondering is over or, if `infinite`, until a stop.

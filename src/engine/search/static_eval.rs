@@ -1,6 +1,6 @@
 //! What the search makes of a position before it tries any move.
 
-use super::{params::*, score::NO_SCORE, transposition::Entry, worker::Worker};
+use super::{params::*, score::NO_SCORE, transposition::TableEntry, worker::Worker};
 use crate::chess::board::{Color, Move, MoveKind, Role};
 
 impl Worker<'_> {
@@ -58,7 +58,7 @@ impl Worker<'_> {
 
     /// The NNUE's evaluation, from the table if it is there.
     #[inline(always)]
-    pub fn raw_eval(&mut self, entry: &Entry) -> i32 {
+    pub fn raw_eval(&mut self, entry: &TableEntry) -> i32 {
         if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
     }
 

@@ -27,7 +27,7 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     pub mv: Move,
     pub score: i32,
     /// The network's own evaluation, without bias or correction.
@@ -38,7 +38,7 @@ pub(super) struct Entry {
     pub was_pv: bool,
 }
 
-impl Entry {
+impl TableEntry {
     pub const EMPTY: Self = Self {
         mv: Move::NONE,
         score: NO_SCORE,
@@ -139,30 +139,30 @@ impl TranspositionTable {
         cpu::prefetch(self.cluster(hash));
     }
 
-    /// The entry of a position that is `ply` moves from the root, or [`Entry::EMPTY`].
+    /// The entry of a position that is `ply` moves from the root, or [`TableEntry::EMPTY`].
     #[inline]
-    pub fn probe(&self, hash: u64, ply: usize) -> Entry {
+    pub fn probe(&self, hash: u64, ply: usize) -> TableEntry {
         let cluster = self.cluster(hash);
         let Some(way) =
             cluster.checks.iter().position(|stored| stored.load(Relaxed) == check(hash))
         else {
-            return Entry::EMPTY;
+            return TableEntry::EMPTY;
         };
-        let entry = Entry::unpack(cluster.entries[way].load(Relaxed));
+        let entry = TableEntry::unpack(cluster.entries[way].load(Relaxed));
         let plies_to_mate = MATE - entry.score.abs();
         if entry.score.abs() > TABLEBASE_WIN && plies_to_mate > entry.depth + MATE_REACH {
-            return Entry { score: NO_SCORE, bound: Bound::None, ..entry };
+            return TableEntry { score: NO_SCORE, bound: Bound::None, ..entry };
         }
-        Entry { score: shift_proven(entry.score, -(ply as i32)), ..entry }
+        TableEntry { score: shift_proven(entry.score, -(ply as i32)), ..entry }
     }
 
     #[inline]
-    pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, hash: u64, ply: usize, mut entry: TableEntry) {
         let cluster = self.cluster(hash);
         let worth = |way: &usize| {
             let bits = cluster.entries[*way].load(Relaxed);
             let staleness = self.age.wrapping_sub((bits >> 59) as u8) % AGES;
-            Entry::unpack(bits).depth - 4 * i32::from(staleness)
+            TableEntry::unpack(bits).depth - 4 * i32::from(staleness)
         };
         let own = cluster.checks.iter().position(|stored| stored.load(Relaxed) == check(hash));
         let way = own.or_else(|| (0..WAYS).min_by_key(worth)).unwrap_or(0);
@@ -172,7 +172,7 @@ impl TranspositionTable {
                 return;
             }
             if entry.mv == Move::NONE {
-                entry.mv = Entry::unpack(cluster.entries[way].load(Relaxed)).mv;
+                entry.mv = TableEntry::unpack(cluster.entries[way].load(Relaxed)).mv;
             }
         }
         entry.score = shift_proven(entry.score, ply as i32);
@@ -206,20 +206,29 @@ mod tests {
     fn a_mate_keeps_its_distance_from_the_position() {
         let mut table = TranspositionTable::new(1 << 16).unwrap();
         table.begin_search();
-        let entry =
-            Entry { score: MATE - 7, eval: -12, depth: 9, bound: Bound::Lower, ..Entry::EMPTY };
+        let entry = TableEntry {
+            score: MATE - 7,
+            eval: -12,
+            depth: 9,
+            bound: Bound::Lower,
+            ..TableEntry::EMPTY
+        };
         table.store(77, 4, entry);
-        assert_eq!(table.probe(77, 2), Entry { score: MATE - 5, ..entry });
+        assert_eq!(table.probe(77, 2), TableEntry { score: MATE - 5, ..entry });
         table.clear();
-        assert_eq!(table.probe(77, 2), Entry::EMPTY);
+        assert_eq!(table.probe(77, 2), TableEntry::EMPTY);
     }
 
     #[test]
     fn a_mate_far_beyond_the_depth_is_not_believed() {
         let table = TranspositionTable::new(1 << 16).unwrap();
         for score in [MATE - 61, 60 - MATE] {
-            table.store(77, 0, Entry { score, depth: 9, bound: Bound::Exact, ..Entry::EMPTY });
-            assert_eq!(table.probe(77, 0), Entry { depth: 9, ..Entry::EMPTY });
+            table.store(
+                77,
+                0,
+                TableEntry { score, depth: 9, bound: Bound::Exact, ..TableEntry::EMPTY },
+            );
+            assert_eq!(table.probe(77, 0), TableEntry { depth: 9, ..TableEntry::EMPTY });
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
     history::{Context, History, PieceTo, PreviousMoves},
     score::{MAX_PLY, NO_SCORE},
     time::Timer,
-    transposition::{Entry, TranspositionTable},
+    transposition::{TableEntry, TranspositionTable},
 };
 use crate::{
     chess::{
@@ -278,12 +278,12 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub fn probe(&self) -> Entry {
+    pub fn probe(&self) -> TableEntry {
         self.shared.table.probe(self.position.hash() ^ self.salt, self.ply)
     }
 
     #[inline(always)]
-    pub fn store(&self, entry: Entry) {
+    pub fn store(&self, entry: TableEntry) {
         self.shared.table.store(self.position.hash() ^ self.salt, self.ply, entry);
     }
 

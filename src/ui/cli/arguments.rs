@@ -37,7 +37,7 @@ pub(super) struct PlayerFlags {
     pub seed: u64,
 }
 
-pub(super) struct Entry {
+pub(super) struct NamedPlayer {
     pub settings: Settings,
     /// The `@` and what follows it, if they were given.
     pub suffix: String,
@@ -49,11 +49,14 @@ impl PlayerFlags {
     }
 
     /// Reads `NAME`, `NAME@RATING` or `NAME@LEVEL`.
-    pub fn entry(&self, text: &Path) -> Done<Entry> {
+    pub fn entry(&self, text: &Path) -> Done<NamedPlayer> {
         let parts =
             text.to_str().filter(|_| !text.is_file()).and_then(|text| text.rsplit_once('@'));
         let Some((name, strength)) = parts else {
-            return Ok(Entry { settings: self.with(personality(text)?), suffix: String::new() });
+            return Ok(NamedPlayer {
+                settings: self.with(personality(text)?),
+                suffix: String::new(),
+            });
         };
         let (skill, rating) = match strength.parse() {
             Ok(level @ 1..=10) => (Skill::Level(level as u8), None),
@@ -65,7 +68,7 @@ impl PlayerFlags {
                 )));
             }
         };
-        Ok(Entry {
+        Ok(NamedPlayer {
             settings: Settings { skill, rating, ..self.with(personality(name.as_ref())?) },
             suffix: format!("@{strength}"),
         })

@@ -7,10 +7,12 @@ use std::{
 };
 
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Done, Failure, output::check_stdout};
-use crate::{chess::text::excerpt, host::unpack::Format};
+use crate::{
+    chess::text::{Decoder, TextError, excerpt},
+    host::unpack::Format,
+};
 
 const START_BYTES: u64 = 1 << 16;
 
@@ -64,31 +66,38 @@ impl InputFlags {
         if let Some(format) = Format::of(&input.start) {
             let file = (path != "-" && path.is_file()).then(|| File::open(path)).transpose()?;
             let packed = input.take_reader();
-            input.read_from(format.unpack(packed, file))?;
-            if let Some(inner) = Format::of(&input.start) {
-                let (outer, inner) = (format.name(), inner.name());
-                return Err(io::Error::other(format!(
-                    "this {outer} file holds a {inner} archive: unpack it first"
-                )));
+            input.read_from(format.unpack_as(self.encoding, packed, file))?;
+        } else {
+            self.check_text(&input.start)?;
+            if self.encoding.is_some() {
+                let bytes = input.take_reader();
+                input.read_from(Decoder::with_encoding(bytes, self.encoding))?;
             }
         }
-        if self.encoding.is_some() {
-            let bytes = input.take_reader();
-            input.read_from(
-                DecodeReaderBytesBuilder::new()
-                    .encoding(self.encoding)
-                    .bom_override(true)
-                    .build(bytes),
-            )?;
-        }
         Ok(input)
+    }
+
+    /// A file that is not text at all gets one message, before any command counts its games.
+    fn check_text(&self, start: &[u8]) -> io::Result<()> {
+        let decoded = Decoder::with_encoding(start, self.encoding).read_into(&mut String::new());
+        decoded.map(drop).map_err(|error| match error.downcast() {
+            Ok(cause @ (TextError::Document(_) | TextError::Foreign(_) | TextError::Zeros)) => {
+                io::Error::other(format!("this is not PGN or EPD: {cause}"))
+            }
+            Ok(cause) => io::Error::other(cause),
+            Err(error) => error,
+        })
     }
 }
 
 impl Input {
     fn read_from(&mut self, mut source: impl Read + Send + 'static) -> io::Result<()> {
         self.start.clear();
-        source.by_ref().take(START_BYTES).read_to_end(&mut self.start)?;
+        let read = source.by_ref().take(START_BYTES).read_to_end(&mut self.start);
+        // After some text the failure comes again, when the games before it have been read.
+        if self.start.trim_ascii().is_empty() {
+            read?;
+        }
         self.reader = Box::new(Cursor::new(self.start.clone()).chain(source));
         Ok(())
     }

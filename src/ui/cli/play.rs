@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Done, Failure,
-    arguments::{Entry, LimitFlags, PlayerFlags, PositionFlags, Setup},
+    arguments::{LimitFlags, NamedPlayer, PlayerFlags, PositionFlags, Setup},
     failure::note,
     input::InputFlags,
 };
@@ -193,7 +193,7 @@ impl Play {
                     self.position.setup(moves)?
                 };
             if let Some(name) = &self.opening {
-                game = find_line(name).map_err(Failure::Usage)?;
+                game = find_line(name).map_err(|error| Failure::Usage(error.to_string()))?;
             }
             let record = Record { chess960, ..Record::of(&game) };
             let mut live = LiveGame::new(record, self.seats()?, self.clock, config.clone());
@@ -226,7 +226,7 @@ impl Play {
         Ok(match (&self.watch, self.color) {
             _ if self.two_players => Seat::two_people(),
             (Some(other), _) => {
-                let Entry { settings, suffix } = self.opponent.entry(other)?;
+                let NamedPlayer { settings, suffix } = self.opponent.entry(other)?;
                 let source = other
                     .to_str()
                     .and_then(|text| text.strip_suffix(&suffix))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Done, Failure,
-    arguments::{Entry, LimitFlags, PlayerFlags},
+    arguments::{LimitFlags, NamedPlayer, PlayerFlags},
     crosstable::Crosstable,
     json::line,
     output::{Output, summarise},
@@ -88,6 +88,8 @@ impl Tournament {
         let listen = &mut |record: &Record| {
             played += 1;
             progress.show("Playing", played, Some(planned.max(played)));
+            let mut record = record.clone();
+            record.tags.set("Date", chrono::Local::now().format("%Y.%m.%d"));
             pgn.as_mut().map_or(Ok(()), |pgn| pgn.append(&record.to_string()))
         };
         let standings = if self.knockout {
@@ -126,7 +128,7 @@ impl Tournament {
         }
         let mut entrants: Vec<Entrant> = Vec::new();
         for player in players {
-            let Entry { settings, suffix } = self.defaults.entry(player)?;
+            let NamedPlayer { settings, suffix } = self.defaults.entry(player)?;
             let plain = format!("{}{suffix}", settings.personality.name());
             let mut names = std::iter::once(plain.clone())
                 .chain((2..).map(|number| format!("{plain} ({number})")));

@@ -6,8 +6,9 @@ use vampirc_uci::UciOptionConfig;
 
 use super::output::{Notation, inform};
 use crate::{
-    chess::{book::Book, text::excerpt},
+    chess::text::excerpt,
     engine::{
+        book::BookFile,
         controller::{DEFAULT_HASH_MB, Engine, Settings},
         persona::{MAX_RATING, MIN_RATING, Personality, Skill},
         tablebase::Tablebase,
@@ -314,7 +315,8 @@ impl Options {
     }
 
     fn set_book(&mut self, path: &str) -> Applied {
-        self.engine.book = (!path.is_empty()).then(|| Book::open(path.as_ref())).transpose()?;
+        let book = (!path.is_empty()).then(|| BookFile::open(path.as_ref()));
+        self.engine.book = book.transpose().map_err(|error| error.to_string())?;
         Ok(())
     }
 

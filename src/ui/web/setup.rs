@@ -48,7 +48,7 @@ impl Setup {
                     .parse::<Position>()
                     .map_err(|error| format!("That FEN cannot be used: {error}."))?,
             ),
-            _ => find_line(start).map_err(|problem| sentence(&problem))?,
+            _ => find_line(start).map_err(|problem| sentence(&problem.to_string()))?,
         };
         let clock = Some(&self.clock)
             .filter(|clock| !clock.is_empty())

@@ -11,8 +11,8 @@ use super::{FORMAT, PersonalityError};
 use crate::{
     chess::{
         board::{Color, Position},
-        game::{move_words, parse_move},
-        text::{Decoder, excerpt, printable},
+        game::{is_dash, move_words, parse_move},
+        text::{Decoder, TextError, excerpt, printable},
     },
     engine::persona::{
         Favourite, HABITS, Habit, MAX_RATING, MAX_WEIGHT, MIN_RATING, Occasion, Origin,
@@ -28,9 +28,16 @@ const MAX_OPENING_PLIES: usize = 80;
 type Parsed<T = ()> = Result<T, PersonalityError>;
 
 pub(crate) fn read(source: impl Read) -> Parsed<Personality> {
-    let text = Decoder::new(source)
-        .read_all(MAX_BYTES)
-        .map_err(|error| PersonalityError(error.to_string()))?;
+    let text = Decoder::new(source).read_all(MAX_BYTES).map_err(|error| {
+        PersonalityError(match error.downcast() {
+            // No flag names a personality's encoding.
+            Ok(TextError::Mixed { .. } | TextError::NotAllIn(_)) => {
+                "it mixes encodings: save all of it as UTF-8".into()
+            }
+            Ok(cause) => cause.to_string(),
+            Err(error) => error.to_string(),
+        })
+    })?;
     parse(&text.ok_or(PersonalityError("a personality file is at most 1 MB".into()))?)
 }
 
@@ -39,9 +46,9 @@ pub(crate) fn parse(text: &str) -> Parsed<Personality> {
     let table = DeTable::parse(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
         let (number, line) = line_at(&text, start);
+        let cause = typographic_cause(line).unwrap_or_else(|| error.message().into());
         PersonalityError(printable(&format!(
-            "line {number}: {} in '{}'",
-            error.message(),
+            "line {number}: {cause} in '{}'",
             excerpt(line.trim())
         )))
     })?;
@@ -82,6 +89,37 @@ fn normalised(text: &str) -> String {
         if is_above || line.starts_with("```") { "" } else { line }
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// What a word processor has done to a line that is not TOML, if that is why.
+fn typographic_cause(line: &str) -> Option<String> {
+    let is_curly = |c| matches!(c, '“' | '”' | '„' | '‘' | '’' | '«' | '»');
+    let mut open_quote = None;
+    let mut last = ' ';
+    for c in line.chars() {
+        match open_quote {
+            Some(quote) if c == quote && last != '\\' => open_quote = None,
+            Some(_) => {}
+            None if c == '#' => break,
+            None if matches!(c, '"' | '\'') => open_quote = Some(c),
+            None if is_curly(c) => {
+                return Some(format!("write a straight quote (\") for the curly {c}"));
+            }
+            None if c != '-' && is_dash(c) => {
+                return Some(format!("write a plain minus (-) for the {c}"));
+            }
+            None if c.is_whitespace() && !c.is_ascii() || c == '\u{200b}' => {
+                return Some(format!(
+                    "write a plain space for the character U+{:04X}",
+                    u32::from(c)
+                ));
+            }
+            None => {}
+        }
+        last = c;
+    }
+    let closing = line.trim_end_matches([',', ']', ' ']).chars().last().filter(|&c| is_curly(c));
+    open_quote.and(closing).map(|c| format!("write a straight quote (\") for the curly {c}"))
 }
 
 fn line_at(text: &str, offset: usize) -> (usize, &str) {

@@ -117,3 +117,18 @@ fn text_stays_on_one_line_and_size_is_limited() {
     assert!(read(std::io::repeat(b'#')).unwrap_err().to_string().contains("1 MB"));
     assert!(parse(&format!("a = {}", "[".repeat(100_000))).is_err());
 }
+
+#[test]
+fn a_word_processors_signs_are_named_as_the_cause() {
+    for (line, cause) in [
+        ("description = “Bold”", "straight quote (\") for the curly “"),
+        ("description = \"Bold”", "straight quote (\") for the curly ”"),
+        ("[style]\nchecks = −0.5", "plain minus (-) for the −"),
+        ("[style]\nchecks = –1", "plain minus (-) for the –"),
+        ("skill\u{2009}= 3", "U+2009"),
+    ] {
+        let text = format!("format = 2\nname = \"A – “B”\"\n{line}\n");
+        let error = super::read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
