@@ -11,14 +11,14 @@ jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile default
       - run: .ci/run
 
   declared-rust:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
@@ -28,29 +28,50 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install stable --profile minimal
       - run: cargo test --locked
-      - run: cargo build --locked --release
+      - if: runner.os != 'Linux'
+        run: |
+          cargo build --locked --release
+          mkdir -p "programs/understudy-$RUNNER_OS-$RUNNER_ARCH"
+          [ "$RUNNER_OS" = Windows ] && program=understudy.exe || program=understudy
+          cp "target/release/$program" "programs/understudy-$RUNNER_OS-$RUNNER_ARCH"
+      # The runner's own glibc is newer than most. Zig compiles the C sources and links against an
+      # old one, which keeps its fast allocator. The static build is for systems without glibc.
+      - if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/zig"
+          "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild==0.24.1 ziglang==0.17.1
+          PATH=$RUNNER_TEMP/zig/bin:$PATH
+          linux=$(uname -m)-unknown-linux
+          name=programs/understudy-Linux-$RUNNER_ARCH
+          rustup target add "$linux-musl"
+          cargo zigbuild --locked --release --target "$linux-gnu.2.17"
+          cargo zigbuild --locked --release --target "$linux-musl"
+          install -D -t "$name" "target/$linux-gnu/release/understudy"
+          install -D -t "$name-static" "target/$linux-musl/release/understudy"
+          docker run --rm -v "$PWD/$name:/program" almalinux:8 /program/understudy --version
+          docker run --rm -v "$PWD/$name-static:/program" alpine /program/understudy --version
       # An artifact loses the executable bit, so the program goes in an archive that keeps it.
       - run: |
-          name=understudy-$RUNNER_OS-$RUNNER_ARCH
-          mkdir "$name" archives
-          cp -r README.md LICENSE clients docs "$name"
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp target/release/understudy.exe "$name"
-            7z a "archives/$name.zip" "$name"
-          else
-            cp target/release/understudy "$name"
-            tar -czf "archives/$name.tar.gz" "$name"
-          fi
-      - uses: actions/upload-artifact@v4
+          mkdir archives
+          cd programs
+          for name in *; do
+            cp -r ../{README.md,LICENSE,clients,docs} "$name"
+            if [ "$RUNNER_OS" = Windows ]; then
+              7z a "../archives/$name.zip" "$name"
+            else
+              tar -czf "../archives/$name.tar.gz" "$name"
+            fi
+          done
+      - uses: actions/upload-artifact@v7
         with:
           name: understudy-${{ runner.os }}-${{ runner.arch }}
           if-no-files-found: error
@@ -63,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
           path: archives
