@@ -70,7 +70,10 @@ mod tests {
             won("b", "chaplin", 2500, false),
             won("c", "own:chaplin", 1400, true),
         ]);
-        assert_eq!(Vec::from_iter(standing.ladder().iter().filter_map(|rung| rung.beaten_at)), [1300]);
+        assert_eq!(
+            Vec::from_iter(standing.ladder().iter().filter_map(|rung| rung.beaten_at)),
+            [1300]
+        );
         let earned = standing.achievements().into_iter().filter(|one| one.is_earned);
         assert_eq!(
             Vec::from_iter(earned.map(|one| one.title)),

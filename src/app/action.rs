@@ -35,63 +35,129 @@ pub struct Focus {
 pub enum Place {
     Home,
     Cast,
-    Game { id: Id },
+    Game {
+        id: Id,
+    },
     /// The first page is 1.
-    Games { page: usize },
+    Games {
+        page: usize,
+    },
     Progress,
-    Drill { id: Id },
-    Job { id: Id },
+    Drill {
+        id: Id,
+    },
+    Job {
+        id: Id,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case", tag = "do")]
 pub enum Action {
-    NewGame { setup: Setup },
+    NewGame {
+        setup: Setup,
+    },
     /// `turn` is that of the view which the person saw, and `side` is the one that acts.
-    Play { game: Id, turn: u32, side: Color, command: Command },
+    Play {
+        game: Id,
+        turn: u32,
+        side: Color,
+        command: Command,
+    },
     /// A new game with the same players and start.
-    Rematch { game: Id },
+    Rematch {
+        game: Id,
+    },
     /// Reviews the game so far. One that has ended is reviewed unasked.
-    Review { game: Id },
+    Review {
+        game: Id,
+    },
     /// Works out what others would play in a position of a reviewed game.
-    Insight { game: Id, path: Path },
+    Insight {
+        game: Id,
+        path: Path,
+    },
     /// A second try at each mistake of a review.
-    Retry { game: Id },
-    ExportGames { games: Vec<Id> },
-    RemoveGames { games: Vec<Id> },
+    Retry {
+        game: Id,
+    },
+    ExportGames {
+        games: Vec<Id>,
+    },
+    RemoveGames {
+        games: Vec<Id>,
+    },
 
-    Drill { drill: Id, turn: u32, command: DrillCommand },
+    Drill {
+        drill: Id,
+        turn: u32,
+        command: DrillCommand,
+    },
     /// Drills what is due, after looking for mistakes in the games that are new.
     Practise,
-    PractiseReport { job: Id },
+    PractiseReport {
+        job: Id,
+    },
 
     /// Makes a personality of one of an upload's players.
-    Learn { upload: Id, player: String },
-    Report { upload: Id, player: String },
+    Learn {
+        upload: Id,
+        player: String,
+    },
+    Report {
+        upload: Id,
+        player: String,
+    },
     ReportOwnGames,
     /// Opens one of an upload's games, counted from 1, for review.
-    OpenUploaded { upload: Id, number: usize },
+    OpenUploaded {
+        upload: Id,
+        number: usize,
+    },
     /// Starts a job again that was cut short.
-    RestartJob { job: Id },
+    RestartJob {
+        job: Id,
+    },
     /// Cancels it, or discards its result.
-    RemoveJob { job: Id },
+    RemoveJob {
+        job: Id,
+    },
 
-    RenameCharacter { character: String, name: String },
-    RemoveCharacter { character: String },
+    RenameCharacter {
+        character: String,
+        name: String,
+    },
+    RemoveCharacter {
+        character: String,
+    },
 
-    AddProfile { name: String },
-    RenameProfile { profile: ProfileId, name: String },
+    AddProfile {
+        name: String,
+    },
+    RenameProfile {
+        profile: ProfileId,
+        name: String,
+    },
     /// Removes its games, rating, reports and practice. Personalities stay.
-    ResetProfile { profile: ProfileId },
-    RemoveProfile { profile: ProfileId },
-    SetPreferences { preferences: Preferences },
+    ResetProfile {
+        profile: ProfileId,
+    },
+    RemoveProfile {
+        profile: ProfileId,
+    },
+    SetPreferences {
+        preferences: Preferences,
+    },
     DismissNotices,
 
     // The rest carry what a host has read from files, so no page can send them.
     #[serde(skip)]
     #[cfg_attr(test, ts(skip))]
-    Upload { name: String, bytes: Arc<[u8]> },
+    Upload {
+        name: String,
+        bytes: Arc<[u8]>,
+    },
     #[serde(skip)]
     #[cfg_attr(test, ts(skip))]
     Start(Box<Start>),
@@ -105,12 +171,16 @@ pub enum Action {
 #[serde(rename_all = "snake_case", tag = "name")]
 pub enum Command {
     /// In SAN or UCI notation.
-    Move { text: String },
+    Move {
+        text: String,
+    },
     Undo,
     Redo,
     /// Gives the idea, and when asked again the move.
     Hint,
-    Tutor { is_on: bool },
+    Tutor {
+        is_on: bool,
+    },
     /// Claims a draw, accepts the other side's offer, or else offers one.
     Draw,
     DeclineDraw,
@@ -121,7 +191,9 @@ pub enum Command {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case", tag = "name")]
 pub enum DrillCommand {
-    Move { text: String },
+    Move {
+        text: String,
+    },
     Hint,
     /// Shows the solution, or goes on to the next exercise.
     Next,
@@ -149,9 +221,14 @@ pub struct Setup {
 pub enum Seat {
     You,
     /// An empty name gives that of the colour.
-    Guest { name: String },
+    Guest {
+        name: String,
+    },
     /// By a card's id. Without a rating it plays at full strength.
-    Character { id: String, rating: Option<u32> },
+    Character {
+        id: String,
+        rating: Option<u32>,
+    },
 }
 
 /// A game as the command line asks for it.
@@ -178,9 +255,17 @@ pub struct Start {
 pub enum Reply {
     Done,
     /// What was asked for is there.
-    Go { place: Place },
-    Pgn { text: String },
+    Go {
+        place: Place,
+    },
+    Pgn {
+        text: String,
+    },
     /// A sentence, such as why there is nothing to practise.
-    Text { text: String },
-    ProfileAdded { profile: ProfileId },
+    Text {
+        text: String,
+    },
+    ProfileAdded {
+        profile: ProfileId,
+    },
 }

@@ -12,7 +12,9 @@ use super::{
 };
 use crate::engine::{
     parallel::for_each_in_order,
-    persona::{LEVEL_WORDS, MAX_RATING, MIN_RATING, Personality, PersonalityError, ROSTER, Strength},
+    persona::{
+        LEVEL_WORDS, MAX_RATING, MIN_RATING, Personality, PersonalityError, ROSTER, Strength,
+    },
 };
 
 /// More personalities of one's own would make every list useless.
@@ -141,7 +143,8 @@ impl Cast {
     pub fn view(&mut self, standing: &Standing, home: HomeView) -> CastView {
         let (mut own, mut problems) = (self.files.list(), Vec::new());
         if own.len() > MAX_OWN {
-            problems.push(format!("only the first {MAX_OWN} of your {} files are shown", own.len()));
+            problems
+                .push(format!("only the first {MAX_OWN} of your {} files are shown", own.len()));
             own.truncate(MAX_OWN);
         }
         let roster = ROSTER.iter().map(|(name, _)| (CharacterId::built_in(name), 0));

@@ -1,10 +1,6 @@
 //! Time controls, the faces of clocks, and the time that a turn has taken.
 
-use std::{
-    fmt,
-    str::FromStr,
-    time::Duration,
-};
+use std::{fmt, str::FromStr, time::Duration};
 
 use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
@@ -142,6 +138,9 @@ mod tests {
                 .iter()
                 .all(|text| text.parse::<TimeControl>().is_err())
         );
-        assert_eq!([1, 61_000, 3_600_000].map(|left| view(Duration::from_millis(left)).face), ["0:01", "1:01", "1:00:00"]);
+        assert_eq!(
+            [1, 61_000, 3_600_000].map(|left| view(Duration::from_millis(left)).face),
+            ["0:01", "1:01", "1:00:00"]
+        );
     }
 }

@@ -139,7 +139,10 @@ impl OpenDrill {
             progress: drill.progress(),
             task: exercise.task(),
             source: exercise.source.clone(),
-            played: exercise.played.filter(|_| drill.position() == exercise.position()).map(squares),
+            played: exercise
+                .played
+                .filter(|_| drill.position() == exercise.position())
+                .map(squares),
             feedback: self.state.feedback.clone(),
             is_wrong: self.state.is_wrong,
             arrow: self.state.arrow.clone(),

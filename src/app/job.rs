@@ -43,10 +43,20 @@ pub(super) enum JobProduct {
     Progress(JobState),
     /// With nothing to keep beside it.
     Ended(JobState),
-    Learned { personality: Box<Personality>, text: String },
-    Reported { text: String, html: String, puzzles: Vec<Exercise> },
+    Learned {
+        personality: Box<Personality>,
+        text: String,
+    },
+    Reported {
+        text: String,
+        html: String,
+        puzzles: Vec<Exercise>,
+    },
     Opened(Box<Record>),
-    Exercises { ids: Vec<Id>, found: Vec<Exercise> },
+    Exercises {
+        ids: Vec<Id>,
+        found: Vec<Exercise>,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -161,7 +171,8 @@ impl Worker<'_> {
     fn learn(&mut self, file: impl Read, name: String) -> Result<JobProduct, Failure> {
         let player = self.find(file, name)?;
         let guidance = Guidance { base: None, rating: None, amplify: 1.0, signals: self.signals };
-        let lesson = learn(&player, guidance, &mut |stage, done, total| self.show(stage, done, total));
+        let lesson =
+            learn(&player, guidance, &mut |stage, done, total| self.show(stage, done, total));
         let text = format!("{} has joined the cast, from {}", player.name, coverage(&player));
         Ok(JobProduct::Learned { personality: lesson.personality.into(), text: printable(&text) })
     }

@@ -79,7 +79,8 @@ impl Standing {
         // The roster rises in strength, so a level's own characters are near this place in it.
         let home = usize::from(level).pow(2) / 8;
         let id = |place: usize| CharacterId::built_in(ROSTER[place].0).to_string();
-        let met = |place| self.scores.get(&id(place)).map_or(0, |one| one.won + one.drawn + one.lost);
+        let met =
+            |place| self.scores.get(&id(place)).map_or(0, |one| one.won + one.drawn + one.lost);
         let place = (0..ROSTER.len()).min_by_key(|&place| (met(place), place.abs_diff(home)));
         let place = place.unwrap_or(0);
         let rating = Strength::of_level(level).rating().unwrap_or(FULL_RATING);
@@ -103,13 +104,22 @@ impl Standing {
         let place = self.games.iter().rposition(|one| one.game == game)?;
         let effect = match self.step(game) {
             None => "This game is unrated.".into(),
-            Some([before, after]) if before == after => "This game left your rating as it was.".into(),
+            Some([before, after]) if before == after => {
+                "This game left your rating as it was.".into()
+            }
             Some([before, after]) => {
                 let verb = if after > before { "won" } else { "cost" };
-                format!("This game {verb} you {}.", counted(before.abs_diff(after) as usize, "point"))
+                format!(
+                    "This game {verb} you {}.",
+                    counted(before.abs_diff(after) as usize, "point")
+                )
             }
         };
-        Some(if place + 1 == self.games.len() { format!("{effect} {}", self.text()) } else { effect })
+        Some(if place + 1 == self.games.len() {
+            format!("{effect} {}", self.text())
+        } else {
+            effect
+        })
     }
 }
 

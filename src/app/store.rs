@@ -126,26 +126,72 @@ pub struct Document {
 /// there; where it is not, unless nothing is.
 #[derive(Clone)]
 pub enum Write {
-    Game { game: StoredGame, replaces: Option<u32> },
+    Game {
+        game: StoredGame,
+        replaces: Option<u32>,
+    },
     /// It never puts a clock back, and is ignored if the game has moved on.
-    Clock { game: Id, revision: u32, used: Duration },
+    Clock {
+        game: Id,
+        revision: u32,
+        used: Duration,
+    },
     /// A game's second result is ignored.
-    Result { profile: ProfileId, result: Finished },
-    Review { game: Id, version: u32, verdicts: String },
-    Searched { game: Id },
-    RemoveGame { game: Id },
+    Result {
+        profile: ProfileId,
+        result: Finished,
+    },
+    Review {
+        game: Id,
+        version: u32,
+        verdicts: String,
+    },
+    Searched {
+        game: Id,
+    },
+    RemoveGame {
+        game: Id,
+    },
     /// Of the games that are not listed, only the latest stay.
-    PruneGames { profile: ProfileId, keep: usize },
-    Card { profile: ProfileId, card: Card },
-    Document { document: Document, replaces: Option<u32>, content: Option<Arc<[u8]>> },
-    RemoveDocument { document: Id },
-    PruneDocuments { profile: ProfileId, kind: &'static str, keep: usize },
-    AddProfile { name: String },
-    RenameProfile { profile: ProfileId, name: String },
-    Preferences { profile: ProfileId, preferences: String },
+    PruneGames {
+        profile: ProfileId,
+        keep: usize,
+    },
+    Card {
+        profile: ProfileId,
+        card: Card,
+    },
+    Document {
+        document: Document,
+        replaces: Option<u32>,
+        content: Option<Arc<[u8]>>,
+    },
+    RemoveDocument {
+        document: Id,
+    },
+    PruneDocuments {
+        profile: ProfileId,
+        kind: &'static str,
+        keep: usize,
+    },
+    AddProfile {
+        name: String,
+    },
+    RenameProfile {
+        profile: ProfileId,
+        name: String,
+    },
+    Preferences {
+        profile: ProfileId,
+        preferences: String,
+    },
     /// Removes all that it holds but its name and preferences.
-    ResetProfile { profile: ProfileId },
-    RemoveProfile { profile: ProfileId },
+    ResetProfile {
+        profile: ProfileId,
+    },
+    RemoveProfile {
+        profile: ProfileId,
+    },
 }
 
 /// For the application's own types, which always have a form in JSON.

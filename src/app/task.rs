@@ -175,7 +175,11 @@ fn insight(game: &Game, path: Path, rating: u32) -> InsightView {
         let chosen_by = celebrities.iter().filter(|one| one.mv == mv);
         InsightMove {
             san: san(game.position(), mv),
-            share: if share < LEAST_SHARE { "few".into() } else { format!("{:.0}%", 100.0 * share) },
+            share: if share < LEAST_SHARE {
+                "few".into()
+            } else {
+                format!("{:.0}%", 100.0 * share)
+            },
             celebrities: chosen_by.map(|one| one.name.into()).collect(),
         }
     };

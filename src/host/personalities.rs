@@ -1,46 +1,166 @@
 //! The personalities that a user has put into the data folder.
 
 use std::{
-    fs, io,
+    fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    io,
     path::{Path, PathBuf},
 };
 
-use crate::engine::persona::{Personality, PersonalityError, ROSTER};
+use serde::Deserialize;
+
+use super::files::{self, data_folder};
 use crate::{
-    chess::text::slug,
-    host::files::{self, data_folder},
+    app::{CharacterId, MAX_OWN, Personalities, Player, Refusal},
+    chess::text::{printable, slug},
+    engine::{
+        controller::Settings,
+        persona::{Personality, PersonalityError, ROSTER},
+    },
 };
 
-/// More would make every list useless.
-const MOST: usize = 200;
+/// The folder of the user's own personalities. The system may have no place for one.
+pub(crate) struct Folder(Option<PathBuf>);
 
-/// A personality to choose, and its file unless it is built in.
-#[derive(Clone)]
-pub(crate) struct Listed {
-    pub personality: Personality,
-    pub file: Option<PathBuf>,
+impl Folder {
+    pub fn locate() -> Self {
+        data_folder().map_or(Self(None), |data| Self::within(&data))
+    }
+
+    pub fn within(data: &Path) -> Self {
+        Self(Some(data.join("personalities")))
+    }
+
+    /// Each file by its name without `.toml`, in order. None is opened.
+    fn files(&self) -> Vec<(String, PathBuf)> {
+        let entries = self.0.as_ref().and_then(|folder| fs::read_dir(folder).ok());
+        let mut files = Vec::new();
+        for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+                && let Some(stem) = path.file_stem().and_then(|stem| stem.to_str())
+                && !stem.starts_with('.')
+            {
+                files.push((stem.to_owned(), path.clone()));
+            }
+        }
+        files.sort();
+        files
+    }
+
+    /// Only a file that is listed, so that no id can lead out of the folder.
+    fn own_file(&self, id: &CharacterId) -> Result<PathBuf, Refusal> {
+        let found =
+            self.files().into_iter().find(|(stem, _)| *id == CharacterId::Own(stem.clone()));
+        found.map(|(_, path)| path).ok_or(Refusal::NoCharacter)
+    }
+
+    fn id_of(&self, file: &Path) -> CharacterId {
+        let is_same = |own: &PathBuf| {
+            own.file_name() == file.file_name()
+                && same_file::is_same_file(own, file).unwrap_or(false)
+        };
+        match self.files().into_iter().find(|(_, own)| is_same(own)) {
+            Some((stem, _)) => CharacterId::Own(stem),
+            None => {
+                let path = std::path::absolute(file).unwrap_or(file.into());
+                CharacterId::File(path.to_string_lossy().into())
+            }
+        }
+    }
+}
+
+fn unchangeable(cause: impl ToString) -> Refusal {
+    Refusal::PersonalityFile(printable(cause.to_string().trim()))
+}
+
+impl Personalities for Folder {
+    fn list(&self) -> Vec<(CharacterId, u64)> {
+        let stamp = |path: &Path| {
+            let state = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(state)
+        };
+        self.files()
+            .into_iter()
+            .map(|(stem, path)| (CharacterId::Own(stem), stamp(&path)))
+            .collect()
+    }
+
+    fn load(&self, id: &CharacterId) -> Result<Personality, PersonalityError> {
+        match id {
+            CharacterId::BuiltIn(name) => Personality::named(name),
+            CharacterId::File(path) => Personality::load(path),
+            CharacterId::Own(stem) => Personality::load(self.own_file(id).map_err(|_| {
+                PersonalityError(printable(&format!(
+                    "there is no file {stem}.toml among your personalities"
+                )))
+            })?),
+        }
+    }
+
+    /// Earlier releases wrote a whole path, which is tried first.
+    fn identify(&self, file: &str, folder: Option<&str>) -> CharacterId {
+        let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+        let whole = Some(PathBuf::from(file)).filter(|path| path.is_absolute());
+        let beside = folder.map(|folder| Path::new(folder).join(name));
+        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+        match whole.into_iter().chain(beside).find(|path| path.is_file()) {
+            Some(path) => self.id_of(&path),
+            None => CharacterId::Own(stem.into()),
+        }
+    }
+
+    /// Under a name that no file has yet.
+    fn add(&self, personality: &Personality) -> Result<CharacterId, Refusal> {
+        let folder = self.0.as_ref().ok_or(unchangeable("there is no data folder"))?;
+        fs::create_dir_all(folder).map_err(unchangeable)?;
+        for number in 1..=MAX_OWN {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            let stem = slug(&personality.name) + &suffix;
+            match files::create(
+                &folder.join(format!("{stem}.toml")),
+                personality.to_toml().as_bytes(),
+            ) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                written => return written.map(|()| CharacterId::Own(stem)).map_err(unchangeable),
+            }
+        }
+        Err(Refusal::CastFull)
+    }
+
+    /// All else in the file stays as it is, since people edit these.
+    fn rename(&self, id: &CharacterId, name: &str) -> Result<(), Refusal> {
+        #[derive(Deserialize)]
+        struct Named {
+            name: toml::Spanned<String>,
+        }
+        let path = self.own_file(id)?;
+        let mut text = fs::read_to_string(&path).map_err(unchangeable)?;
+        let old: Named = toml::from_str(&text).map_err(|error| unchangeable(error.message()))?;
+        text.replace_range(old.name.span(), &toml::Value::from(name).to_string());
+        files::replace(&path, text.as_bytes()).map_err(unchangeable)
+    }
+
+    fn remove(&self, id: &CharacterId) -> Result<(), Refusal> {
+        fs::remove_file(self.own_file(id)?).map_err(unchangeable)
+    }
+}
+
+/// The character that the command line has named, with these settings.
+pub(crate) fn player(settings: &Settings, name_or_path: Option<&Path>) -> Player {
+    let name = settings.personality.name();
+    let file = name_or_path.and_then(Personality::file_of);
+    let id = file.map_or(CharacterId::built_in(name), |file| Folder::locate().id_of(&file));
+    Player::Character { id, name: name.into(), rating: settings.strength().rating() }
 }
 
 pub(crate) fn installed_folder() -> Option<PathBuf> {
-    Some(data_folder()?.join("personalities"))
+    Folder::locate().0
 }
 
-/// Each file by its name without `.toml`, in order. None is opened.
+/// Each file by its name without `.toml`, in order, up to the limit. None is opened.
 pub(crate) fn installed_files() -> Vec<(String, PathBuf)> {
-    let entries = installed_folder().and_then(|folder| fs::read_dir(folder).ok());
-    let mut files = Vec::new();
-    for path in entries.into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-            && let Some(stem) = path
-                .file_stem()
-                .and_then(|stem| stem.to_str())
-                .filter(|stem| !stem.starts_with('.'))
-        {
-            files.push((stem.to_owned(), path.clone()));
-        }
-    }
-    files.sort();
-    files.truncate(MOST);
+    let mut files = Folder::locate().files();
+    files.truncate(MAX_OWN);
     files
 }
 
@@ -57,19 +177,11 @@ pub(crate) fn installed_file(name: &str) -> Option<PathBuf> {
     by_stem.or_else(|| files.iter().find(|(_, path)| is_called(path))).map(|(_, path)| path.clone())
 }
 
-/// Saves a personality there, under a name that no file has yet.
-pub(crate) fn install(personality: &Personality) -> io::Result<PathBuf> {
-    let folder = installed_folder().ok_or(io::Error::other("there is no data folder"))?;
-    fs::create_dir_all(&folder)?;
-    for number in 1..=MOST {
-        let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-        let path = folder.join(format!("{}{suffix}.toml", slug(&personality.name)));
-        match files::create(&path, personality.to_toml().as_bytes()) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            written => return written.map(|()| path),
-        }
-    }
-    Err(io::Error::other("there are too many of that name"))
+/// A personality to choose, and its file unless it is built in.
+#[derive(Clone)]
+pub(crate) struct Listed {
+    pub personality: Personality,
+    pub file: Option<PathBuf>,
 }
 
 /// The roster, then the user's own; and what is wrong with the files that cannot be read.

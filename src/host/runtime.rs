@@ -48,7 +48,7 @@ impl<Input: Send + 'static> Runtime<Input> {
     /// `profile` names the one for clients that choose none; without it, that is the oldest.
     pub fn new(database: Database, config: Config, profile: Option<&str>) -> Result<Self, Refusal> {
         let (began, (sender, messages)) = (Instant::now(), mpsc::channel());
-        let (store, personalities) = (Box::new(database), Box::new(Folder));
+        let (store, personalities) = (Box::new(database), Box::new(Folder::locate()));
         let session =
             Session::new(store, personalities, config, profile, now(began), rand::random())?;
         let tools = Arc::new(Tools::new(unpack::unpacked));

@@ -25,7 +25,8 @@ impl TagWriter<'_> {
     /// Where a file says otherwise, that stays, and ours goes under a name of our own.
     fn put(&mut self, name: &str, value: Option<impl ToString>) {
         let value = value.map(|value| value.to_string());
-        let theirs = self.tags.get(name).filter(|&old| self.is_from_file && !matches!(old, "" | "?"));
+        let theirs =
+            self.tags.get(name).filter(|&old| self.is_from_file && !matches!(old, "" | "?"));
         if theirs.is_some_and(|old| Some(old) != value.as_deref()) {
             self.tags.set(&own_name(name), value.as_deref().unwrap_or(ABSENT));
         } else {

@@ -16,16 +16,16 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-pub use self::{player::Player, saved::adopt_saved_game};
-pub(super) use self::{
-    picture::{legal_moves, picture, squares},
-    state::{State, row},
-};
 use self::{
     ending::{Cause, Ending},
     state::{Advice, MoveNote},
     work::Pending,
 };
+pub(super) use self::{
+    picture::{legal_moves, picture, squares},
+    state::{State, row},
+};
+pub use self::{player::Player, saved::adopt_saved_game};
 use super::{
     Config, Id, Now, ProfileId, Refusal, Sides, TimeControl,
     cast::Cast,
@@ -152,7 +152,8 @@ impl LiveGame {
     pub fn restore(identity: Identity, stored: &StoredGame) -> Result<Self, Refusal> {
         let damaged = |cause: &dyn ToString| Refusal::DamagedGame(printable(&cause.to_string()));
         let state: State = serde_json::from_str(&stored.state).map_err(|error| damaged(&error))?;
-        let record = Reader::new(stored.pgn.as_bytes()).record(1).map_err(|error| damaged(&error))?;
+        let record =
+            Reader::new(stored.pgn.as_bytes()).record(1).map_err(|error| damaged(&error))?;
         let fits = state.notes.len() == record.line.moves.len()
             && state.cursor.main_plies() >= Some(state.opening_plies);
         let game = record.game_at(&state.cursor).filter(|_| fits);
@@ -167,7 +168,9 @@ impl LiveGame {
     pub fn seat_characters(&mut self, cast: &Cast, config: &Config) -> Vec<String> {
         let mut warnings = Vec::new();
         for side in Color::ALL {
-            let Player::Character { id, name, rating } = &self.state.players[side] else { continue };
+            let Player::Character { id, name, rating } = &self.state.players[side] else {
+                continue;
+            };
             if self.is_over() {
                 break;
             }
@@ -217,7 +220,11 @@ impl LiveGame {
         let used = self.used();
         match self.saved {
             Some((revision, saved)) if revision == self.revision => {
-                let least = if self.stopwatch.is_running() { CLOCK_SAVING } else { Duration::from_millis(1) };
+                let least = if self.stopwatch.is_running() {
+                    CLOCK_SAVING
+                } else {
+                    Duration::from_millis(1)
+                };
                 let clock = Write::Clock { game: self.id.clone(), revision, used };
                 Vec::from_iter((used >= saved + least).then_some(clock))
             }
@@ -442,9 +449,14 @@ impl LiveGame {
     fn end(&mut self, ending: Ending) {
         let is_aborted = ending.cause == Cause::Aborted;
         for side in Color::ALL {
-            let Some(settings) = self.characters[side].take().filter(|_| !is_aborted) else { continue };
-            let (commentator, rng) = (&mut self.state.commentators[side], &mut settings.rng(&self.game));
-            if let Some(text) = commentator.farewell(&settings.personality, side, ending.winner, rng) {
+            let Some(settings) = self.characters[side].take().filter(|_| !is_aborted) else {
+                continue;
+            };
+            let (commentator, rng) =
+                (&mut self.state.commentators[side], &mut settings.rng(&self.game));
+            if let Some(text) =
+                commentator.farewell(&settings.personality, side, ending.winner, rng)
+            {
                 self.say(side, text);
             }
         }

@@ -33,7 +33,8 @@ impl LiveGame {
             for remark in recent.iter().flat_map(|note| &note.remarks) {
                 next.speech[remark.speaker] = Some(remark.text.clone());
             }
-            next.verdict = self.review.as_ref().and_then(|review| review.moves.get(ply)).map(verdict);
+            next.verdict =
+                self.review.as_ref().and_then(|review| review.moves.get(ply)).map(verdict);
             nodes[ply].next = Some(ply + 1);
             nodes.push(next);
         }

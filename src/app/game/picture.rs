@@ -42,7 +42,9 @@ impl Picture {
         if let Some(victim) = last_move.and_then(|mv| self.position.victim(mv)) {
             let letter = |role| fen_letter(Piece::new(!self.turn, role));
             let taken = &mut captured[self.turn];
-            let is_dearer = |taken: &char| Role::ALL.iter().any(|&role| role > victim && letter(role) == *taken);
+            let is_dearer = |taken: &char| {
+                Role::ALL.iter().any(|&role| role > victim && letter(role) == *taken)
+            };
             taken.insert(taken.chars().take_while(is_dearer).count(), letter(victim));
         }
         let last = last_move.map(squares);

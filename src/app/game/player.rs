@@ -12,9 +12,15 @@ use crate::{
 pub enum Player {
     /// The profile whose game it is.
     You,
-    Guest { name: String },
+    Guest {
+        name: String,
+    },
     /// Without a rating it plays at full strength.
-    Character { id: CharacterId, name: String, rating: Option<u32> },
+    Character {
+        id: CharacterId,
+        name: String,
+        rating: Option<u32>,
+    },
 }
 
 impl Player {

@@ -8,7 +8,7 @@ use crate::{
         openings::Opening,
         text::counted,
     },
-    coach::{Exercise},
+    coach::Exercise,
 };
 
 /// At most this many errors are told.
@@ -30,7 +30,8 @@ impl LiveGame {
 
     /// A second try at each of those.
     pub fn retry(&self) -> Vec<Exercise> {
-        let exercise = |ply: usize| Exercise::retry(self.review.as_deref()?, ply, self.record.chess960);
+        let exercise =
+            |ply: usize| Exercise::retry(self.review.as_deref()?, ply, self.record.chess960);
         self.mistakes().into_iter().filter_map(exercise).collect()
     }
 
@@ -41,9 +42,7 @@ impl LiveGame {
             Vec::from_iter(Opening::of(&self.game).map(|opening| format!("Opening: {opening}.")));
         for side in Color::ALL {
             lines.extend(
-                review
-                    .summary(side)
-                    .map(|summary| format!("{}: {summary}.", self.name(side))),
+                review.summary(side).map(|summary| format!("{}: {summary}.", self.name(side))),
             );
         }
         let mut told = self.mistakes();

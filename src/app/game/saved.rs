@@ -65,7 +65,11 @@ impl Saved {
             let name = of_side("").map_or(side.to_string(), String::from);
             if of_side("Type") == Some("program") {
                 let id = of_side("PersonalityFile").map_or(CharacterId::built_in(&name), identify);
-                Player::Character { id, name, rating: of_side("Elo").and_then(|elo| elo.parse().ok()) }
+                Player::Character {
+                    id,
+                    name,
+                    rating: of_side("Elo").and_then(|elo| elo.parse().ok()),
+                }
             } else if name == YOU || name == owner {
                 Player::You
             } else {
@@ -73,14 +77,22 @@ impl Saved {
             }
         };
         let control = tags.get(EXACT_CLOCK_TAG).or(tag(tags, "TimeControl"));
-        Ok(Some(Self { players: Sides::from_fn(player), control: control.and_then(TimeControl::from_tag) }))
+        Ok(Some(Self {
+            players: Sides::from_fn(player),
+            control: control.and_then(TimeControl::from_tag),
+        }))
     }
 }
 
 impl LiveGame {
     /// As the command line asks for it.
-    pub fn start(identity: Identity, start: Start, files: &dyn Personalities) -> Result<Self, Refusal> {
-        let Start { record, is_from_file, players, folder, clock, has_tutor, characters_resign } = start;
+    pub fn start(
+        identity: Identity,
+        start: Start,
+        files: &dyn Personalities,
+    ) -> Result<Self, Refusal> {
+        let Start { record, is_from_file, players, folder, clock, has_tutor, characters_resign } =
+            start;
         let identify = |file: &str| files.identify(file, folder.as_deref());
         let saved = Saved::read(&record.tags, &identity.owner, &identify)?;
         let is_played_on = players.is_some() || record.result == GameResult::Unknown;
@@ -137,7 +149,9 @@ impl LiveGame {
             let seconds = annotated.clock().filter(|_| has_clocks);
             note.clock = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
             // Remarks are written last, so they go back in the same order.
-            while let Some(remark) = annotated.comments.last().and_then(|last| remark(last, &self.state.players)) {
+            while let Some(remark) =
+                annotated.comments.last().and_then(|last| remark(last, &self.state.players))
+            {
                 annotated.comments.pop();
                 note.remarks.insert(0, remark);
             }
@@ -174,7 +188,9 @@ fn remark(comment: &str, players: &Sides<Player>) -> Option<Remark> {
 
 /// As `2026-01-31`, or empty.
 fn date(tags: &Tags) -> String {
-    let read = |name| NaiveDate::parse_from_str(&tags.get(name)?.replace(['-', '/'], "."), "%Y.%m.%d").ok();
+    let read = |name| {
+        NaiveDate::parse_from_str(&tags.get(name)?.replace(['-', '/'], "."), "%Y.%m.%d").ok()
+    };
     read("Date").or(read("UTCDate")).map_or(String::new(), |date| date.to_string())
 }
 
@@ -188,7 +204,9 @@ pub fn adopt_saved_game(
 ) -> Result<(StoredGame, Option<Finished>), Refusal> {
     let now = Now { elapsed: Duration::ZERO, date: chrono::NaiveDateTime::default() };
     let identity = Identity { id, profile, owner: YOU.into(), now, luck: rand::random() };
-    let Some(Saved { players, control }) = Saved::read(&record.tags, YOU, &|file| files.identify(file, None))? else {
+    let Some(Saved { players, control }) =
+        Saved::read(&record.tags, YOU, &|file| files.identify(file, None))?
+    else {
         return Ok((LiveGame::for_review(identity, record).stored(), None));
     };
     let mut live = LiveGame::new(identity, record, players, control);

@@ -80,7 +80,8 @@ impl State {
 
     /// The side that the profile has played here against a character.
     pub fn own_side(&self) -> Option<Color> {
-        let is_own = |&side: &Color| self.players[side] == Player::You && !self.players[!side].is_person();
+        let is_own =
+            |&side: &Color| self.players[side] == Player::You && !self.players[!side].is_person();
         Color::ALL.into_iter().find(is_own).filter(|_| self.source == Source::Played)
     }
 

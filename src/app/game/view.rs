@@ -16,7 +16,8 @@ impl LiveGame {
     pub fn view(&self, standing: Option<String>) -> GameView {
         let (state, position, chess960) = (&self.state, self.game.position(), self.record.chess960);
         let is_played = !self.is_over() && self.person().is_some();
-        let can_move = is_played && self.is_person(self.turn()) && self.check_turn(self.turn()).is_ok();
+        let can_move =
+            is_played && self.is_person(self.turn()) && self.check_turn(self.turn()).is_ok();
         let players = Sides::from_fn(|side| PlayerView {
             name: self.name(side),
             title: state.players[side].title(&self.owner),

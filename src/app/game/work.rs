@@ -128,7 +128,8 @@ impl LiveGame {
         let wants_review = (self.is_over() || self.pending.wants_review) && self.review.is_none();
         match kind {
             Kind::Review if wants_review => {
-                let options = ReviewOptions::both(Color::ALL.map(|side| self.rating(side, own_rating)));
+                let options =
+                    ReviewOptions::both(Color::ALL.map(|side| self.rating(side, own_rating)));
                 Some(Work::Review { game: self.game.clone(), options })
             }
             Kind::Insight => {
@@ -158,7 +159,9 @@ impl LiveGame {
                 })))
             }
             Kind::Hint if self.pending.wants_hint => Some(Work::Hint { game: self.game.clone() }),
-            Kind::Tutor => Some(Work::Tutor { mv: self.pending.proposed?, game: self.game.clone() }),
+            Kind::Tutor => {
+                Some(Work::Tutor { mv: self.pending.proposed?, game: self.game.clone() })
+            }
             _ => None,
         }
     }

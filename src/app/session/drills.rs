@@ -100,7 +100,8 @@ impl Session {
         for exercise in found {
             deck.add(exercise, today);
         }
-        let cards = deck.cards[known..].iter().map(|card| Write::Card { profile, card: card.clone() });
+        let cards =
+            deck.cards[known..].iter().map(|card| Write::Card { profile, card: card.clone() });
         let searched = games.into_iter().map(|game| Write::Searched { game });
         self.write(&Vec::from_iter(cards.chain(searched)))?;
         Ok(deck.count_due(today) > 0)
@@ -130,8 +131,11 @@ impl Session {
         }
         open.apply(command)?;
         open.revision = self.rng.random();
-        let mut writes =
-            vec![Write::Document { document: open.document(), replaces: Some(turn), content: None }];
+        let mut writes = vec![Write::Document {
+            document: open.document(),
+            replaces: Some(turn),
+            content: None,
+        }];
         let results = open.drill.take_results();
         if open.is_practice() && !results.is_empty() {
             let mut deck = self.deck(profile)?;
@@ -149,7 +153,9 @@ impl Session {
     pub(super) fn refresh_drills(&mut self) {
         let store = &mut self.store;
         self.drills.retain(|id, open| {
-            store.document(id).is_ok_and(|stored| stored.is_some_and(|one| one.revision == open.revision))
+            store
+                .document(id)
+                .is_ok_and(|stored| stored.is_some_and(|one| one.revision == open.revision))
         });
     }
 

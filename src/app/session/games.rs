@@ -69,7 +69,9 @@ impl Session {
     fn player(&self, seat: Seat, side: Color) -> Result<Player, Refusal> {
         Ok(match seat {
             Seat::You => Player::You,
-            Seat::Guest { name } if name.trim().is_empty() => Player::Guest { name: side.to_string() },
+            Seat::Guest { name } if name.trim().is_empty() => {
+                Player::Guest { name: side.to_string() }
+            }
             Seat::Guest { name } => Player::Guest { name: checked_name(&name)?.into() },
             Seat::Character { id, rating } => {
                 let id = self.cast.find(&id)?;
@@ -80,13 +82,21 @@ impl Session {
         })
     }
 
-    pub(super) fn start_game(&mut self, profile: ProfileId, start: Start) -> Result<Reply, Refusal> {
+    pub(super) fn start_game(
+        &mut self,
+        profile: ProfileId,
+        start: Start,
+    ) -> Result<Reply, Refusal> {
         let (identity, is_from_file) = (self.identity(profile, None), start.is_from_file);
         let live = LiveGame::start(identity, start, &*self.cast.files)?;
         if is_from_file && live.is_over() { self.add_reviewed(live) } else { self.add_game(live) }
     }
 
-    pub(super) fn open_record(&mut self, profile: ProfileId, record: Record) -> Result<Reply, Refusal> {
+    pub(super) fn open_record(
+        &mut self,
+        profile: ProfileId,
+        record: Record,
+    ) -> Result<Reply, Refusal> {
         for warning in &record.warnings {
             self.notify(&sentence(warning));
         }
@@ -140,7 +150,11 @@ impl Session {
         LiveGame::restore(self.identity(stored.profile, Some(stored.id.clone())), stored)
     }
 
-    pub(super) fn open_game(&mut self, profile: ProfileId, id: &Id) -> Result<&mut LiveGame, Refusal> {
+    pub(super) fn open_game(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+    ) -> Result<&mut LiveGame, Refusal> {
         if !self.games.contains_key(id) {
             let stored = self.stored_game(profile, id)?;
             let mut live = self.restore(&stored)?;
@@ -248,7 +262,8 @@ impl Session {
         }
         self.tick_games();
         for (id, mut live) in std::mem::take(&mut self.games) {
-            let own_rating = self.standing(live.profile).ok().and_then(|standing| standing.rating());
+            let own_rating =
+                self.standing(live.profile).ok().and_then(|standing| standing.rating());
             let (tasks, events) = (live.take_tasks(&self.config, own_rating), live.take_events());
             if !tasks.is_empty() || !events.is_empty() {
                 self.invalidate();
@@ -309,7 +324,11 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn own_records(&mut self, profile: ProfileId, ids: &[Id]) -> Result<OwnRecords, Refusal> {
+    pub(super) fn own_records(
+        &mut self,
+        profile: ProfileId,
+        ids: &[Id],
+    ) -> Result<OwnRecords, Refusal> {
         let mut records = Vec::new();
         for id in ids {
             let state = serde_json::from_str::<State>(&self.stored_game(profile, id)?.state);

@@ -63,9 +63,9 @@ impl Request {
 
     fn upload(&self) -> Option<&Id> {
         match self {
-            Self::Learn { upload, .. } | Self::Report { upload, .. } | Self::Open { upload, .. } => {
-                Some(upload)
-            }
+            Self::Learn { upload, .. }
+            | Self::Report { upload, .. }
+            | Self::Open { upload, .. } => Some(upload),
             _ => None,
         }
     }
@@ -144,7 +144,9 @@ impl Session {
     /// One that is doing the same, or has done it, so that a second click makes no second clone.
     fn same_job(&mut self, profile: ProfileId, request: &Request) -> Stored<Option<Id>> {
         for document in self.store.documents(profile)? {
-            let Some(job) = self.job_of(&document).filter(|job| job.request == *request) else { continue };
+            let Some(job) = self.job_of(&document).filter(|job| job.request == *request) else {
+                continue;
+            };
             let stands = match job.state {
                 // Two files may have one name.
                 _ if document.kind == UPLOAD => false,
@@ -252,15 +254,19 @@ impl Session {
                 content = Some(json(&StoredReport { html, puzzles }).as_bytes().into());
                 Ok(state)
             }
-            JobProduct::Opened(record) => self.open_record(document.profile, *record).map(leading_to),
-            JobProduct::Exercises { ids, found } => match self.go_on_searching(&document, ids, &found) {
-                Ok(Some(work)) => {
-                    self.run_job(document, job, work);
-                    return;
+            JobProduct::Opened(record) => {
+                self.open_record(document.profile, *record).map(leading_to)
+            }
+            JobProduct::Exercises { ids, found } => {
+                match self.go_on_searching(&document, ids, &found) {
+                    Ok(Some(work)) => {
+                        self.run_job(document, job, work);
+                        return;
+                    }
+                    Ok(None) => self.practise_due(document.profile).map(leading_to),
+                    Err(refusal) => Err(refusal),
                 }
-                Ok(None) => self.practise_due(document.profile).map(leading_to),
-                Err(refusal) => Err(refusal),
-            },
+            }
         };
         job.state = state.unwrap_or_else(|refusal| JobState::Failed { text: refusal.to_string() });
         let replaces = Some(std::mem::replace(&mut document.revision, self.rng.random()));
@@ -315,7 +321,10 @@ impl Session {
 
     fn report(&mut self, id: &Id) -> Result<StoredReport, Refusal> {
         // An upload could pass for one, and is no page of ours.
-        self.store.document(id)?.filter(|document| document.kind == LASTING).ok_or(Refusal::Gone)?;
+        self.store
+            .document(id)?
+            .filter(|document| document.kind == LASTING)
+            .ok_or(Refusal::Gone)?;
         let content = self.store.content(id)?.ok_or(Refusal::Gone)?;
         serde_json::from_slice(&content).map_err(|_| Refusal::Gone)
     }
@@ -325,7 +334,11 @@ impl Session {
         Ok(self.report(id)?.html)
     }
 
-    pub(super) fn report_puzzles(&mut self, profile: ProfileId, id: &Id) -> Result<Vec<Exercise>, Refusal> {
+    pub(super) fn report_puzzles(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+    ) -> Result<Vec<Exercise>, Refusal> {
         self.job(profile, id)?;
         Ok(self.report(id)?.puzzles.into_iter().filter_map(StoredExercise::exercise).collect())
     }

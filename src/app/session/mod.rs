@@ -123,8 +123,11 @@ impl Session {
     /// A client now shows this.
     pub fn focus(&mut self, client: Client, focus: Focus, now: Now) {
         self.catch_up(now);
-        let mut viewer = Viewer { focus, view: None, clocks: None, events: Vec::new(), is_stale: true };
-        if let Some(old) = self.viewers.remove(&client).filter(|old| old.focus.place == viewer.focus.place) {
+        let mut viewer =
+            Viewer { focus, view: None, clocks: None, events: Vec::new(), is_stale: true };
+        if let Some(old) =
+            self.viewers.remove(&client).filter(|old| old.focus.place == viewer.focus.place)
+        {
             viewer.events = old.events;
         }
         self.viewers.insert(client, viewer);
@@ -177,7 +180,9 @@ impl Session {
             }
             Action::PractiseExercises(exercises) => self.practise_exercises(profile, exercises),
 
-            Action::Upload { name, bytes } => self.start_job(profile, Request::Read { name }, Some(bytes)),
+            Action::Upload { name, bytes } => {
+                self.start_job(profile, Request::Read { name }, Some(bytes))
+            }
             Action::Learn { upload, player } => {
                 self.start_job(profile, Request::Learn { upload, player }, None)
             }
@@ -191,11 +196,15 @@ impl Session {
             Action::RestartJob { job } => self.restart_job(profile, &job),
             Action::RemoveJob { job } => self.remove_job(profile, &job).map(done),
 
-            Action::RenameCharacter { character, name } => self.cast.rename(&character, &name).map(done),
+            Action::RenameCharacter { character, name } => {
+                self.cast.rename(&character, &name).map(done)
+            }
             Action::RemoveCharacter { character } => self.cast.remove(&character).map(done),
 
             Action::AddProfile { name } => self.add_profile(&name),
-            Action::RenameProfile { profile, name } => self.rename_profile(profile, &name).map(done),
+            Action::RenameProfile { profile, name } => {
+                self.rename_profile(profile, &name).map(done)
+            }
             Action::ResetProfile { profile } => self.reset_profile(profile).map(done),
             Action::RemoveProfile { profile } => self.remove_profile(profile).map(done),
             Action::SetPreferences { preferences } => {

@@ -34,7 +34,11 @@ impl Session {
             viewer.view.clone_from(&view);
         }
         viewer.clocks.clone_from(&clocks);
-        Some(Update { view: view.map(Box::new), clocks, events: std::mem::take(&mut viewer.events) })
+        Some(Update {
+            view: view.map(Box::new),
+            clocks,
+            events: std::mem::take(&mut viewer.events),
+        })
     }
 
     /// The game that a client asks for, with the profile that asks.
@@ -68,9 +72,10 @@ impl Session {
         };
         let stored = self.profiles.iter().find(|stored| stored.id == profile);
         let preferences = stored.and_then(|stored| stored.preferences.as_deref());
-        let waiting = self.trouble.as_ref().map(|trouble| {
-            format!("{trouble} Understudy keeps trying for as long as it runs.")
-        });
+        let waiting = self
+            .trouble
+            .as_ref()
+            .map(|trouble| format!("{trouble} Understudy keeps trying for as long as it runs."));
         View {
             place: focus.place.clone(),
             profile,
@@ -122,9 +127,12 @@ impl Session {
     fn progress(&mut self, profile: ProfileId) -> Result<ProgressView, Refusal> {
         let standing = self.standing(profile)?;
         // Each opponent goes by the name that it had last.
-        let names = BTreeMap::from_iter(standing.games.iter().map(|game| (&game.opponent, &game.opponent_name)));
-        let mut scores =
-            Vec::from_iter(names.into_iter().map(|(id, name)| (excerpt(name), standing.scores[id])));
+        let names = BTreeMap::from_iter(
+            standing.games.iter().map(|game| (&game.opponent, &game.opponent_name)),
+        );
+        let mut scores = Vec::from_iter(
+            names.into_iter().map(|(id, name)| (excerpt(name), standing.scores[id])),
+        );
         scores.sort_by(|left, right| left.0.cmp(&right.0));
         Ok(ProgressView {
             standing: standing.text(),

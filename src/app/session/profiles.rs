@@ -31,7 +31,8 @@ impl Session {
     pub fn find_profile(&self, name: &str) -> Result<ProfileId, Refusal> {
         let found = self.profiles.iter().find(|profile| is_same_name(&profile.name, name));
         found.map(|profile| profile.id).ok_or_else(|| {
-            let names = Vec::from_iter(self.profiles.iter().map(|profile| printable(&profile.name)));
+            let names =
+                Vec::from_iter(self.profiles.iter().map(|profile| printable(&profile.name)));
             Refusal::NoProfile { name: excerpt(name), known: names.join(", ") }
         })
     }
@@ -40,7 +41,8 @@ impl Session {
     pub fn profiles(&mut self) -> Result<Vec<ProfileSummary>, Refusal> {
         let mut summaries = Vec::new();
         for id in Vec::from_iter(self.profiles.iter().map(|profile| profile.id)) {
-            let (rating, games) = (self.standing(id)?.rating(), self.store.count_games(id, Which::All)?);
+            let (rating, games) =
+                (self.standing(id)?.rating(), self.store.count_games(id, Which::All)?);
             summaries.push(ProfileSummary { id, name: self.profile_name(id), rating, games });
         }
         Ok(summaries)
@@ -113,7 +115,10 @@ impl Session {
         profile: ProfileId,
         preferences: Preferences,
     ) -> Result<(), Refusal> {
-        self.change_profile(profile, Write::Preferences { profile, preferences: json(&preferences) })
+        self.change_profile(
+            profile,
+            Write::Preferences { profile, preferences: json(&preferences) },
+        )
     }
 
     pub(super) fn reset_profile(&mut self, profile: ProfileId) -> Result<(), Refusal> {

@@ -59,7 +59,9 @@ pub enum Page {
     Drill(Box<DrillView>),
     Job(JobView),
     /// With the reason.
-    Missing { text: String },
+    Missing {
+        text: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -294,14 +296,32 @@ pub struct JobView {
 #[serde(rename_all = "snake_case", tag = "kind")]
 pub enum JobState {
     /// `total` is 0 while it is not known.
-    Running { stage: String, done: usize, total: usize },
+    Running {
+        stage: String,
+        done: usize,
+        total: usize,
+    },
     /// The program that ran it has ended.
     Stopped,
-    Failed { text: String },
+    Failed {
+        text: String,
+    },
     /// The players come with their numbers of games, the busiest first. Both lists may be cut short.
-    Uploaded { count: usize, players: Vec<(String, usize)>, games: Vec<String> },
-    Learned { character: String, text: String },
-    Reported { text: String, puzzles: usize },
+    Uploaded {
+        count: usize,
+        players: Vec<(String, usize)>,
+        games: Vec<String>,
+    },
+    Learned {
+        character: String,
+        text: String,
+    },
+    Reported {
+        text: String,
+        puzzles: usize,
+    },
     /// It has made a game or a drill, which is to be shown in its place.
-    Ready { place: Place },
+    Ready {
+        place: Place,
+    },
 }

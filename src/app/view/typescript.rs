@@ -26,10 +26,14 @@ fn the_pages_types_are_current() {
         GameView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
         InsightView InsightMove Event EventKind
     ];
-    let heading = "// Made from the types of `app` by `UPDATE_TYPES=1 cargo test --lib typescript`.";
+    let heading =
+        "// Made from the types of `app` by `UPDATE_TYPES=1 cargo test --lib typescript`.";
     let text = format!("{heading}\n\n{}", declarations.join("\n")).replace(" \n", "\n");
     if std::env::var_os("UPDATE_TYPES").is_some() {
         std::fs::write(FILE, &text).unwrap();
     }
-    assert!(std::fs::read_to_string(FILE).unwrap() == text, "protocol.d.ts is stale: see its first line");
+    assert!(
+        std::fs::read_to_string(FILE).unwrap() == text,
+        "protocol.d.ts is stale: see its first line"
+    );
 }

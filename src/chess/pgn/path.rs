@@ -132,7 +132,14 @@ mod tests {
     }
 
     fn moves(record: &Record) -> String {
-        record.to_string().split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+        record
+            .to_string()
+            .split_once("\n\n")
+            .unwrap()
+            .1
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]

@@ -21,7 +21,15 @@ impl Drill {
         let Attempt { ref game, made, hints, is_spoiled, is_over } = self.attempt;
         let moves = &game.moves()[self.exercise().game.moves().len()..];
         let moves = moves.iter().map(|mv| mv.uci(true)).collect();
-        DrillPlace { place: self.place, solved: self.solved, moves, made, hints, is_spoiled, is_over }
+        DrillPlace {
+            place: self.place,
+            solved: self.solved,
+            moves,
+            made,
+            hints,
+            is_spoiled,
+            is_over,
+        }
     }
 
     /// `None` if the place does not fit the exercises.

@@ -2,7 +2,9 @@
 
 use crate::chess::board::{Color, Move, Position, Role, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, serde::Serialize,
+)]
 pub(crate) enum Occasion {
     Greeting,
     AfterWin,

@@ -56,6 +56,14 @@ enum Cause {
     TooLarge,
 }
 
+/// The content of a file that is in memory, compressed or not.
+pub(crate) fn unpacked(bytes: std::sync::Arc<[u8]>) -> Box<dyn Read> {
+    match Format::of(&bytes) {
+        Some(format) => Box::new(format.unpack_as(None, Cursor::new(bytes), None)),
+        None => Box::new(Cursor::new(bytes)),
+    }
+}
+
 impl Format {
     /// `None` for anything that is not unpacked here.
     pub fn of(start: &[u8]) -> Option<Self> {
@@ -81,15 +89,6 @@ impl Format {
 
     /// The text in it as UTF-8, unpacked on a thread of its own. `file` is the source once more,
     /// if it can seek.
-    pub fn unpack(
-        self,
-        source: impl Read + Send + 'static,
-        file: Option<File>,
-    ) -> impl Read + Send {
-        self.unpack_as(None, source, file)
-    }
-
-    /// As [`Self::unpack`], where the user may have named the encoding.
     pub fn unpack_as(
         self,
         encoding: Option<&'static Encoding>,

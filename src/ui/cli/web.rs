@@ -2,54 +2,79 @@
 
 use std::io::{self, Write};
 
-use super::{Done, Failure, failure::note};
+use super::{
+    Done, Failure,
+    failure::note,
+    store::{self, ProfileFlag},
+};
 use crate::{
-    app::play::{Config, Store},
-    ui::web::Server,
+    app::Config,
+    host::files::data_folder,
+    ui::web::{Home, serve},
 };
 
 /// Play in your browser, on a flat board or in 3D
 #[derive(clap::Args)]
 #[command(after_help = "\
 It needs no account and no network, and only this computer can reach it. Games, your record and
-practice are shared with 'understudy play'. Ctrl-C ends it; the game is saved after every move.
+practice are shared with 'understudy play'. Ctrl-C ends it; every game is saved as it goes.
+The address stays the same, so it can be bookmarked. If a copy is running, that one is opened.
 
 Examples:
   understudy web
   understudy web --port 0 --no-open")]
 pub(super) struct Web {
-    /// The port to listen on; 0 picks a free one
-    #[arg(long, value_name = "N", default_value_t = 6464)]
-    port: u16,
+    /// The port to listen on; 0 picks a free one, as does one that is taken [default: 6464]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    profile: ProfileFlag,
 }
 
 impl Web {
     pub fn run(self) -> Done {
-        let store = Store::locate().ok_or(Failure::data(
-            "there is no data folder for your games: set UNDERSTUDY_DATA_DIR",
-        ))?;
-        let server = Server::bind(self.port).map_err(|error| {
-            let cause = if error.kind() == io::ErrorKind::AddrInUse {
-                "is in use, perhaps by another Understudy".into()
-            } else {
-                format!("cannot be used ({error})")
-            };
+        let mut runtime = store::open(&self.profile, Config::default())?;
+        let data = data_folder().unwrap_or_default();
+        let home = Home::open(&data).map_err(|error| {
             Failure::Data(format!(
-                "port {} {cause}: choose another with --port, or 0 for any",
-                self.port
+                "the page's address cannot be kept in {}: {error}",
+                data.display()
             ))
         })?;
-        writeln!(io::stdout(), "{}", server.address())?;
-        let is_opened = !self.no_open && open::that_detached(server.address()).is_ok();
-        let advice = if is_opened {
+        // A page takes its profile from the address, whichever copy serves it.
+        let query = match self.profile.is_given() {
+            true => format!("?profile={}", runtime.session().profile()),
+            false => String::new(),
+        };
+        if let Some(port) = home.running(self.port) {
+            let advice = self.announce(&home, port, &query)?;
+            note(&format!("Understudy is running already. {advice}"));
+            return Ok(());
+        }
+        let bound = home.bind(self.port)?;
+        if let Some((port, error)) = &bound.missed {
+            note(&format!(
+                "Port {port} cannot be used ({}), so it is {}.",
+                error.kind(),
+                bound.port
+            ));
+        }
+        let advice = self.announce(&home, bound.port, &query)?;
+        note(&format!("{advice} Ctrl-C ends Understudy."));
+        serve(bound.listener, home, runtime)?.map_err(Failure::data)
+    }
+
+    /// Prints the address and opens it. Returns what is left for the person to do.
+    fn announce(&self, home: &Home, port: u16, query: &str) -> Done<&'static str> {
+        writeln!(io::stdout(), "{}{query}", home.address(port))?;
+        let open = || open::that_detached(home.invitation(port)? + query);
+        Ok(if !self.no_open && open().is_ok() {
             "If no browser opens, go to that address."
         } else {
             "Open that address in a browser."
-        };
-        note(&format!("{advice} Ctrl-C ends Understudy."));
-        Ok(server.run(store, Config::default())?)
+        })
     }
 }

@@ -4,8 +4,10 @@ use axum::{
     extract::{Request, State},
     http::{HeaderValue, StatusCode, header},
     middleware::Next,
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
 };
+
+use super::Home;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; \
                       img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -13,21 +15,17 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; c
 #[derive(Clone)]
 pub(super) struct Guard {
     port: u16,
-    token: u128,
+    home: Home,
 }
 
 impl Guard {
-    pub fn new(port: u16) -> Self {
-        Self { port, token: rand::random() }
+    pub fn new(port: u16, home: Home) -> Self {
+        Self { port, home }
     }
 
     /// The start of every path.
     pub fn prefix(&self) -> String {
-        format!("/{:032x}", self.token)
-    }
-
-    pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}{}/", self.port, self.prefix())
+        format!("/{:032x}", self.home.key)
     }
 
     /// Another name that leads here is a trick of DNS.
@@ -36,30 +34,40 @@ impl Guard {
         matches!(name, "127.0.0.1" | "localhost") && port.parse() == Ok(self.port)
     }
 
-    fn refusal(&self, request: &Request) -> Option<&'static str> {
+    /// The answer to a request that goes no further.
+    fn stop(&self, request: &Request) -> Option<Response> {
         let text =
             |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-        let token = request.uri().path().split('/').nth(1).unwrap_or_default();
-        if !text(header::HOST).is_some_and(|host| self.is_own(host)) {
-            Some("Understudy answers only to 127.0.0.1 and localhost.")
-        } else if text(header::ORIGIN).is_some_and(|origin| {
-            !origin.strip_prefix("http://").is_some_and(|host| self.is_own(host))
-        }) {
-            Some("Understudy answers only to its own page.")
-        } else if u128::from_str_radix(token, 16) != Ok(self.token) {
-            // Numbers are compared in one step, so the time taken tells nothing.
-            Some(
-                "Open the whole address that 'understudy web' has printed. It changes at each start.",
-            )
+        let is_own_page =
+            |origin: &str| origin.strip_prefix("http://").is_some_and(|host| self.is_own(host));
+        // Numbers are compared in one step, so the time taken tells nothing.
+        let number = |text: &str| u128::from_str_radix(text, 16).ok();
+        let path = request.uri().path();
+        let reason = if !text(header::HOST).is_some_and(|host| self.is_own(host)) {
+            "Understudy answers only to 127.0.0.1 and localhost."
+        } else if !text(header::ORIGIN).is_none_or(is_own_page) {
+            "Understudy answers only to its own page."
+        } else if let Some(code) = path.strip_prefix("/open/") {
+            if number(code).is_some_and(|code| self.home.redeem(code)) {
+                let query =
+                    request.uri().query().map_or(String::new(), |query| format!("?{query}"));
+                return Some(
+                    Redirect::temporary(&format!("{}/{query}", self.prefix())).into_response(),
+                );
+            }
+            "That link works only once. Open the address that 'understudy web' has printed."
+        } else if path.split('/').nth(1).and_then(number) != Some(self.home.key) {
+            "Open the whole address that 'understudy web' has printed."
         } else {
-            None
-        }
+            return None;
+        };
+        Some((StatusCode::FORBIDDEN, reason).into_response())
     }
 }
 
 pub(super) async fn check(State(guard): State<Guard>, request: Request, next: Next) -> Response {
-    let mut response = match guard.refusal(&request) {
-        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+    let mut response = match guard.stop(&request) {
+        Some(response) => response,
         None => next.run(request).await,
     };
     for (name, value) in [

@@ -1,112 +1,126 @@
 //! What each address does.
 
-use std::convert::Infallible;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use axum::{
-    Json, Router,
+    Router,
     body::{Body, to_bytes},
-    extract::{DefaultBodyLimit, Path, State},
+    extract::{
+        Path, Query, State,
+        ws::{Message, WebSocket, WebSocketUpgrade},
+    },
     http::{HeaderMap, StatusCode, header},
     middleware,
-    response::{Html, IntoResponse, Redirect, Response, Sse, sse::Event},
+    response::{Html, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
-use futures_util::stream;
+use serde::Deserialize;
+use tokio::sync::{mpsc, oneshot};
 
 use super::{
-    actions::Action,
-    assets,
+    Input, assets,
     guard::{self, Guard},
-    session::{Handle, Session},
-    views,
+};
+use crate::{
+    app::{Action, Client, Focus, Place, ProfileId},
+    host::runtime::Inbox,
 };
 
-const MAX_ACTION_BYTES: usize = 16 << 10;
+const MAX_MESSAGE_BYTES: usize = 16 << 10;
 const MAX_UPLOAD_BYTES: usize = 32 << 20;
+/// The messages that may wait for a page to read them.
+const BACKLOG: usize = 256;
 /// A report has its own style within it, and no script.
 const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
-pub(super) fn router(handle: Handle, guard: Guard) -> Router {
+type Hub = State<Inbox<Input>>;
+
+pub(super) fn router(inbox: Inbox<Input>, guard: Guard) -> Router {
     let at = |path: &str| format!("{}{path}", guard.prefix());
     let home = at("/");
     Router::new()
         .route(&at(""), get(async move || Redirect::temporary(&home)))
         .route(&at("/"), get(async || Html(assets::index())))
         .route(&at("/page/{name}"), get(asset))
-        .route(&at("/events/{place}"), get(events))
-        .route(
-            &at("/cast"),
-            get(async |State(handle): State<Handle>| Json(handle.ask(views::cast).await)),
-        )
-        .route(
-            &at("/progress"),
-            get(async |State(handle): State<Handle>| Json(handle.ask(views::progress).await)),
-        )
-        .route(&at("/insight/{ply}"), get(insight))
-        .route(&at("/game.pgn"), get(pgn))
-        .route(&at("/report.html"), get(report))
-        .route(&at("/act"), post(act))
+        .route(&at("/socket"), get(socket))
         .route(&at("/upload"), post(upload))
-        .layer(DefaultBodyLimit::max(MAX_ACTION_BYTES))
+        .route(&at("/report/{job}"), get(report))
         .layer(middleware::from_fn_with_state(guard.clone(), guard::check))
-        .with_state(handle)
+        .with_state(inbox)
 }
 
-fn found(response: Option<impl IntoResponse>) -> Response {
-    response.map_or(StatusCode::NOT_FOUND.into_response(), IntoResponse::into_response)
+fn new_client() -> Client {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    Client(COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 async fn asset(Path(name): Path<String>) -> Response {
-    found(assets::file(&name).map(|(kind, content)| ([(header::CONTENT_TYPE, kind)], content)))
+    match assets::file(&name) {
+        Some((kind, content)) => ([(header::CONTENT_TYPE, kind)], content).into_response(),
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
 }
 
-/// The whole state, now and whenever it changes. The game runs only while a page is at the `board`.
-async fn events(State(handle): State<Handle>, Path(place): Path<String>) -> impl IntoResponse {
-    let watcher = handle.watch(place == "board").await;
-    Sse::new(stream::unfold(watcher, async |mut watcher| {
-        let event = Event::default().data(watcher.next().await?);
-        Some((Ok::<_, Infallible>(event), watcher))
-    }))
+async fn socket(State(inbox): Hub, upgrade: WebSocketUpgrade) -> Response {
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    upgrade.on_upgrade(async move |socket| relay(socket, inbox).await)
 }
 
-/// A refusal is an answer like any other, so it is no error of HTTP's.
-async fn act(State(handle): State<Handle>, Json(action): Json<Action>) -> impl IntoResponse {
-    Json(handle.ask(|session| session.act(action).err()).await)
+async fn relay(mut socket: WebSocket, inbox: Inbox<Input>) {
+    let (client, (sender, mut outgoing)) = (new_client(), mpsc::channel::<String>(BACKLOG));
+    let mut is_open = inbox.send(Input::Join(client, sender));
+    while is_open {
+        is_open = tokio::select! {
+            text = outgoing.recv() => match text {
+                Some(text) => socket.send(Message::text(text)).await.is_ok(),
+                None => false,
+            },
+            message = socket.recv() => match message {
+                Some(Ok(Message::Text(text))) => inbox.send(Input::Message(client, text.to_string())),
+                message => matches!(message, Some(Ok(_))),
+            },
+        };
+    }
+    inbox.send(Input::Leave(client));
 }
 
-async fn upload(State(handle): State<Handle>, headers: HeaderMap, body: Body) -> Response {
-    let length = headers
-        .get(header::CONTENT_LENGTH)
-        .and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
-    let bytes = if length > Some(MAX_UPLOAD_BYTES) {
-        None
-    } else {
-        to_bytes(body, MAX_UPLOAD_BYTES).await.ok()
+#[derive(Deserialize)]
+struct Upload {
+    profile: Option<ProfileId>,
+    name: String,
+}
+
+async fn upload(
+    State(inbox): Hub,
+    Query(upload): Query<Upload>,
+    headers: HeaderMap,
+    body: Body,
+) -> Response {
+    let length = headers.get(header::CONTENT_LENGTH);
+    let length = length.and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+    let bytes = match length > Some(MAX_UPLOAD_BYTES) {
+        true => None,
+        false => to_bytes(body, MAX_UPLOAD_BYTES).await.ok(),
     };
     let Some(bytes) = bytes else {
         return (StatusCode::PAYLOAD_TOO_LARGE, "A file may have at most 32 MB.").into_response();
     };
-    handle.ask(|session| session.take_upload(bytes)).await;
-    Json(()).into_response()
+    let focus = Focus { profile: upload.profile, place: Place::Home, is_visible: false };
+    let action = Action::Upload { name: upload.name, bytes: bytes[..].into() };
+    let (answer, answered) = oneshot::channel();
+    inbox.send(Input::Upload { client: new_client(), focus, action, answer });
+    ([(header::CONTENT_TYPE, "application/json")], answered.await.unwrap_or_default())
+        .into_response()
 }
 
-async fn insight(State(handle): State<Handle>, Path(ply): Path<usize>) -> Response {
-    let Some((game, rating)) =
-        handle.ask(move |session| session.reviewed_position(ply)).await.flatten()
-    else {
-        return Json(()).into_response();
-    };
-    found(tokio::task::spawn_blocking(move || Json(views::insight(&game, rating))).await.ok())
-}
-
-async fn pgn(State(handle): State<Handle>) -> Response {
-    let text =
-        handle.ask(|session: &mut Session| Some(session.live.as_ref()?.pgn())).await.flatten();
-    found(text.map(|text| ([(header::CONTENT_TYPE, "application/x-chess-pgn")], text)))
-}
-
-async fn report(State(handle): State<Handle>) -> Response {
-    let page =
-        handle.ask(|session: &mut Session| Some(session.report.as_ref()?.html())).await.flatten();
-    found(page.map(|page| ([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], Html(page))))
+async fn report(State(inbox): Hub, Path(job): Path<String>) -> Response {
+    let (page, answered) = oneshot::channel();
+    inbox.send(Input::Report { job, page });
+    match answered.await {
+        Ok(Ok(page)) => {
+            ([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], Html(page)).into_response()
+        }
+        Ok(Err(refusal)) => (StatusCode::NOT_FOUND, refusal.to_string()).into_response(),
+        Err(_) => StatusCode::SERVICE_UNAVAILABLE.into_response(),
+    }
 }

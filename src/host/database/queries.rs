@@ -1,0 +1,176 @@
+//! Reads the store.
+
+use std::time::Duration;
+
+use rusqlite::{Row, ToSql};
+
+use super::{Database, writes};
+use crate::{
+    app::{
+        Id, ProfileId,
+        store::{
+            Document, Finished, ListedGame, Store, Stored, StoredGame, StoredProfile, Which, Write,
+        },
+        view::Fate,
+    },
+    chess::board::Color,
+    coach::{Card, REVIEW_VERSION},
+};
+
+impl Database {
+    fn rows<T>(
+        &mut self,
+        sql: &str,
+        values: &[&dyn ToSql],
+        read: fn(&Row) -> rusqlite::Result<T>,
+    ) -> Stored<Vec<T>> {
+        self.run(|connection| {
+            let mut statement = connection.prepare_cached(sql)?;
+            Ok(statement.query_map(values, read)?.collect::<Result<_, _>>()?)
+        })
+    }
+}
+
+/// Where a profile's games of a kind are found, and their order from the oldest.
+fn selection(which: Which) -> (&'static str, &'static str) {
+    match which {
+        Which::All => ("games WHERE profile = ? AND listed = 1", "number"),
+        Which::Unfinished => ("games WHERE profile = ? AND listed = 1 AND finished = 0", "number"),
+        Which::Own => {
+            ("results JOIN games ON id = game WHERE results.profile = ?", "results.number")
+        }
+        Which::Unsearched => (
+            "results JOIN games ON id = game WHERE results.profile = ? AND NOT searched",
+            "results.number",
+        ),
+    }
+}
+
+fn document(row: &Row) -> rusqlite::Result<Document> {
+    let (id, profile, kind, revision, state) = row.try_into()?;
+    Ok(Document { id, profile, kind, revision, state })
+}
+
+impl Store for Database {
+    fn has_changed(&mut self) -> bool {
+        let known = self.data_version;
+        let Ok(versions) = self.rows("PRAGMA data_version", &[], |row| row.get(0)) else {
+            return false;
+        };
+        self.data_version = versions.first().copied();
+        known != self.data_version
+    }
+
+    fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    fn profiles(&mut self) -> Stored<Vec<StoredProfile>> {
+        self.rows("SELECT id, name, preferences FROM profiles ORDER BY id", &[], |row| {
+            let (id, name, preferences) = row.try_into()?;
+            Ok(StoredProfile { id, name, preferences })
+        })
+    }
+
+    fn game(&mut self, id: &str) -> Stored<Option<StoredGame>> {
+        let sql = "SELECT id, profile, revision, listed, finished, pgn, state, used_ms FROM games WHERE id = ?";
+        let mut games = self.rows(sql, &[&id], |row| {
+            let (id, profile, revision, is_listed, is_finished, pgn, state, used) =
+                row.try_into()?;
+            let used = Duration::from_millis(i64::unsigned_abs(used));
+            Ok(StoredGame { id, profile, revision, is_listed, is_finished, pgn, state, used })
+        })?;
+        Ok(games.pop())
+    }
+
+    fn list_games(
+        &mut self,
+        profile: ProfileId,
+        offset: usize,
+        count: usize,
+    ) -> Stored<Vec<ListedGame>> {
+        let sql = "SELECT id, state, EXISTS (SELECT 1 FROM reviews WHERE game = id AND version = ?)
+                   FROM games WHERE profile = ? AND listed = 1
+                   ORDER BY finished, touched DESC LIMIT ? OFFSET ?";
+        self.rows(sql, &[&REVIEW_VERSION, &profile, &(count as i64), &(offset as i64)], |row| {
+            let (id, state, is_reviewed) = row.try_into()?;
+            Ok(ListedGame { id, state, is_reviewed })
+        })
+    }
+
+    fn count_games(&mut self, profile: ProfileId, which: Which) -> Stored<usize> {
+        let sql = format!("SELECT count(*) FROM {}", selection(which).0);
+        Ok(self.rows(&sql, &[&profile], |row| row.get::<_, u32>(0))?.pop().unwrap_or(0) as usize)
+    }
+
+    fn game_ids(&mut self, profile: ProfileId, which: Which) -> Stored<Vec<Id>> {
+        let (games, order) = selection(which);
+        self.rows(&format!("SELECT id FROM {games} ORDER BY {order}"), &[&profile], |row| {
+            row.get(0)
+        })
+    }
+
+    fn review(&mut self, game: &str, version: u32) -> Stored<Option<String>> {
+        let sql = "SELECT verdicts FROM reviews WHERE game = ? AND version = ?";
+        Ok(self.rows(sql, &[&game, &version], |row| row.get(0))?.pop())
+    }
+
+    fn results(&mut self, profile: ProfileId) -> Stored<Vec<Finished>> {
+        let sql = "SELECT game, date, opponent, opponent_name, opponent_rating, rated, is_white, half_points
+                   FROM results WHERE profile = ? ORDER BY number";
+        self.rows(sql, &[&profile], |row| {
+            let (game, date, opponent, opponent_name, opponent_rating, is_rated) =
+                row.try_into()?;
+            let side = if row.get(6)? { Color::White } else { Color::Black };
+            let fate = match row.get(7)? {
+                0 => Fate::Lost,
+                1 => Fate::Drawn,
+                _ => Fate::Won,
+            };
+            Ok(Finished {
+                game,
+                date,
+                opponent,
+                opponent_name,
+                opponent_rating,
+                side,
+                fate,
+                is_rated,
+            })
+        })
+    }
+
+    fn cards(&mut self, profile: ProfileId) -> Stored<Vec<Card>> {
+        let sql = "SELECT position, pgn, failures, streak, due FROM cards WHERE profile = ? ORDER BY number";
+        self.rows(sql, &[&profile], |row| {
+            let (position, pgn, failures) = row.try_into()?;
+            let due = row.get::<_, Option<String>>(4)?.map(|day| day.parse().unwrap_or_default());
+            Ok(Card { position, pgn, due, failures, streak: row.get::<_, i64>(3)? as usize })
+        })
+    }
+
+    fn document(&mut self, id: &str) -> Stored<Option<Document>> {
+        let sql = "SELECT id, profile, kind, revision, state FROM documents WHERE id = ?";
+        Ok(self.rows(sql, &[&id], document)?.pop())
+    }
+
+    fn documents(&mut self, profile: ProfileId) -> Stored<Vec<Document>> {
+        let sql = "SELECT id, profile, kind, revision, state FROM documents WHERE profile = ? ORDER BY number DESC";
+        self.rows(sql, &[&profile], document)
+    }
+
+    fn content(&mut self, document: &str) -> Stored<Option<Vec<u8>>> {
+        let sql = "SELECT content FROM contents WHERE document = ?";
+        Ok(self.rows(sql, &[&document], |row| row.get(0))?.pop())
+    }
+
+    fn write(&mut self, all: &[Write]) -> Stored<()> {
+        self.run(|connection| {
+            let transaction = connection.transaction()?;
+            for write in all {
+                writes::apply(&transaction, write)?;
+            }
+            Ok(transaction.commit()?)
+        })
+    }
+}
