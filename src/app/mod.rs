@@ -8,6 +8,7 @@ mod clock;
 mod drill;
 mod game;
 mod job;
+mod primer;
 mod profile;
 mod refusal;
 mod session;
@@ -22,6 +23,7 @@ pub use action::{Action, Client, Command, DrillCommand, Focus, Place, Reply, Sea
 pub use cast::{CharacterId, MAX_OWN, Personalities};
 pub use clock::{Now, TimeControl};
 pub use game::{Player, adopt_saved_game};
+pub use primer::primer;
 pub use profile::{Preferences, ProfileId, SquareColors, YOU};
 pub use refusal::Refusal;
 pub use session::{Config, OwnGames, ProfileSummary, Session};
