@@ -59,4 +59,5 @@ fn completions_and_the_manual_cover_the_commands() {
     assert!(run(&["completions", "bash"]).stdout.contains("--knockout"));
     let manual = run(&["man"]).stdout;
     assert!(manual.contains(".TH understudy 1") && manual.contains("UNDERSTUDY LEARN"));
+    assert!(manual.contains("UNDERSTUDY GAMES EXPORT"));
 }

@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{run, run_with};
+use common::{run, run_in, run_with};
 
 fn play(flags: &[&str], script: &str) -> String {
     play_with_seed("3", flags, script)
@@ -127,6 +127,64 @@ fn undo_takes_back_a_whole_turn_and_draws_can_be_claimed_or_agreed() {
 }
 
 #[test]
+fn of_two_people_either_declines_or_resigns_and_a_finished_game_never_changes() {
+    let script = "e4\ne5\ndraw\ndecline\nresign black\nundo\nmoves\n";
+    let output = play(&["--two-players"], script);
+    let mut rest = &output[..];
+    for part in [
+        "White offers a draw.",
+        "Black declines",
+        "Black resigns.",
+        "1-0: White wins by resignation.",
+        "The game is over.",
+        "1. e4 e5\n",
+    ] {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part} in {output}")).1;
+    }
+}
+
+#[test]
+fn saving_over_a_file_loses_nothing_that_was_written_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("league.pgn");
+    let parts = [
+        "Board three, to be finished on Friday.",
+        "[White \"Ida\"]",
+        "[Black \"Max\"]",
+        "[BlackElo \"1650\"]",
+        "[TimeControl \"900+10\"]",
+        "1. d4 { as ever } 1... Nf6 (1... f5) 2. c4 e6",
+        "*",
+        "Ask for the key.",
+    ];
+    fs::write(
+        &path,
+        format!(
+            "{}\n\n{}\n\n{} {}\n\n{}\n",
+            parts[0],
+            parts[1..5].join("\n"),
+            parts[5],
+            parts[6],
+            parts[7]
+        ),
+    )
+    .unwrap();
+    let name = path.to_str().unwrap();
+    assert!(play(&[name], &format!("Nc3\nsave {name}")).contains("Saved as"));
+    let saved = fs::read_to_string(&path).unwrap();
+    for part in parts.into_iter().chain(["3. Nc3"]) {
+        assert!(saved.contains(part), "{part} in {saved}");
+    }
+}
+
+#[test]
+fn a_piped_game_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = run_in(folder.path(), &["play", "--two-players"], b"f3\ne5\ng4\nQh4\n");
+    assert!(run.stdout.contains("checkmate") && fs::read_dir(folder.path()).unwrap().count() == 0);
+}
+
+#[test]
 fn a_saved_game_goes_on_with_its_opponent_and_replaces_no_other_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my game.pgn");
@@ -185,6 +243,6 @@ fn the_real_screen_plays_a_game_and_gives_the_terminal_back() {
             && leaving.contains("\x1b[?25h")
             && child.wait().unwrap().success()
     );
-    let saved = fs::read_dir(folder.path().join("games")).unwrap().next().unwrap().unwrap().path();
-    assert!(fs::read_to_string(saved).unwrap().contains("1. f3 e5 2. g4 Qh4# 0-1"));
+    let stored = run_in(folder.path(), &["games", "export"], b"").stdout;
+    assert!(stored.contains("1. f3 e5 2. g4 Qh4# 0-1"), "{stored}");
 }

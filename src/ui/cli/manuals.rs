@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -49,22 +49,28 @@ impl Manual {
         ] {
             render(&page, output)?;
         }
-        // One page holds every command, each as a section.
-        for command in program.get_subcommands() {
-            let (page, mut text) = (Man::new(command.clone()), Vec::new());
-            for render in [
-                Man::render_synopsis_section,
-                Man::render_description_section,
-                Man::render_options_section,
-                Man::render_extra_section,
-            ] {
-                render(&page, &mut text)?;
-            }
-            let text = String::from_utf8_lossy(&text)
-                .replace(".SH EXTRA", ".SH NOTES")
-                .replace(".SH ", ".SS ");
-            write!(output, ".SH \"UNDERSTUDY {}\"\n{text}", command.get_name().to_uppercase())?;
-        }
-        Ok(())
+        write_sections(&program, "UNDERSTUDY", output)
     }
+}
+
+/// One page holds every command, each as a section.
+fn write_sections(parent: &Command, title: &str, output: &mut impl Write) -> Done {
+    for command in parent.get_subcommands() {
+        let (page, mut text) = (Man::new(command.clone()), Vec::new());
+        for render in [
+            Man::render_synopsis_section,
+            Man::render_description_section,
+            Man::render_options_section,
+            Man::render_extra_section,
+        ] {
+            render(&page, &mut text)?;
+        }
+        let text = String::from_utf8_lossy(&text)
+            .replace(".SH EXTRA", ".SH NOTES")
+            .replace(".SH ", ".SS ");
+        let title = format!("{title} {}", command.get_name().to_uppercase());
+        write!(output, ".SH \"{title}\"\n{text}")?;
+        write_sections(command, &title, output)?;
+    }
+    Ok(())
 }

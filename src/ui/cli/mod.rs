@@ -6,6 +6,7 @@ mod bench;
 mod bestmove;
 mod crosstable;
 mod failure;
+mod games;
 mod input;
 mod json;
 mod learn;
@@ -16,8 +17,11 @@ mod personalities;
 mod play;
 mod players;
 mod practice;
+mod profiles;
 mod progress;
 mod report;
+mod store;
+mod terminal;
 mod tournament;
 mod web;
 
@@ -45,6 +49,7 @@ const EXAMPLES: &str = "\
 Examples:
   understudy web
   understudy play
+  understudy games list
   understudy personalities
   understudy bestmove --personality Napoleon --skill 3 --moves \"e4 e5\"
   understudy learn my-games.pgn --player my_account
@@ -58,6 +63,8 @@ Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
 enum Command {
     Play(play::Play),
     Web(web::Web),
+    Games(games::Games),
+    Profiles(profiles::Profiles),
     Bestmove(bestmove::Bestmove),
     Personalities(personalities::Personalities),
     Learn(learn::Learn),
@@ -98,6 +105,8 @@ pub fn run() -> ExitCode {
         Some(Command::Man(command)) => command.run(),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Web(command)) => command.run(),
+        Some(Command::Games(command)) => command.run(),
+        Some(Command::Profiles(command)) => command.run(),
         Some(Command::Perft(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
     };

@@ -1,28 +1,26 @@
 //! `understudy play`
 
-use std::{
-    io::{self, IsTerminal},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     Done, Failure,
     arguments::{Entry, LimitFlags, PlayerFlags, PositionFlags, Setup},
-    failure::note,
     input::InputFlags,
+    store::{self, ProfileFlag},
+    terminal::{ScreenFlags, close, is_terminal},
 };
 use crate::{
-    app::play::{Config, LiveGame, Opened, Seat, Store, TimeControl},
+    app::{
+        Action, Config, Id, Place, Player, Refusal, Reply, Sides, Start, TimeControl, view::Page,
+    },
     chess::{
         board::Position,
         openings::find_line,
-        pgn::{GameResult, Reader, Record},
+        pgn::{Reader, Record},
     },
-    engine::{controller::Settings, persona::Personality, search::Limits},
-    ui::terminal::{
-        Console, line_mode,
-        screen::{self, Look, Start, Theme},
-    },
+    engine::search::Limits,
+    host::{database::Database, personalities::player, runtime::Runtime},
+    ui::terminal::Connection,
 };
 
 /// Play in the terminal
@@ -36,7 +34,8 @@ Examples:
   understudy play --personality Napoleon --skill 3 --color black --clock 5+3
   understudy play --personality Tal --watch Petrosian
   understudy play --personality Holmes --opening Najdorf --tutor
-  understudy play game.pgn")]
+  understudy play game.pgn
+  understudy play --resume ID")]
 pub(super) struct Play {
     /// A PGN file to go on with, or to look through
     #[arg(conflicts_with_all = ["fen", "chess960"])]
@@ -44,6 +43,14 @@ pub(super) struct Play {
     /// Which game of that file
     #[arg(long, value_name = "NUMBER", default_value_t = 1, requires = "file", value_parser = clap::value_parser!(u32).range(1..))]
     game: u32,
+    /// Go on with a stored game, or look through a finished one; `understudy games list` gives the ids
+    #[arg(long, value_name = "ID", conflicts_with_all = [
+        "file", "personality", "skill", "elo", "color", "clock", "two_players", "watch", "fen",
+        "chess960", "moves", "opening", "tutor", "no_resign",
+    ])]
+    resume: Option<Id>,
+    #[command(flatten)]
+    profile: ProfileFlag,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -80,35 +87,6 @@ pub(super) struct Play {
     screen: ScreenFlags,
 }
 
-/// How the terminal is used.
-#[derive(clap::Args)]
-pub(super) struct ScreenFlags {
-    /// One move or command a line, for screen readers; so too when input or output is piped
-    #[arg(long)]
-    plain: bool,
-    /// Draw with ASCII characters only
-    #[arg(long)]
-    ascii: bool,
-    /// The board's colours
-    #[arg(long, default_value = "wood", ignore_case = true)]
-    theme: Theme,
-}
-
-impl ScreenFlags {
-    pub fn is_full(&self) -> bool {
-        !self.plain && is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
-    }
-
-    pub fn look(&self) -> Look {
-        let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Look { theme: has_colour.then_some(self.theme), is_ascii: self.ascii }
-    }
-}
-
-fn is_terminal() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
     White,
@@ -116,6 +94,7 @@ enum Side {
     Random,
 }
 
+/// A game to start.
 struct Source {
     record: Record,
     /// Whether saving the game over its file would lose nothing.
@@ -124,28 +103,82 @@ struct Source {
 
 impl Play {
     pub fn run(self) -> Done {
+        // What is wrong with the flags is told before the store is touched.
+        let source = match &self.file {
+            Some(path) => self.read(path)?,
+            None => self.set_up()?,
+        };
+        let has_players = self.file.is_none() || self.chooses_players();
+        let players = has_players.then(|| self.players()).transpose()?;
+        let mut connection = self.connect()?;
+        let opened = match &self.resume {
+            Some(id) => resume(&mut connection, id),
+            None if self.screen.is_full() && !self.chooses_game() => Ok(()),
+            None => self.start(&mut connection, source, players),
+        };
+        let done = opened.and_then(|()| self.screen.show(&mut connection));
+        close(connection, done)
+    }
+
+    /// A script's game is not stored, unless it names something in the store.
+    fn connect(&self) -> Done<Connection> {
         let config = Config {
             is_interactive: is_terminal(),
             pauses: is_terminal(),
             limits: self.limits.or(Limits::NONE),
             seed: self.opponent.seed,
-            ..Config::default()
         };
-        let source = self.file.as_deref().map(|path| self.read(path)).transpose()?;
-        let may_save = source.as_ref().is_some_and(|source| source.is_whole_file);
-        let Opened { mut live, warnings } =
-            self.open(source.map(|source| source.record), &config)?;
-        live.has_tutor = self.tutor;
-        live.bots_resign &= !self.no_resign;
-        let mut console = Console::new(live);
-        console.saved_to.extend(self.file.clone().filter(|_| may_save));
-        let mut store = is_terminal().then(Store::locate).flatten();
-        store.iter_mut().for_each(|store| store.recover(&config));
-        if !self.screen.is_full() {
-            warnings.iter().for_each(|warning| note(warning));
-            return Ok(line_mode::run(console, store, io::stdin().lock(), io::stdout())?);
+        let in_memory = || Runtime::new(Database::in_memory(), config.clone(), None);
+        if !is_terminal() && self.resume.is_none() && self.profile.profile.is_none() {
+            return Ok(Connection::new(in_memory()?));
         }
-        let skips_menu = self.chooses_players()
+        let connection = match store::open(&self.profile, config.clone()) {
+            Err(Failure::Data(problem)) if self.resume.is_none() => {
+                let mut connection = Connection::new(in_memory()?);
+                connection.add_notice(format!(
+                    "You can play, but nothing is kept unless you save it to a file: {problem}."
+                ));
+                connection
+            }
+            runtime => Connection::new(runtime?),
+        };
+        connection.catch_signals();
+        Ok(connection)
+    }
+
+    fn start(
+        &self,
+        connection: &mut Connection,
+        source: Source,
+        players: Option<Sides<Player>>,
+    ) -> Done {
+        for warning in &source.record.warnings {
+            connection.add_notice(warning.clone());
+        }
+        let file = self.file.as_deref().and_then(|path| std::path::absolute(path).ok());
+        let start = Start {
+            record: source.record,
+            is_from_file: self.file.is_some(),
+            players,
+            folder: file.and_then(|file| Some(file.parent()?.to_str()?.into())),
+            clock: self.clock,
+            has_tutor: self.tutor,
+            characters_resign: !self.no_resign,
+        };
+        match (connection.act(Action::Start(start.into())), &self.file) {
+            (Ok(Reply::Go { place: Place::Game { id } }), Some(path)) if source.is_whole_file => {
+                connection.saved_files.add(&id, path);
+                Ok(())
+            }
+            (Err(refusal @ Refusal::NewerGame(_)), Some(path)) => {
+                Err(Failure::Data(format!("{}: {refusal}", path.display())))
+            }
+            (reply, _) => Ok(reply.map(drop)?),
+        }
+    }
+
+    fn chooses_game(&self) -> bool {
+        self.chooses_players()
             || self.file.is_some()
             || self.position.fen.is_some()
             || self.position.chess960
@@ -153,9 +186,7 @@ impl Play {
             || self.opening.is_some()
             || self.tutor
             || self.no_resign
-            || self.clock.is_some();
-        let start = if skips_menu { Start::Game(console.into()) } else { Start::Menu };
-        Ok(screen::run(start, warnings, store, config, self.screen.look())?)
+            || self.clock.is_some()
     }
 
     fn chooses_players(&self) -> bool {
@@ -181,65 +212,50 @@ impl Play {
         })
     }
 
-    /// The game that the flags ask for.
-    fn open(&self, record: Option<Record>, config: &Config) -> Done<Opened> {
-        let (Some(path), Some(mut record)) = (&self.file, record) else {
-            let moves = self.moves.as_deref().unwrap_or_default();
-            let Setup { mut game, chess960 } =
-                if self.position.chess960 && self.position.fen.is_none() {
-                    let fen = Some(Position::chess960_start(self.luck() % 960).to_string());
-                    PositionFlags { fen, chess960: true }.setup(moves)?
-                } else {
-                    self.position.setup(moves)?
-                };
-            if let Some(name) = &self.opening {
-                game = find_line(name).map_err(Failure::Usage)?;
-            }
-            let record = Record { chess960, ..Record::of(&game) };
-            let mut live = LiveGame::new(record, self.seats()?, self.clock, config.clone());
-            live.keep_opening();
-            return Ok(Opened { live, warnings: Vec::new() });
+    /// The position that the flags ask for.
+    fn set_up(&self) -> Done<Source> {
+        let moves = self.moves.as_deref().unwrap_or_default();
+        let Setup { mut game, chess960 } = if self.position.chess960 && self.position.fen.is_none()
+        {
+            let fen = Some(Position::chess960_start(self.luck() % 960).to_string());
+            PositionFlags { fen, chess960: true }.setup(moves)?
+        } else {
+            self.position.setup(moves)?
         };
-        let failure = |problem: String| Failure::Data(format!("{}: {problem}", path.display()));
-        let warnings = record.warnings.clone();
-        let restored = LiveGame::restore(&record, config).map_err(failure)?;
-        let seats = match restored {
-            Some(mut restored) if !self.chooses_players() && self.clock.is_none() => {
-                restored.warnings.extend(warnings);
-                return Ok(restored);
-            }
-            _ if self.chooses_players() || record.result == GameResult::Unknown => self.seats()?,
-            _ => Seat::people_of(&record.tags),
-        };
-        if self.chooses_players() {
-            // Choosing players for a game that was resigned means playing it on.
-            record.result = GameResult::Unknown;
+        if let Some(name) = &self.opening {
+            game = find_line(name).map_err(|error| Failure::Usage(error.to_string()))?;
         }
-        Ok(Opened { live: LiveGame::new(record, seats, self.clock, config.clone()), warnings })
+        Ok(Source { record: Record { chess960, ..Record::of(&game) }, is_whole_file: false })
     }
 
-    fn seats(&self) -> Done<[Seat; 2]> {
-        let seat = |settings: Settings, source: Option<&Path>| {
-            Seat::engine(settings, source.and_then(Personality::file_of))
-        };
-        let opponent = seat(self.opponent.settings()?, self.opponent.personality.as_deref());
-        Ok(match (&self.watch, self.color) {
-            _ if self.two_players => Seat::two_people(),
+    fn players(&self) -> Done<Sides<Player>> {
+        let opponent = player(&self.opponent.settings()?, self.opponent.personality.as_deref());
+        let (white, black) = match (&self.watch, self.color) {
+            _ if self.two_players => return Ok(Player::two_people()),
             (Some(other), _) => {
                 let Entry { settings, suffix } = self.opponent.entry(other)?;
                 let source = other
                     .to_str()
                     .and_then(|text| text.strip_suffix(&suffix))
                     .map_or(&**other, Path::new);
-                [opponent, seat(settings, Some(source))]
+                (opponent, player(&settings, Some(source)))
             }
-            (None, Some(Side::Black)) => [opponent, Seat::You],
-            (None, Some(Side::Random)) if self.luck() % 2 == 1 => [opponent, Seat::You],
-            _ => [Seat::You, opponent],
-        })
+            (None, Some(Side::Black)) => (opponent, Player::You),
+            (None, Some(Side::Random)) if self.luck() % 2 == 1 => (opponent, Player::You),
+            _ => (Player::You, opponent),
+        };
+        Ok(Sides { white, black })
     }
 
     fn luck(&self) -> u64 {
         if self.opponent.seed == 0 { rand::random() } else { self.opponent.seed }
+    }
+}
+
+fn resume(connection: &mut Connection, id: &Id) -> Done {
+    connection.go(Place::Game { id: id.clone() });
+    match &connection.view().page {
+        Page::Missing { text } => Err(Failure::data(text)),
+        _ => Ok(()),
     }
 }

@@ -6,14 +6,21 @@ use std::{
 };
 
 use super::{
-    Done, Failure, failure::note, input::InputFlags, play::ScreenFlags, progress::ProgressDisplay,
+    Done, Failure,
+    failure::note,
+    input::InputFlags,
+    progress::ProgressDisplay,
+    store::{self, ProfileFlag},
+    terminal::{ScreenFlags, close},
 };
 use crate::{
-    app::play::{Config, Practice, Store},
+    app::{
+        Action, Config, Reply,
+        view::{JobState, Page},
+    },
     chess::{pgn::Reader, text::counted},
     coach::Exercise,
-    engine::search::Signals,
-    ui::terminal::{line_drill, screen},
+    ui::terminal::{Connection, Message},
 };
 
 const MAX_EXERCISES: usize = 20_000;
@@ -33,6 +40,8 @@ pub(super) struct PracticeCommand {
     /// PGN exercises: each FEN has you to move, and the main line is the solution
     file: Option<PathBuf>,
     #[command(flatten)]
+    profile: ProfileFlag,
+    #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
     screen: ScreenFlags,
@@ -40,38 +49,37 @@ pub(super) struct PracticeCommand {
 
 impl PracticeCommand {
     pub fn run(self) -> Done {
-        let mut store = Store::locate().ok_or(Failure::data(
-            "there is no data folder for your progress: set UNDERSTUDY_DATA_DIR",
-        ))?;
         let exercises = self.file.as_deref().map(|path| self.read(path)).transpose()?;
-        let mut progress = ProgressDisplay::new();
-        let practice = match exercises {
-            Some(exercises) => Practice::of_file(exercises, &mut store),
-            None => Practice::of_own_games(
-                &mut store,
-                &Signals::default(),
-                &mut |stage, done, total| progress.show(stage, done, Some(total)),
-            ),
-        };
-        drop(progress);
-        store.take_notices().iter().for_each(|notice| note(notice));
-        let mut drill = match practice.map_err(Failure::Data)? {
-            Practice::Due(drill) => *drill,
-            Practice::Nothing(reason) => return Ok(writeln!(io::stdout(), "{reason}")?),
-        };
-        let mut store = Some(store);
-        if self.screen.is_full() {
-            Ok(screen::run(
-                screen::Start::Drill(Box::new(drill)),
-                Vec::new(),
-                store,
-                Config::default(),
-                self.screen.look(),
-            )?)
-        } else {
-            line_drill::run(&mut drill, &mut store, &mut io::stdin().lock(), &mut io::stdout())?;
-            Ok(())
+        let mut connection = Connection::new(store::open(&self.profile, Config::default())?);
+        connection.catch_signals();
+        let action = exercises.map_or(Action::Practise, Action::PractiseExercises);
+        let done = self.practise(&mut connection, action);
+        close(connection, done)
+    }
+
+    fn practise(&self, connection: &mut Connection, action: Action) -> Done {
+        if let Reply::Text { text } = connection.act(action)? {
+            return Ok(writeln!(io::stdout(), "{text}")?);
         }
+        let mut progress = ProgressDisplay::new();
+        while let Page::Job(job) = &connection.view().page {
+            match &job.state {
+                JobState::Running { stage, done, total } => {
+                    progress.show(stage, *done, Some(*total));
+                    if let Some(Message::Hangup) = connection.wait(None) {
+                        return Ok(());
+                    }
+                }
+                JobState::Ready { place } => connection.go(place.clone()),
+                JobState::Failed { text } => {
+                    drop(progress);
+                    return Ok(writeln!(io::stdout(), "{text}")?);
+                }
+                _ => return Err(Failure::data("the search for mistakes was cut short")),
+            }
+        }
+        drop(progress);
+        self.screen.show(connection)
     }
 
     fn read(&self, path: &Path) -> Done<Vec<Exercise>> {

@@ -5,19 +5,20 @@ use indicatif::{ProgressBar, ProgressStyle};
 /// Progress on stderr, shown only on a terminal and cleared when dropped.
 pub(super) struct ProgressDisplay {
     bar: ProgressBar,
-    stage: &'static str,
+    stage: String,
 }
 
 impl ProgressDisplay {
     pub fn new() -> Self {
         Self {
             bar: ProgressBar::no_length().with_finish(indicatif::ProgressFinish::AndClear),
-            stage: "",
+            stage: String::new(),
         }
     }
 
-    pub fn show(&mut self, stage: &'static str, done: usize, total: Option<usize>) {
-        if std::mem::replace(&mut self.stage, stage) != stage {
+    pub fn show(&mut self, stage: &str, done: usize, total: Option<usize>) {
+        if self.stage != stage {
+            self.stage = stage.into();
             let layout = if total.is_some() {
                 "{msg} [{bar:30}] {pos}/{len}, {eta} left"
             } else {
@@ -29,7 +30,7 @@ impl ProgressDisplay {
                     .progress_chars("=> "),
             );
             self.bar.reset();
-            self.bar.set_message(stage);
+            self.bar.set_message(self.stage.clone());
         }
         self.bar.update(|state| state.set_len(total.unwrap_or(0) as u64));
         self.bar.set_position(done as u64);

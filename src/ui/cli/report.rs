@@ -7,20 +7,23 @@ use serde_json::json;
 use super::{
     Done, Failure,
     arguments::rating,
+    games::for_each_row,
     input::InputFlags,
     json::line,
     output::{Output, summarise},
     players::find_player,
     progress::ProgressDisplay,
+    store::{ProfileFlag, with_store},
 };
 use crate::{
-    app::play::{Store, YOU},
-    chess::text::counted,
+    app::{OwnGames, Refusal},
+    chess::{pgn::Reader, text::counted},
     coach::{
-        learn::{Player, Spelling},
+        learn::{Collection, Player, Spelling},
         report::{Report, Request, StudiedGame},
     },
     engine::search::Signals,
+    host::runtime::Runtime,
 };
 
 /// Report on a player's games: results, typical mistakes, openings and time trouble
@@ -36,10 +39,12 @@ Examples:
   understudy practice mistakes.pgn")]
 pub(super) struct ReportCommand {
     /// PGN files, compressed or not, or - for stdin
-    #[arg(value_name = "FILE", requires = "player")]
+    #[arg(value_name = "FILE", requires = "player", conflicts_with = "profile")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
+    #[command(flatten)]
+    profile: ProfileFlag,
     /// Whose games to report on; repeat it for the same player's other names
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
@@ -61,21 +66,7 @@ pub(super) struct ReportCommand {
 }
 
 impl ReportCommand {
-    pub fn run(mut self) -> Done {
-        let mut own_rating = None;
-        if self.files.is_empty() {
-            let mut store =
-                Store::locate().ok_or(Failure::data("there is no data folder: give a PGN file"))?;
-            self.files = store.finished_games();
-            if self.files.is_empty() {
-                return Err(Failure::data(
-                    "you have finished no game here yet: play one, or give a PGN file and --player",
-                ));
-            } else if self.player.is_empty() {
-                self.player.push(YOU.into());
-                own_rating = store.record().established_rating();
-            }
-        }
+    pub fn run(self) -> Done {
         let place =
             |path: &Option<PathBuf>| path.as_ref().map(std::path::absolute).and_then(Result::ok);
         if self.html.is_some() && place(&self.html) == place(&self.puzzles) {
@@ -87,9 +78,14 @@ impl ReportCommand {
         let (html, puzzles) = (html?, puzzles?);
 
         let mut progress = ProgressDisplay::new();
-        let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;
+        let OwnGames { player, rating } = if self.files.is_empty() {
+            with_store(&self.profile, |runtime| self.stored_games(runtime))?
+        } else {
+            let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;
+            OwnGames { player, rating: None }
+        };
         let request = Request {
-            rating: self.elo.or(own_rating),
+            rating: self.elo.or(rating),
             wants_puzzles: puzzles.is_some(),
             signals: &Signals::default(),
         };
@@ -119,6 +115,36 @@ impl ReportCommand {
             [report.text(), self.closing(&player, &report)].concat()
         };
         summarise(&lines, [html, puzzles].iter().flatten().any(Output::is_stdout))
+    }
+
+    /// The profile's own, or those of whoever `--player` names among its finished games.
+    fn stored_games(&self, runtime: &mut Runtime) -> Done<OwnGames> {
+        let none = Failure::data(
+            "you have finished no game here yet: play one, or give a PGN file and --player",
+        );
+        let profile = runtime.session().profile();
+        if self.player.is_empty() {
+            return match runtime.session().own_games(profile) {
+                Err(Refusal::NoGames) => Err(none),
+                own => Ok(own?),
+            };
+        }
+        let mut finished = Vec::new();
+        for_each_row(runtime, |row| {
+            finished.extend(row.finished.then_some(row.id));
+            Ok(())
+        })?;
+        if finished.is_empty() {
+            return Err(none);
+        }
+        let mut collection = Collection::new(&self.player);
+        for id in finished.iter().rev() {
+            let pgn = runtime.session().pgn(profile, id)?;
+            for raw in Reader::new(pgn.as_bytes()) {
+                collection.offer(&raw.map_err(Failure::data)?, id);
+            }
+        }
+        Ok(OwnGames { player: collection.player().map_err(Failure::data)?, rating: None })
     }
 
     fn closing(&self, player: &Player<StudiedGame>, report: &Report) -> Vec<String> {

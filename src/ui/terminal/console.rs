@@ -1,170 +1,155 @@
-//! What the full screen and line mode share: a game, the view of it, and what each input does.
+//! What the full screen and line mode share: how a game is looked at, and what each input does.
 
-use std::{io, path::PathBuf};
-
-use super::input::Input;
+use super::{
+    Connection,
+    input::Input,
+    saving::{default_file, save},
+};
 use crate::{
-    app::play::{Command, Event, LiveGame, Refusal},
-    chess::{
-        board::{Color, Position},
-        game::{MoveError, numbered_line},
-        text::printable,
+    app::{
+        Action, Command, Id, Refusal,
+        view::{GameView, Node},
     },
-    coach::{Drill, ReviewedMove},
-    host::files,
+    chess::{
+        board::Color,
+        game::{MoveError, numbered_line},
+    },
 };
 
-pub(crate) struct Console {
-    pub live: LiveGame,
+pub(super) struct Console {
+    pub id: Id,
     /// The side at the bottom of the board.
     pub near: Color,
     /// The half-moves before an earlier position that is being looked at.
     pub viewing: Option<usize>,
-    /// Files that hold this game and no other, and so may be saved to again.
-    pub saved_to: Vec<PathBuf>,
 }
 
 /// What is left for the mode to do.
-pub(super) enum Reply {
-    /// The game's events tell what came of it.
+pub(super) enum Response {
+    /// The view and its events tell what came of it.
     Done,
     Text(String),
     Problem(String),
+    Refused(Refusal),
     ShowBoard,
-    Retry(Box<Drill>),
+    ShowRecap,
     Help,
     Quit,
 }
 
 impl Console {
-    pub fn new(live: LiveGame) -> Self {
-        Self { near: live.near_side(), live, viewing: None, saved_to: Vec::new() }
-    }
-
-    pub fn plies(&self) -> usize {
-        self.live.game().moves().len()
+    pub fn new(game: &GameView) -> Self {
+        Self { id: game.id.clone(), near: game.near, viewing: None }
     }
 
     /// The half-moves before the position in view.
-    pub fn shown(&self) -> usize {
-        self.viewing.unwrap_or(self.plies())
+    pub fn shown(&self, game: &GameView) -> usize {
+        self.viewing.map_or(game.plies, |ply| ply.min(game.plies))
     }
 
-    pub fn position(&self) -> &Position {
-        &self.live.game().positions()[self.shown()]
+    pub fn node<'a>(&self, game: &'a GameView) -> &'a Node {
+        &game.nodes[self.shown(game)]
     }
 
-    /// The verdict on the move that led to the position in view.
-    pub fn reviewed(&self) -> Option<&ReviewedMove> {
-        self.live.review()?.moves.get(self.shown().checked_sub(1)?)
+    pub fn view(&mut self, game: &GameView, ply: usize) {
+        self.viewing = Some(ply).filter(|&ply| ply < game.plies);
     }
 
-    pub fn view(&mut self, ply: usize) {
-        self.viewing = Some(ply).filter(|&ply| ply < self.plies());
-    }
-
-    pub(super) fn obey(&mut self, input: Input) -> Reply {
-        self.live.tick();
-        match input {
-            Input::Move(_) if self.viewing.take().is_some() => Reply::Problem(
-                "That was an earlier position. Here is the game as it stands.".into(),
-            ),
-            Input::Move(text) => match self.live.read_move(&text) {
-                Ok(mv) => self.apply(Command::Move(mv)),
-                Err(refusal) => Reply::Problem(advise(&refusal)),
-            },
-            Input::Command(command) => self.apply(command),
-            Input::Save(path) => self.save(path.unwrap_or_else(|| self.default_file().into())),
-            Input::Fen => Reply::Text(self.position().to_string()),
-            Input::Moves if self.plies() == 0 => Reply::Text("No move has been made.".into()),
-            Input::Moves => {
-                let game = self.live.game();
-                Reply::Text(numbered_line(&game.positions()[0], game.moves()))
+    pub fn obey(&mut self, input: Input, game: &GameView, connection: &mut Connection) -> Response {
+        let id = game.id.clone();
+        let action = match input {
+            Input::Command(Command::Move { .. }) if self.viewing.take().is_some() => {
+                let problem = "That was an earlier position. Here is the game as it stands.";
+                return Response::Problem(problem.into());
             }
+            // An offer is answered by the other side, whoever is to move.
+            Input::Command(command @ (Command::Draw | Command::DeclineDraw)) => {
+                play(game, game.draw_offer.map(|side| !side), command)
+            }
+            Input::Command(command) => play(game, None, command),
+            Input::Resign(side) => play(game, side, Command::Resign),
+            Input::Tutor => play(game, None, Command::Tutor { is_on: !game.has_tutor }),
+            Input::Review if game.review.is_some() => {
+                self.viewing = None;
+                return Response::ShowRecap;
+            }
+            Input::Review => Action::Review { game: id },
+            Input::New => Action::Rematch { game: id },
+            Input::Retry if game.review.is_none() && !game.is_over && !game.is_reviewing => {
+                return Response::Problem("Type 'review' first, to find the mistakes.".into());
+            }
+            Input::Retry => {
+                let reply = connection.act(Action::Retry { game: id });
+                return reply.map_or_else(Response::Refused, |_| Response::Done);
+            }
+            Input::Save(path) => {
+                return match save(connection, &id, &path.unwrap_or(default_file(&id).into())) {
+                    Ok(text) => Response::Text(text),
+                    Err(error) => Response::Problem(error.to_string()),
+                };
+            }
+            Input::Fen => return Response::Text(self.node(game).picture.fen.clone()),
+            Input::Moves => return Response::Text(moves(game)),
             Input::Board => {
                 self.viewing = None;
-                Reply::ShowBoard
+                return Response::ShowBoard;
             }
-            Input::Show(number) => self.show(number),
+            Input::Show(number) => return self.show(game, number),
             Input::Flip => {
                 self.near = !self.near;
-                Reply::ShowBoard
+                return Response::ShowBoard;
             }
-            Input::Retry => match (self.live.retry(), self.live.review()) {
-                (Some(drill), _) => Reply::Retry(drill.into()),
-                (None, Some(_)) => Reply::Text("The review has found no mistake to retry.".into()),
-                (None, None) if self.live.is_over() => {
-                    Reply::Problem("The review is not ready yet.".into())
-                }
-                (None, None) => Reply::Problem("Type 'review' first, to find the mistakes.".into()),
-            },
-            Input::Help => Reply::Help,
-            Input::Quit => Reply::Quit,
-        }
-    }
-
-    /// An event in words, with what can be typed about it.
-    pub fn tell(&self, event: &Event) -> String {
-        let told = self.live.describe(event);
-        match *event {
-            Event::DrawOffered(side) if self.live.is_person(!side) => {
-                format!("{told} {} accepts by choosing draw too.", !side)
-            }
-            // An engine's answer follows at once.
-            Event::DrawOffered(_) => String::new(),
-            _ => told,
-        }
-    }
-
-    pub fn default_file(&self) -> String {
-        format!("understudy-{}.pgn", self.live.id())
-    }
-
-    fn apply(&mut self, command: Command) -> Reply {
-        if let Err(refusal) = self.live.apply(command) {
-            return Reply::Problem(advise(&refusal));
+            Input::Help => return Response::Help,
+            Input::Quit => return Response::Quit,
+        };
+        if let Err(refusal) = connection.act(action) {
+            return Response::Refused(refusal);
         }
         self.viewing = None;
-        if command == Command::Restart {
-            self.saved_to.clear();
-        }
-        Reply::Done
+        Response::Done
     }
 
     /// Looks at the position after White's move of this number.
-    fn show(&mut self, number: u32) -> Reply {
-        let first = u64::from(self.live.game().positions()[0].ply());
-        let ply = (2 * u64::from(number)).saturating_sub(1 + first) as usize;
-        if ply > self.plies() {
-            return Reply::Problem(format!("The game has not reached move {number}."));
+    fn show(&mut self, game: &GameView, number: u32) -> Response {
+        let is_reached = |node: &Node| {
+            let position = &node.picture.position;
+            (position.move_number(), position.turn() == Color::Black) >= (number, true)
+        };
+        match game.nodes[..=game.plies].iter().position(is_reached) {
+            Some(ply) => {
+                self.view(game, ply);
+                Response::ShowBoard
+            }
+            None => Response::Problem(format!("The game has not reached move {number}.")),
         }
-        self.view(ply);
-        Reply::ShowBoard
     }
+}
 
-    /// It replaces no file but one that holds this game alone.
-    fn save(&mut self, path: PathBuf) -> Reply {
-        let is_own =
-            |own: &PathBuf| path.is_file() && same_file::is_same_file(own, &path).unwrap_or(false);
-        let write = if self.saved_to.iter().any(is_own) { files::replace } else { files::create };
-        let name = printable(&path.display().to_string());
-        match write(&path, self.live.pgn().as_bytes()) {
-            Ok(()) => {
-                self.saved_to.push(path);
-                Reply::Text(format!("Saved as {name}"))
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                Reply::Problem(format!("{name} exists already. Choose another name."))
-            }
-            Err(error) => Reply::Problem(format!("{name} cannot be written: {}.", error.kind())),
-        }
+/// Without a side, it is the command of whoever is at the keyboard.
+fn play(game: &GameView, side: Option<Color>, command: Command) -> Action {
+    let side = side.or(game.actor).unwrap_or(game.near);
+    Action::Play { game: game.id.clone(), turn: game.turn, side, command }
+}
+
+fn moves(game: &GameView) -> String {
+    let nodes = &game.nodes[..=game.plies];
+    let moves: Vec<_> = nodes[1..].iter().filter_map(|node| node.picture.last_move).collect();
+    if moves.is_empty() {
+        return "No move has been made.".into();
     }
+    numbered_line(&nodes[0].picture.position, &moves)
+}
+
+/// What was said on a move, each remark after its speaker's name.
+pub(super) fn remarks(game: &GameView, node: &Node) -> Vec<String> {
+    let remarks = node.remarks.iter();
+    remarks.map(|one| format!("{}: {}", game.players[one.speaker].name, one.text)).collect()
 }
 
 /// A refusal, with what to type instead.
 pub(super) fn advise(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::GameOver => format!("{refusal} Type 'new' for another, or 'undo' to go back."),
+        Refusal::GameOver => format!("{refusal} Type 'new' for another."),
         Refusal::Unreadable(error @ MoveError::Malformed(_)) => {
             format!("{error} or a command. Type a move such as e4 or Nf3, or 'help'.")
         }

@@ -3,14 +3,19 @@
 use std::path::PathBuf;
 
 use crate::{
-    app::play::Command,
-    chess::{game::move_words, text::first_word},
+    app::Command,
+    chess::{board::Color, game::move_words, text::first_word},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Input {
-    Move(String),
     Command(Command),
+    /// Without a side, that of whoever is typing.
+    Resign(Option<Color>),
+    /// Turns it on or off.
+    Tutor,
+    Review,
+    New,
     Save(Option<PathBuf>),
     Fen,
     Board,
@@ -25,7 +30,7 @@ pub(super) enum Input {
 }
 
 impl Input {
-    const HELP: [(&str, &str); 16] = [
+    const HELP: [(&str, &str); 17] = [
         ("e4, Nf3, e2e4", "make a move; O-O castles, e8=Q promotes"),
         ("undo, redo", "take back a turn, or play it again"),
         ("hint", "give the idea; asked again, the move"),
@@ -33,7 +38,8 @@ impl Input {
         ("review", "explain the mistakes of the game so far"),
         ("retry", "try again where the review found a mistake"),
         ("draw", "offer, accept or claim a draw"),
-        ("resign", "give the game up"),
+        ("decline", "turn down the offer of a draw"),
+        ("resign", "give the game up; of two people, add white or black"),
         ("new", "start again with the same players"),
         ("save FILE", "write the game as PGN, with the commentary"),
         ("board, flip", "show the board, or turn it round"),
@@ -48,6 +54,10 @@ impl Input {
         Self::HELP.map(|(command, meaning)| format!("{command:15}{meaning}")).join("\n")
     }
 
+    pub fn of_move(text: &str) -> Self {
+        Self::Command(Command::Move { text: text.into() })
+    }
+
     /// Whatever is no command is taken for a move.
     pub fn parse(line: &str) -> Self {
         let line = line.trim();
@@ -56,12 +66,14 @@ impl Input {
             ("undo", "") => Self::Command(Command::Undo),
             ("redo", "") => Self::Command(Command::Redo),
             ("hint", "") => Self::Command(Command::Hint),
-            ("tutor", "") => Self::Command(Command::Tutor),
-            ("review", "") => Self::Command(Command::Review),
+            ("tutor", "") => Self::Tutor,
+            ("review", "") => Self::Review,
             ("retry", "") => Self::Retry,
             ("draw", "") => Self::Command(Command::Draw),
-            ("resign", "") => Self::Command(Command::Resign),
-            ("new", "") => Self::Command(Command::Restart),
+            ("decline", "") => Self::Command(Command::DeclineDraw),
+            ("resign", "") => Self::Resign(None),
+            ("resign", name) if let Some(side) = side(name) => Self::Resign(Some(side)),
+            ("new", "") => Self::New,
             ("save", file) => Self::Save((!file.is_empty()).then(|| path(file))),
             ("fen", "") => Self::Fen,
             ("board", "") => Self::Board,
@@ -71,15 +83,19 @@ impl Input {
             ("help" | "?", "") => Self::Help,
             ("quit" | "exit" | "q", "") => Self::Quit,
             _ => match move_words(line).collect::<Vec<_>>()[..] {
-                [alone] => Self::Move(alone.into()),
-                _ => Self::Move(line.into()),
+                [alone] => Self::of_move(alone),
+                _ => Self::of_move(line),
             },
         }
     }
 }
 
+fn side(name: &str) -> Option<Color> {
+    Color::ALL.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(name))
+}
+
 /// No shell has seen this text, so quotes and `~` are still in it.
-fn path(text: &str) -> PathBuf {
+pub(super) fn path(text: &str) -> PathBuf {
     let text = text.trim_matches('"');
     text.strip_prefix("~/")
         .zip(dirs::home_dir())

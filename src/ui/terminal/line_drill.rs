@@ -1,53 +1,66 @@
 //! Exercises line by line, for scripts and screen readers.
 
-use std::io::{self, BufRead, Write};
+use std::io;
 
-use super::{drill_input::DrillInput, line_mode::next_line};
-use crate::{app::play::Store, chess::text::printable, coach::Drill};
+use super::{
+    console::advise,
+    drill_input::{DrillInput, send},
+    line_io::Lines,
+};
+use crate::app::{
+    DrillCommand,
+    view::{DrillView, Page},
+};
 
-/// Runs until all exercises are done, or `quit`, or the end of input. With a store, it keeps the results.
-pub(crate) fn run(
-    drill: &mut Drill,
-    store: &mut Option<Store>,
-    input: &mut impl BufRead,
-    output: &mut impl Write,
-) -> io::Result<()> {
-    writeln!(output, "{}", DrillInput::HELP)?;
-    pose(drill, output)?;
-    'lines: while let Some(text) = next_line(input, output)? {
-        for line in text.split('\r').filter(|line| !line.trim().is_empty()) {
-            match DrillInput::parse(line) {
-                DrillInput::Quit => break 'lines,
-                DrillInput::Help => writeln!(output, "{}", DrillInput::HELP)?,
-                DrillInput::Board => picture(drill, output)?,
-                DrillInput::Fen => writeln!(output, "{}", drill.position())?,
-                other => writeln!(output, "{}", printable(&other.apply(drill).text))?,
-            }
-            if let Some(store) = store {
-                store.keep_results(drill);
-                store.take_notices().iter().try_for_each(|notice| writeln!(output, "{notice}"))?;
-            }
-            if !drill.is_open() {
-                drill.advance();
-                if drill.is_finished() {
-                    break 'lines;
-                }
-                pose(drill, output)?;
-            }
+/// Runs the drill in view until all exercises are done, or `quit`, or the end of input.
+pub(super) fn run(lines: &mut Lines) -> io::Result<()> {
+    lines.say(DrillInput::HELP)?;
+    let (mut is_posed, mut awaits_feedback) = (false, false);
+    loop {
+        lines.say_notices()?;
+        let view = lines.connection.view();
+        let Page::Drill(drill) = &view.page else { return Ok(()) };
+        if view.is_busy && !lines.is_hung_up {
+            lines.wait()?;
+            continue;
+        }
+        if std::mem::take(&mut awaits_feedback) {
+            lines.say(&drill.feedback)?;
+        }
+        if drill.is_finished || lines.is_hung_up {
+            return lines.say(&drill.summary);
+        }
+        if drill.legal_moves.is_empty() {
+            send(lines.connection, drill, DrillCommand::Next).map_err(io::Error::other)?;
+            is_posed = false;
+            continue;
+        }
+        if !std::mem::replace(&mut is_posed, true) {
+            lines.say(&exercise(drill))?;
+        }
+        if lines.has_ended() {
+            return lines.say(&drill.summary);
+        }
+        let Some(line) = lines.poll()? else { continue };
+        match DrillInput::parse(&line) {
+            DrillInput::Command(command) => match send(lines.connection, drill, command) {
+                Ok(()) => awaits_feedback = true,
+                Err(refusal) => lines.say(&advise(&refusal))?,
+            },
+            DrillInput::Board => lines.say(&diagram(drill))?,
+            DrillInput::Fen => lines.say(&drill.picture.fen)?,
+            DrillInput::Help => lines.say(DrillInput::HELP)?,
+            DrillInput::Quit => return lines.say(&drill.summary),
         }
     }
-    let outlook = store.as_mut().and_then(Store::practice_outlook);
-    writeln!(output, "{}", [drill.score_text(), outlook.unwrap_or_default()].join(" ").trim_end())
 }
 
-fn pose(drill: &Drill, output: &mut impl Write) -> io::Result<()> {
-    let source = &drill.exercise().source;
-    let source = if source.is_empty() { String::new() } else { format!(" ({source})") };
-    writeln!(output, "\nPosition {}{source}", drill.progress())?;
-    picture(drill, output)?;
-    writeln!(output, "{}", drill.exercise().task())
+fn exercise(drill: &DrillView) -> String {
+    let source =
+        if drill.source.is_empty() { String::new() } else { format!(" ({})", drill.source) };
+    format!("\nPosition {}{source}\n{}\n{}", drill.progress, diagram(drill), drill.task)
 }
 
-fn picture(drill: &Drill, output: &mut impl Write) -> io::Result<()> {
-    writeln!(output, "{}", drill.position().diagram(drill.exercise().position().turn()))
+fn diagram(drill: &DrillView) -> String {
+    drill.picture.position.diagram(drill.near)
 }

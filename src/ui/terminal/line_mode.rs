@@ -1,167 +1,144 @@
 //! The game line by line, for scripts and screen readers.
 
-use std::{
-    io::{self, BufRead, Write},
-    thread,
-};
+use std::io;
 
 use super::{
-    console::{Console, Reply},
+    Connection,
+    console::{Console, Response, advise, remarks},
     input::Input,
     line_drill,
+    line_io::Lines,
 };
-use crate::{
-    app::play::{Event, LiveGame, Store, clock_face},
-    chess::{
-        board::Color,
-        text::{TypedLine, printable, read_line},
-    },
+use crate::app::{
+    Place,
+    view::{Event, EventKind, GameView, Page},
 };
 
-const MAX_LINE_BYTES: usize = 4096;
-
-struct Dialogue<W> {
+struct Dialogue<'a> {
+    lines: Lines<'a>,
     console: Console,
-    store: Option<Store>,
-    output: W,
-    /// The player's standing after a game, which is told after its recap.
-    standing: Option<String>,
+    has_told_end: bool,
 }
 
-/// Plays until `quit` or the end of input, or of a game between engines.
-pub(crate) fn run(
-    console: Console,
-    store: Option<Store>,
-    mut input: impl BufRead,
-    output: impl Write,
-) -> io::Result<()> {
-    let mut dialogue = Dialogue { console, store, output, standing: None };
-    dialogue.say(&format!("{} Type a move, or 'help'.", dialogue.live().pairing()))?;
-    if let Some(opening) = dialogue.live().snapshot().opening.filter(|_| !dialogue.live().is_over())
-    {
-        dialogue.say(&format!("Opening: {opening}."))?;
+/// Runs the game or the drill in view until `quit` or the end of input, or of a game between engines.
+pub(crate) fn run(connection: &mut Connection) -> io::Result<()> {
+    let (view, mut lines) = (connection.view(), Lines::new(connection));
+    let Page::Game(game) = &view.page else { return line_drill::run(&mut lines) };
+    lines.say(&format!("{} Type a move, or 'help'.", game.pairing))?;
+    if let Some(opening) = game.opening.as_ref().filter(|_| !game.is_over) {
+        lines.say(&format!("Opening: {opening}."))?;
     }
-    loop {
-        dialogue.advance()?;
-        if dialogue.live().person().is_none() {
-            return Ok(());
-        }
-        let Some(text) = next_line(&mut input, &mut dialogue.output)? else { return Ok(()) };
-        for line in text.split('\r').filter(|line| !line.trim().is_empty()) {
-            let reply = match dialogue.console.obey(Input::parse(line)) {
-                Reply::Done => String::new(),
-                Reply::Text(text) | Reply::Problem(text) => text,
-                Reply::ShowBoard => dialogue.picture(),
-                Reply::Retry(mut drill) => {
-                    line_drill::run(&mut drill, &mut None, &mut input, &mut dialogue.output)?;
-                    "Back to the game.".into()
+    Dialogue { lines, console: Console::new(game), has_told_end: false }.run()
+}
+
+impl Dialogue<'_> {
+    fn run(&mut self) -> io::Result<()> {
+        while !self.lines.is_hung_up {
+            let view = self.lines.connection.view();
+            let game = match &view.page {
+                Page::Game(game) => game,
+                Page::Drill(_) => {
+                    self.retry()?;
+                    continue;
                 }
-                Reply::Help => Input::help(),
-                Reply::Quit => return Ok(()),
+                Page::Missing { text } => return Err(io::Error::other(text.clone())),
+                _ => break,
             };
-            // Nothing stays in view here, so the next move is made in the game as it stands.
-            dialogue.console.viewing = None;
-            dialogue.say(&reply)?;
-            dialogue.advance()?;
-        }
-    }
-}
-
-/// `None` at the end of input.
-pub(super) fn next_line(
-    input: &mut impl BufRead,
-    output: &mut impl Write,
-) -> io::Result<Option<String>> {
-    loop {
-        match read_line(input, MAX_LINE_BYTES)? {
-            None => return Ok(None),
-            Some(TypedLine::Whole(text)) => return Ok(Some(text)),
-            Some(TypedLine::TooLong(_)) => {
-                writeln!(output, "That line is too long: the limit is 4 KB.")?
+            self.narrate(game, view.is_busy)?;
+            // A line that is typed ahead waits for the opponent's move, or the review.
+            if view.is_busy {
+                self.lines.wait()?;
+            } else if game.actor.is_none() || self.lines.has_ended() {
+                break;
+            } else if let Some(line) = self.lines.poll()? {
+                let text = match self.console.obey(Input::parse(&line), game, self.lines.connection)
+                {
+                    Response::Done => String::new(),
+                    Response::Text(text) | Response::Problem(text) => text,
+                    Response::Refused(refusal) => advise(&refusal),
+                    Response::ShowBoard => self.picture(game),
+                    Response::ShowRecap => recap(game),
+                    Response::Help => Input::help(),
+                    Response::Quit => break,
+                };
+                // Nothing stays in view here, so the next move is made in the game as it stands.
+                self.console.viewing = None;
+                self.lines.say(&text)?;
             }
         }
-    }
-}
-
-impl<W: Write> Dialogue<W> {
-    fn live(&self) -> &LiveGame {
-        &self.console.live
+        Ok(())
     }
 
-    fn say(&mut self, text: &str) -> io::Result<()> {
-        text.lines().try_for_each(|line| writeln!(self.output, "{}", printable(line)))
+    fn retry(&mut self) -> io::Result<()> {
+        line_drill::run(&mut self.lines)?;
+        self.lines.connection.go(Place::Game { id: self.console.id.clone() });
+        self.lines.say("Back to the game.")
     }
 
-    /// Lets engines move, and tells what has happened, until it is a person's turn.
-    fn advance(&mut self) -> io::Result<()> {
-        loop {
-            let mut lines = Vec::new();
-            for event in self.console.live.take_events() {
-                lines.extend(self.narrate(&event));
-            }
-            if let Some(store) = &mut self.store {
-                self.standing = store.keep(&mut self.console.live).or(self.standing.take());
-                lines.extend(store.take_notices());
-            }
-            lines.iter().try_for_each(|line| self.say(line))?;
-            let live = &mut self.console.live;
-            if let Some(task) = live.next_task() {
-                live.accept(task.run());
-            } else if let Some(pause) = live.pause() {
-                thread::sleep(pause);
-                live.tick();
-            } else {
-                return Ok(());
-            }
+    /// Tells what has happened since the last time.
+    fn narrate(&mut self, game: &GameView, is_busy: bool) -> io::Result<()> {
+        if game.id != self.console.id {
+            self.console = Console { near: self.console.near, ..Console::new(game) };
+            self.has_told_end = false;
+            self.lines.say(&format!("New game. {}", game.pairing))?;
         }
+        for event in self.lines.connection.take_events() {
+            let text = self.describe(game, event);
+            self.lines.say(&text)?;
+        }
+        self.lines.say_notices()?;
+        // The verdict comes with the recap, which a game that was already over gets too.
+        if game.is_over && !is_busy && !std::mem::replace(&mut self.has_told_end, true) {
+            self.lines.say(&recap(game))?;
+            self.lines.say(game.standing.as_deref().unwrap_or_default())?;
+        }
+        Ok(())
     }
 
-    fn narrate(&mut self, event: &Event) -> Vec<String> {
-        let told = self.console.tell(event);
-        match *event {
-            Event::Moved { side, .. } if !self.live().is_person(side) => {
-                vec![told + &self.clocks()]
+    fn describe(&self, game: &GameView, event: Event) -> String {
+        let Event { kind, side, text } = event;
+        match (kind, side) {
+            (EventKind::Move | EventKind::Capture | EventKind::Check, Some(side))
+                if !game.players[side].is_person
+                    && let Some(clocks) = self.lines.connection.clocks() =>
+            {
+                format!("{text} (White {}, Black {})", clocks.white.face, clocks.black.face)
             }
-            // The verdict comes with the recap, which a game that was already over gets too.
-            Event::Ended => Vec::new(),
-            Event::Reviewed => {
-                let can_retry =
-                    self.live().person().is_some() && !self.live().mistakes().is_empty();
-                let offer = can_retry.then(|| "Type 'retry' to look for the better moves.".into());
-                [self.live().verdict(), Some(told), offer, self.standing.take()]
-                    .into_iter()
-                    .flatten()
-                    .collect()
+            (EventKind::DrawOffered, Some(side)) => {
+                format!("{text} {} accepts by choosing draw too, or types decline.", !side)
             }
-            _ => vec![told],
+            (EventKind::Reviewed, _) if !game.is_over => recap(game),
+            (EventKind::Ended | EventKind::Reviewed, _) => String::new(),
+            _ => text,
         }
     }
 
-    fn clocks(&self) -> String {
-        match Color::ALL
-            .map(|side| self.live().remaining(side).map(|left| clock_face(left.as_secs_f64())))
-        {
-            [Some(white), Some(black)] => format!(" (White {white}, Black {black})"),
-            _ => String::new(),
-        }
-    }
-
-    fn picture(&self) -> String {
-        let position = self.console.position();
-        let check = if position.in_check() { ", in check" } else { "" };
+    fn picture(&self, game: &GameView) -> String {
+        let node = self.console.node(game);
+        let check = if node.picture.check.is_some() { ", in check" } else { "" };
         let mut lines = vec![
-            position.diagram(self.console.near),
-            format!("{} to move{check}.", position.turn()),
+            node.picture.position.diagram(self.console.near),
+            format!("{} to move{check}.", node.picture.turn),
         ];
-        if let Some(one) = self.console.reviewed() {
-            let better = one.better_line().map(|line| format!("Better: {line}"));
-            let notes =
-                [Some(one.headline()), one.reason().map(String::from), better, one.people_text()];
-            lines.extend(notes.into_iter().flatten());
+        if let Some(verdict) = &node.verdict {
+            lines.push(verdict.headline.clone());
+            lines.extend(verdict.reason.clone());
+            lines.extend(verdict.better.as_ref().map(|line| format!("Better: {line}")));
+            lines.extend(verdict.people.clone());
         }
-        if let Some(ply) = self.console.shown().checked_sub(1) {
-            lines.append(&mut self.live().snapshot().moves[ply].remarks);
-        }
+        lines.extend(node.comments.iter().cloned());
+        lines.extend(remarks(game, node));
         lines.join("\n")
     }
+}
+
+fn recap(game: &GameView) -> String {
+    let mut lines = Vec::from_iter(game.verdict.as_deref());
+    if let Some(review) = &game.review {
+        lines.extend(review.recap.iter().map(String::as_str));
+        if game.actor.is_some() && review.mistakes > 0 {
+            lines.push("Type 'retry' to look for the better moves.");
+        }
+    }
+    lines.join("\n")
 }

@@ -1,10 +1,14 @@
-//! The game in a terminal, on a full screen or line by line. Both only translate to and from `play`.
+//! The game in a terminal, on a full screen or line by line. Both only feed the session, and show
+//! what comes back.
 
+mod connection;
 mod console;
 mod drill_input;
 mod input;
-pub(crate) mod line_drill;
+mod line_drill;
+mod line_io;
 pub(crate) mod line_mode;
+mod saving;
 pub(crate) mod screen;
 
-pub(crate) use console::Console;
+pub(crate) use connection::{Connection, Message};

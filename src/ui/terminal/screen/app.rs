@@ -1,6 +1,6 @@
-//! Which page is open, and what each message does to it.
+//! Which screen is open, and what each message does to it.
 
-use std::{sync::mpsc::Sender, time::Duration};
+use std::time::Duration;
 
 use ratatui::{
     Frame,
@@ -10,304 +10,281 @@ use ratatui::{
 };
 
 use super::{
-    Look,
-    action::Action,
     canvas::Canvas,
+    control::Control,
     drill_screen::DrillScreen,
-    game_screen::{GameScreen, Request},
-    menu::{Entry, Menu},
-    new_game::{NewGame, Picked},
+    game_list::GameList,
+    game_screen::GameScreen,
+    look::Look,
+    menu::Menu,
+    new_game::{Mode, NewGame},
+    profile_list::ProfileList,
     text_page::TextPage,
 };
 use crate::{
-    app::play::{Answer, Config, LiveGame, PlayerRecord, Practice, Store, Task},
-    chess::board::Color,
-    coach::{Drill, Feedback},
-    engine::search::Signals,
-    ui::terminal::{Console, input::Input},
+    app::{
+        Action, Place, Preferences, Reply, SquareColors,
+        view::{JobState, Page},
+    },
+    ui::terminal::{Connection, Message, input::Input},
 };
 
 const SMALLEST: (u16, u16) = (50, 16);
 
-pub(super) enum Message {
-    Input(Event),
-    Answer(Answer),
-    /// The player's games have been searched for mistakes.
-    Practice(Result<Practice, String>),
-    /// Time has passed.
-    Tick,
-    Hangup,
+/// How the screen is to look.
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    /// In place of the profile's.
+    pub theme: Option<SquareColors>,
+    pub has_colour: bool,
+    pub is_ascii: bool,
 }
 
-/// The first page.
-pub(crate) enum Start {
+/// Where a screen sends the person.
+#[derive(Clone)]
+pub(super) enum Route {
     Menu,
-    Game(Box<Console>),
-    Drill(Box<Drill>),
+    Place(Place),
+    NewGame(Mode),
+    Practice,
+    Games,
+    Profiles,
+    Instructions,
+    Quit,
 }
 
-enum Page {
-    Drill(Box<DrillScreen>),
+enum Screen {
     Menu(Menu),
     NewGame(NewGame),
-    /// With whether it was opened from the game.
-    Text(TextPage, bool),
+    Profiles(ProfileList),
+    Record(TextPage),
+    Drill(DrillScreen),
     Game,
+    Games,
+    Job,
 }
 
-pub(super) struct App {
-    page: Page,
-    pub screen: Option<GameScreen>,
-    /// A game from the store that the menu offers.
-    unfinished: Option<LiveGame>,
-    store: Option<Store>,
-    notices: Vec<String>,
-    config: Config,
-    look: Look,
-    hotspots: Vec<(Rect, Action)>,
-    sender: Sender<Message>,
+pub(super) struct App<'a> {
+    pub connection: &'a mut Connection,
+    screen: Screen,
+    /// The instructions or a notice, over the screen.
+    overlay: Option<TextPage>,
+    /// These two are found again as they were left.
+    pub game: Option<GameScreen>,
+    games: GameList,
+    options: Options,
+    fits: bool,
+    hotspots: Vec<(Rect, Control)>,
     pub is_done: bool,
 }
 
-impl App {
-    pub fn new(
-        start: Start,
-        notices: Vec<String>,
-        store: Option<Store>,
-        config: Config,
-        look: Look,
-        sender: Sender<Message>,
-    ) -> Self {
+impl<'a> App<'a> {
+    /// It starts with what the connection has in view.
+    pub fn new(connection: &'a mut Connection, options: Options) -> Self {
         let mut app = Self {
-            page: Page::Game,
-            screen: None,
-            unfinished: None,
-            store,
-            notices,
-            config,
-            look,
+            connection,
+            screen: Screen::Menu(Menu::default()),
+            overlay: None,
+            game: None,
+            games: GameList::default(),
+            options,
+            fits: true,
             hotspots: Vec::new(),
-            sender,
             is_done: false,
         };
-        match start {
-            Start::Menu => app.open_menu(),
-            Start::Game(console) => app.screen = Some(GameScreen::new(*console)),
-            Start::Drill(drill) => app.page = Page::Drill(DrillScreen::new(*drill, false).into()),
-        }
-        app.settle();
+        app.catch_up();
         app
     }
 
-    /// How long the screen stays right if nothing happens; `None` for ever.
-    pub fn patience(&self) -> Option<Duration> {
-        self.screen.as_ref().filter(|_| matches!(self.page, Page::Game))?.patience()
+    /// The time until the next frame, while something moves on the screen.
+    pub fn next_frame(&self) -> Option<Duration> {
+        self.game.as_ref()?.next_frame()
     }
 
-    pub fn handle(&mut self, message: Message) {
-        match message {
-            Message::Input(Event::Key(key)) if key.kind != KeyEventKind::Release => {
-                Action::of_key(key).into_iter().for_each(|action| self.act(action))
+    /// `None` means that the session may have something new.
+    pub fn handle(&mut self, message: Option<Message>) {
+        // What has come together with the message comes first.
+        self.catch_up();
+        let control = match message {
+            Some(Message::Screen(Event::Key(key))) if key.kind != KeyEventKind::Release => {
+                Control::of_key(key)
             }
-            Message::Input(Event::Mouse(mouse)) => {
-                self.pointed(mouse).into_iter().for_each(|action| self.act(action))
-            }
-            Message::Input(Event::Paste(text))
-                if matches!(self.page, Page::Game | Page::Drill(_)) =>
-            {
-                text.trim().chars().take(1024).for_each(|c| self.act(Action::Type(c)));
-            }
-            Message::Answer(answer) => {
-                if let Some(screen) = &mut self.screen {
-                    screen.console.live.accept(answer);
-                }
-            }
-            Message::Practice(practice) if matches!(self.page, Page::Menu(_)) => {
-                self.notices.clear();
-                match practice {
-                    Ok(Practice::Due(drill)) => {
-                        self.page = Page::Drill(DrillScreen::new(*drill, false).into())
-                    }
-                    Ok(Practice::Nothing(text)) | Err(text) => self.notices.push(text),
-                }
-            }
-            Message::Hangup => self.is_done = true,
-            Message::Input(_) | Message::Practice(_) | Message::Tick => {}
+            Some(Message::Screen(Event::Mouse(mouse))) => self.pointed(mouse),
+            Some(Message::Screen(Event::Paste(text))) => Some(Control::Paste(text)),
+            Some(Message::Hangup) => Some(Control::Input(Input::Quit)),
+            _ => None,
+        };
+        if let Some(route) = control.and_then(|control| self.act(control)) {
+            self.go(route);
         }
-        self.settle();
+        self.catch_up();
     }
 
-    fn pointed(&self, mouse: MouseEvent) -> Option<Action> {
+    fn pointed(&self, mouse: MouseEvent) -> Option<Control> {
         let under =
             self.hotspots.iter().rfind(|(area, _)| area.contains((mouse.column, mouse.row).into()));
-        match (mouse.kind, under.map(|(_, action)| action)) {
-            (MouseEventKind::Down(MouseButton::Left), action) => action.cloned(),
-            (MouseEventKind::Up(MouseButton::Left), Some(&Action::Press(square))) => {
-                Some(Action::Release(square))
+        let wheel = |steps: i8| match self.screen {
+            Screen::Games => Control::Step(0, steps),
+            _ => Control::Scroll(steps.into()),
+        };
+        match (mouse.kind, under.map(|(_, control)| control)) {
+            (MouseEventKind::Down(MouseButton::Left), control) => control.cloned(),
+            (MouseEventKind::Up(MouseButton::Left), Some(&Control::Press(square))) => {
+                Some(Control::Release(square))
             }
-            (MouseEventKind::ScrollUp, _) => Some(Action::Scroll(-1)),
-            (MouseEventKind::ScrollDown, _) => Some(Action::Scroll(1)),
+            (MouseEventKind::ScrollUp, _) => Some(wheel(-1)),
+            (MouseEventKind::ScrollDown, _) => Some(wheel(1)),
             _ => None,
         }
     }
 
-    fn act(&mut self, action: Action) {
-        match (&mut self.page, action) {
-            (_, Action::Input(Input::Quit)) => self.is_done = true,
-            (_, Action::NextTheme) => self.look.next_theme(),
-            (Page::Menu(menu), action) => {
-                menu.act(&action).into_iter().for_each(|entry| self.enter(entry))
+    fn act(&mut self, control: Control) -> Option<Route> {
+        match control {
+            Control::Input(Input::Quit) => return Some(Route::Quit),
+            Control::NextTheme => {
+                self.next_theme();
+                return None;
             }
-            (Page::NewGame(form), action) => match form.act(&action, &self.config) {
-                Some(Picked::Game(live)) => self.sit(*live),
-                Some(Picked::Nothing) => self.open_menu(),
-                None => {}
-            },
-            (Page::Text(page, is_over_game), action) => match (page.act(&action), *is_over_game) {
-                (true, _) => {}
-                (false, true) => self.page = Page::Game,
-                (false, false) => self.open_menu(),
-            },
-            (Page::Drill(screen), action) => {
-                let stays = screen.act(action);
-                if let Some(store) = self.store.as_mut().filter(|_| !screen.is_retry) {
-                    store.keep_results(&mut screen.drill);
-                    screen.outlook =
-                        screen.drill.is_finished().then(|| store.practice_outlook()).flatten();
-                    if let Some(text) = store.take_notices().pop() {
-                        screen.feedback = Feedback { text, is_wrong: true, arrow: None };
-                    }
-                }
-                match (stays, screen.is_retry) {
-                    (true, _) => {}
-                    (false, true) => self.page = Page::Game,
-                    (false, false) => self.open_menu(),
-                }
+            _ if self.overlay.is_some() => {
+                self.overlay.take_if(|page| !page.act(&control));
+                return None;
             }
-            (Page::Game, action) => {
-                match self.screen.as_mut().and_then(|screen| screen.act(action)) {
-                    Some(Request::Menu) => self.open_menu(),
-                    Some(Request::Help) => self.page = Page::Text(TextPage::instructions(), true),
-                    Some(Request::Retry(drill)) => {
-                        self.page = Page::Drill(DrillScreen::new(*drill, true).into())
-                    }
-                    Some(Request::Quit) => self.is_done = true,
-                    None => {}
-                }
-            }
+            _ => {}
+        }
+        let (view, connection) = (self.connection.view(), &mut *self.connection);
+        match (&mut self.screen, &view.page) {
+            (Screen::Menu(menu), Page::Home(home)) => menu.act(&control, &view, home),
+            (Screen::NewGame(form), Page::Cast(cast)) => form.act(&control, cast, connection),
+            (Screen::Profiles(list), _) => list.act(&control, &view, connection),
+            (Screen::Record(page), _) => (!page.act(&control)).then_some(Route::Menu),
+            (Screen::Drill(screen), Page::Drill(drill)) => screen.act(control, drill, connection),
+            (Screen::Game, Page::Game(game)) => self.game.as_mut()?.act(control, game, connection),
+            (Screen::Games, Page::Games(games)) => self.games.act(&control, games, connection),
+            _ => (control == Control::Cancel).then_some(Route::Menu),
         }
     }
 
-    fn record(&mut self) -> PlayerRecord {
-        self.store.as_mut().map(Store::record).unwrap_or_default()
+    fn look(&self) -> Look {
+        let Options { theme, has_colour, is_ascii } = self.options;
+        let theme = theme.unwrap_or(self.connection.view().preferences.unwrap_or_default().squares);
+        Look { theme: has_colour.then_some(theme), is_ascii }
     }
 
-    fn open_menu(&mut self) {
-        let current =
-            self.screen.as_ref().map(|screen| &screen.console.live).filter(|live| !live.is_over());
-        self.unfinished = self
-            .store
-            .as_mut()
-            .filter(|_| current.is_none())
-            .and_then(|store| store.latest(&self.config));
-        let resumable = current.or(self.unfinished.as_ref()).map(|live| {
-            format!(
-                "{} v {}, move {}",
-                live.seat(Color::White).name(),
-                live.seat(Color::Black).name(),
-                live.game().position().move_number()
-            )
-        });
-        self.page = Page::Menu(Menu::new(resumable, self.record().standing()));
+    fn next_theme(&mut self) {
+        let Some(squares) = self.look().next_theme() else { return };
+        let old = self.connection.view().preferences.unwrap_or_default();
+        let preferences = Preferences { squares, ..old };
+        // If it cannot be stored, it still holds for this run.
+        let is_stored = self.connection.act(Action::SetPreferences { preferences }).is_ok();
+        self.options.theme = (!is_stored).then_some(squares);
     }
 
-    fn enter(&mut self, entry: Entry) {
-        self.notices.clear();
-        match entry {
-            Entry::Resume => match (self.unfinished.take(), &self.store) {
-                (Some(mut live), Some(store)) => {
-                    store.claim(&mut live);
-                    self.sit(live);
+    fn go(&mut self, route: Route) {
+        match route {
+            Route::Menu => self.open_menu(String::new()),
+            Route::Place(place) => self.connection.go(place),
+            Route::Games => self.connection.go(self.games.place()),
+            Route::NewGame(mode) => {
+                self.connection.go(Place::Cast);
+                if let Page::Cast(cast) = &self.connection.view().page {
+                    self.screen = Screen::NewGame(NewGame::new(mode, cast));
                 }
-                _ => self.page = Page::Game,
-            },
-            Entry::Play(mode) => self.page = Page::NewGame(NewGame::new(mode, &self.record())),
-            Entry::Practice => self.seek_practice(),
-            Entry::Record => self.page = Page::Text(TextPage::record(&self.record()), false),
-            Entry::Instructions => self.page = Page::Text(TextPage::instructions(), false),
-            Entry::Quit => self.is_done = true,
-        }
-    }
-
-    fn seek_practice(&mut self) {
-        let (Some(mut store), sender) = (self.store.clone(), self.sender.clone()) else { return };
-        self.notices.push("Looking through your games...".into());
-        std::thread::spawn(move || {
-            let practice =
-                Practice::of_own_games(&mut store, &Signals::default(), &mut |_, _, _| {});
-            sender.send(Message::Practice(practice)).ok()
-        });
-    }
-
-    fn sit(&mut self, live: LiveGame) {
-        (self.screen, self.page) = (Some(GameScreen::new(Console::new(live))), Page::Game);
-    }
-
-    /// Saves what has changed and starts what is due. Away from the board the game stands still.
-    fn settle(&mut self) {
-        let is_at_board = matches!(self.page, Page::Game);
-        let mut due = Vec::new();
-        if let Some(screen) = &mut self.screen {
-            self.store.iter_mut().for_each(|store| store.brief(&mut screen.console.live));
-            due = screen.settle(is_at_board);
-            if let Some(standing) =
-                self.store.as_mut().and_then(|store| store.keep(&mut screen.console.live))
-            {
-                screen.standing = Some(standing);
             }
+            Route::Practice => match self.connection.act(Action::Practise) {
+                Ok(Reply::Text { text }) => self.open_menu(text),
+                Ok(_) => {}
+                Err(refusal) => self.open_menu(refusal.to_string()),
+            },
+            Route::Profiles => {
+                self.screen = Screen::Profiles(ProfileList::new(&self.connection.view()))
+            }
+            Route::Instructions => self.overlay = Some(TextPage::instructions()),
+            Route::Quit => self.is_done = true,
         }
-        self.notices.extend(self.store.iter_mut().flat_map(Store::take_notices));
-        if let Some(screen) =
-            self.screen.as_mut().filter(|_| is_at_board && !self.notices.is_empty())
+    }
+
+    fn open_menu(&mut self, message: String) {
+        let left = self.connection.view();
+        self.connection.go(Place::Home);
+        self.screen = Screen::Menu(Menu::new(&left.page, message));
+    }
+
+    /// Opens the screen for what is in view, and shows what has happened there.
+    fn catch_up(&mut self) {
+        if let Page::Job(job) = &self.connection.view().page
+            && let JobState::Ready { place } = &job.state
         {
-            screen.reply =
-                Err(crate::chess::text::printable(&std::mem::take(&mut self.notices).join(" ")));
+            self.connection.go(place.clone());
         }
-        due.into_iter().for_each(|task| self.spawn(task));
-    }
-
-    fn spawn(&self, task: Task) {
-        let sender = self.sender.clone();
-        std::thread::spawn(move || sender.send(Message::Answer(task.run())).ok());
+        let view = self.connection.view();
+        match (&view.page, &mut self.screen) {
+            (Page::Game(game), screen) => {
+                *screen = Screen::Game;
+                self.game.take_if(|screen| screen.console.id != game.id);
+                let screen = self.game.get_or_insert_with(|| GameScreen::new(game));
+                screen.catch_up(game, self.connection.take_events());
+            }
+            (Page::Drill(_), Screen::Drill(_)) | (Page::Progress(_), Screen::Record(_)) => {}
+            (Page::Drill(_), screen) => *screen = Screen::Drill(DrillScreen::default()),
+            (Page::Progress(progress), screen) => {
+                *screen = Screen::Record(TextPage::record(progress))
+            }
+            (Page::Games(_), screen) => *screen = Screen::Games,
+            (Page::Job(job), screen) => match &job.state {
+                JobState::Running { .. } => *screen = Screen::Job,
+                JobState::Failed { text } => self.open_menu(text.clone()),
+                _ => self.open_menu(String::new()),
+            },
+            (Page::Missing { text }, _) if view.place != Place::Home => {
+                self.open_menu(text.clone())
+            }
+            (Page::Home(_) | Page::Cast(_) | Page::Missing { .. }, _) => {}
+        }
+        if self.overlay.is_none() {
+            self.overlay = TextPage::notices(self.connection.take_notices());
+        }
+        self.connection.set_visible(self.fits && self.overlay.is_none());
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
         let area = frame.area();
-        let mut canvas = Canvas {
-            buffer: frame.buffer_mut(),
-            look: self.look,
-            hotspots: Vec::new(),
-            caret: None,
-        };
-        match (&mut self.page, &self.screen) {
-            _ if area.width < SMALLEST.0 || area.height < SMALLEST.1 => {
-                canvas.paragraph(
-                    area,
-                    &format!(
-                        "Make the window at least {}x{}, or press Ctrl-C to leave.",
-                        SMALLEST.0, SMALLEST.1
-                    ),
-                    Style::new(),
-                );
-            }
-            (Page::Menu(menu), _) => menu.draw(&mut canvas, area, &self.notices),
-            (Page::NewGame(form), _) => form.draw(&mut canvas, area),
-            (Page::Text(page, _), _) => page.draw(&mut canvas, area),
-            (Page::Drill(screen), _) => screen.draw(&mut canvas, area),
-            (Page::Game, screen) => screen.iter().for_each(|screen| screen.draw(&mut canvas, area)),
+        self.fits = area.width >= SMALLEST.0 && area.height >= SMALLEST.1;
+        self.connection.set_visible(self.fits && self.overlay.is_none());
+        let (look, buffer) = (self.look(), frame.buffer_mut());
+        let mut canvas = Canvas { buffer, look, hotspots: Vec::new(), caret: None };
+        if self.fits {
+            self.draw_screen(&mut canvas, area);
+        } else {
+            let (width, height) = SMALLEST;
+            let text =
+                format!("Make the window at least {width}x{height}, or press Ctrl-C to leave.");
+            canvas.paragraph(area, &text, Style::new());
         }
         let Canvas { hotspots, caret, .. } = canvas;
         self.hotspots = hotspots;
-        caret.into_iter().for_each(|caret| frame.set_cursor_position(caret));
+        if let Some(caret) = caret {
+            frame.set_cursor_position(caret);
+        }
+    }
+
+    fn draw_screen(&mut self, canvas: &mut Canvas, area: Rect) {
+        let view = self.connection.view();
+        match (&mut self.screen, &view.page) {
+            _ if let Some(page) = &mut self.overlay => page.draw(canvas, area),
+            (Screen::Menu(menu), Page::Home(home)) => menu.draw(canvas, area, &view, home),
+            (Screen::NewGame(form), Page::Cast(cast)) => form.draw(canvas, area, cast),
+            (Screen::Profiles(list), _) => list.draw(canvas, area, &view),
+            (Screen::Record(page), _) => page.draw(canvas, area),
+            (Screen::Drill(screen), Page::Drill(drill)) => screen.draw(canvas, area, drill),
+            (Screen::Games, Page::Games(games)) => self.games.draw(canvas, area, games),
+            (Screen::Game, Page::Game(game)) if let Some(screen) = &self.game => {
+                screen.draw(canvas, area, game, self.connection.clocks())
+            }
+            (_, Page::Job(job)) => TextPage::job(job).draw(canvas, area),
+            (_, Page::Missing { text }) => {
+                canvas.paragraph(area, &format!("{text} Ctrl-C leaves."), canvas.look.warning());
+            }
+            _ => {}
+        }
     }
 }

@@ -7,13 +7,16 @@ use ratatui::{
 };
 
 use super::{
-    action::Action,
     canvas::{Canvas, middle},
+    control::Control,
     look::Mark,
     pieces::drawing,
-    pointer::Pointer,
+    pointer::{Pointer, targets},
 };
-use crate::chess::board::{Color, Move, Piece, Position, Square};
+use crate::{
+    app::view::{LegalMove, Picture, Squares},
+    chess::board::{Color, Piece, Position, Square},
+};
 
 /// Room for the ranks' numbers.
 const GUTTER: u16 = 2;
@@ -34,13 +37,12 @@ pub(super) fn extent(square: Size) -> Size {
 
 /// What there is to draw.
 pub(super) struct BoardView<'a> {
-    pub position: &'a Position,
-    pub last_move: Option<Move>,
+    pub picture: &'a Picture,
+    pub legal_moves: &'a [LegalMove],
     /// The side at the bottom.
     pub near: Color,
-    pub chess960: bool,
     pub pointer: Pointer,
-    pub hint: Option<Move>,
+    pub hint: Option<&'a Squares>,
     /// How far the last move's piece has come, from 0 to 1, while it is on its way.
     pub slide: Option<f32>,
 }
@@ -53,9 +55,9 @@ struct Board<'a> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, square: Size, view: &BoardView) {
-    let board = Board { view, position: view.position, area, square };
+    let board = Board { view, position: &view.picture.position, area, square };
     (0..64).map(Square::from_index).for_each(|square| board.draw_square(canvas, square));
-    let sliding = view.last_move.zip(view.slide);
+    let sliding = view.picture.last_move.zip(view.slide);
     for (square, piece) in board.position.placed(board.position.occupied()) {
         if sliding.is_none_or(|(mv, _)| mv.landing() != square) {
             draw_piece(canvas, board.place(square), piece);
@@ -95,19 +97,16 @@ impl Board<'_> {
     }
 
     fn mark(&self, square: Square) -> Mark {
-        let (view, position, selected) = (self.view, self.position, self.view.pointer.selected);
+        let (view, selected, name) = (self.view, self.view.pointer.selected, square.to_string());
         let hint = view.hint.filter(|_| selected.is_none());
-        let leads_here = |mv: Move| mv.uci_target(view.chess960) == square;
-        if selected.or(hint.map(Move::from)) == Some(square) {
+        let leads_here = |from: Square| targets(view.legal_moves, from).any(|to| to == square);
+        if selected == Some(square) || hint.is_some_and(|[from, _]| *from == name) {
             Mark::Selected
-        } else if position
-            .legal_moves()
-            .any(|mv| (Some(mv.from()) == selected || Some(mv) == hint) && leads_here(mv))
-        {
+        } else if selected.is_some_and(leads_here) || hint.is_some_and(|[_, to]| *to == name) {
             Mark::Target
-        } else if position.in_check() && position.king(position.turn()) == square {
+        } else if view.picture.check.as_ref() == Some(&name) {
             Mark::Check
-        } else if view.last_move.is_some_and(|mv| [mv.from(), mv.landing()].contains(&square)) {
+        } else if view.picture.last.as_ref().is_some_and(|squares| squares.contains(&name)) {
             Mark::LastMove
         } else {
             Mark::Plain
@@ -117,7 +116,7 @@ impl Board<'_> {
     fn draw_square(&self, canvas: &mut Canvas, square: Square) {
         let (place, mark, look) = (self.place(square), self.mark(square), canvas.look);
         canvas.buffer.set_style(place, look.square(square.is_dark(), mark));
-        canvas.hotspots.push((place, Action::Press(square)));
+        canvas.hotspots.push((place, Control::Press(square)));
         let (centre, is_empty) = (middle(place, 3, 1), self.position.piece_at(square).is_none());
         if look.theme.is_none() {
             let shade = if square.is_dark() { look.either("░", ":") } else { " " };

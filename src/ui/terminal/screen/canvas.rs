@@ -10,7 +10,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{Look, action::Action};
+use super::{control::Control, look::Look};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -27,7 +27,7 @@ pub(super) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub look: Look,
     /// Later ones lie on top.
-    pub hotspots: Vec<(Rect, Action)>,
+    pub hotspots: Vec<(Rect, Control)>,
     pub caret: Option<Position>,
 }
 
@@ -68,26 +68,26 @@ impl Canvas<'_> {
         lines.len()
     }
 
-    pub fn link<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>, action: Action) {
+    pub fn link<'t>(&mut self, area: Rect, line: impl Into<Line<'t>>, control: Control) {
         self.write(area, line);
-        self.hotspots.push((area, action));
+        self.hotspots.push((area, control));
     }
 
-    /// An entry of a list, across its row.
-    pub fn entry(&mut self, area: Rect, label: &str, is_chosen: bool, action: Action) {
+    /// An item of a list, across its row.
+    pub fn list_item(&mut self, area: Rect, label: &str, is_chosen: bool, control: Control) {
         let (arrow, style) =
             if is_chosen { ('>', self.look.accent().reversed()) } else { (' ', Style::new()) };
-        self.link(area, Line::styled(format!("{arrow} {label}"), style), action);
+        self.link(area, Line::styled(format!("{arrow} {label}"), style), control);
     }
 
     /// Keys with their labels, in as many rows as they need.
     pub fn buttons(
         &mut self,
         area: Rect,
-        buttons: impl IntoIterator<Item = (String, &'static str, Action)>,
+        buttons: impl IntoIterator<Item = (&'static str, &'static str, Control)>,
     ) {
         let (mut x, mut y) = (0, 0);
-        for (key, label, action) in buttons {
+        for (key, label, control) in buttons {
             let width = (key.width() + label.width() + 1) as u16;
             if x + width > area.width {
                 (x, y) = (0, y + 1);
@@ -96,7 +96,7 @@ impl Canvas<'_> {
             self.link(
                 place,
                 vec![Span::styled(key, self.look.accent()), Span::raw(format!(" {label}"))],
-                action,
+                control,
             );
             x += width + 2;
         }
@@ -112,10 +112,10 @@ impl Canvas<'_> {
         let inside = block.inner(area);
         Clear.render(area, self.buffer);
         block.render(area, self.buffer);
-        self.write(
-            Rect { y: area.y, height: 1, ..inside }.intersection(area),
-            Span::styled(format!(" {title} "), self.look.accent()),
-        );
+        if !title.is_empty() {
+            let edge = Rect { y: area.y, height: 1, ..inside }.intersection(area);
+            self.write(edge, Span::styled(format!(" {title} "), self.look.accent()));
+        }
         inside
     }
 }

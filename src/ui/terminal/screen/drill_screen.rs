@@ -3,170 +3,164 @@
 use ratatui::{layout::Rect, style::Style, text::Span};
 
 use super::{
-    action::Action,
+    app::Route,
     board::{self, BoardView},
     canvas::Canvas,
+    control::Control,
     dialog::Dialog,
-    game_screen::MAX_TYPED,
+    layout::Areas,
     pointer::Pointer,
-    view::{Areas, draw_prompt},
+    text_field::TextField,
 };
 use crate::{
-    app::play::Command,
-    chess::{
-        board::Square,
-        game::{MoveError, parse_move},
-        text::is_unprintable,
+    app::{Command, DrillCommand, Place, Refusal, view::DrillView},
+    chess::{board::Square, game::MoveError},
+    ui::terminal::{
+        Connection,
+        console::advise,
+        drill_input::{DrillInput, send},
+        input::Input,
     },
-    coach::{Drill, Feedback},
-    ui::terminal::{drill_input::DrillInput, input::Input},
 };
 
+const HINT: Control = Control::Input(Input::Command(Command::Hint));
+
+#[derive(Default)]
 pub(super) struct DrillScreen {
-    pub drill: Drill,
-    /// Whether it was opened from a game's review. Otherwise it is practice, and is kept.
-    pub is_retry: bool,
-    /// What comes back on a later day.
-    pub outlook: Option<String>,
-    pub feedback: Feedback,
     pointer: Pointer,
-    typed: String,
-    dialog: Option<Dialog>,
+    typed: TextField,
+    dialog: Option<Dialog<DrillCommand>>,
+    /// In place of the drill's own feedback: an answer, or a problem.
+    reply: Option<Result<String, String>>,
 }
 
 impl DrillScreen {
-    pub fn new(drill: Drill, is_retry: bool) -> Self {
-        let (feedback, pointer) = Default::default();
-        Self {
-            drill,
-            is_retry,
-            outlook: None,
-            feedback,
-            pointer,
-            typed: String::new(),
-            dialog: None,
+    pub fn act(
+        &mut self,
+        control: Control,
+        drill: &DrillView,
+        connection: &mut Connection,
+    ) -> Option<Route> {
+        match self.interpret(control, drill)? {
+            DrillInput::Command(command) => self.obey(command, drill, connection),
+            DrillInput::Fen => self.reply = Some(Ok(drill.picture.fen.clone())),
+            DrillInput::Board | DrillInput::Help => self.reply = Some(Ok(DrillInput::HELP.into())),
+            DrillInput::Quit => {
+                let game = drill.game.clone().map(|id| Place::Game { id });
+                return Some(game.map_or(Route::Menu, Route::Place));
+            }
         }
+        None
     }
 
-    /// Returns whether the page stays open.
-    pub fn act(&mut self, action: Action) -> bool {
+    /// Does what concerns only the screen, and returns what concerns the drill.
+    fn interpret(&mut self, control: Control, drill: &DrillView) -> Option<DrillInput> {
         if let Some(dialog) = &mut self.dialog {
-            if let Some(answer) = dialog.act(&action) {
-                self.dialog = None;
-                if let Some(Input::Move(text)) = answer {
-                    self.obey(DrillInput::Move(text));
-                }
-            }
-            return true;
+            let answer = dialog.act(&control)?;
+            self.dialog = None;
+            return answer.map(DrillInput::Command);
         }
-        let is_blank = self.typed.is_empty();
-        match action {
-            Action::Confirm | Action::Tab(_) if is_blank && self.drill.is_finished() => {
-                return false;
+        let (is_blank, next) = (self.typed.is_empty(), DrillInput::Command(DrillCommand::Next));
+        match control {
+            Control::Confirm | Control::Tab(_) if is_blank && drill.is_finished => {
+                return Some(DrillInput::Quit);
             }
-            Action::Confirm | Action::Type(' ') if is_blank && !self.drill.is_open() => {
-                self.obey(DrillInput::Next)
+            Control::Confirm | Control::Type(' ') if is_blank && drill.legal_moves.is_empty() => {
+                return Some(next);
             }
-            Action::Confirm | Action::Type(' ') if is_blank => {
-                self.pointer.cursor.into_iter().for_each(|square| self.press(square))
+            Control::Confirm | Control::Type(' ') if is_blank => {
+                return self.press(self.pointer.cursor?, drill);
             }
-            Action::Confirm => match DrillInput::parse(&std::mem::take(&mut self.typed)) {
-                DrillInput::Quit => return false,
-                input => self.obey(input),
-            },
-            Action::Type(c) if !is_unprintable(c) && self.typed.len() < MAX_TYPED => {
-                self.typed.push(c)
+            Control::Confirm => {
+                return Some(DrillInput::parse(&std::mem::take(&mut self.typed).text));
             }
-            Action::Erase => _ = self.typed.pop(),
-            Action::Cancel if !is_blank => self.typed.clear(),
-            Action::Cancel => return self.pointer.selected.take().is_some(),
-            Action::Step(right, down) => {
-                self.pointer.step(right, down, self.drill.exercise().position().turn())
+            Control::Cancel if !is_blank => self.typed.text.clear(),
+            Control::Cancel => {
+                return self.pointer.selected.take().is_none().then_some(DrillInput::Quit);
             }
-            Action::Press(square) => {
+            Control::Step(right, down) => self.pointer.step(right, down, drill.near),
+            Control::Press(square) => {
                 self.pointer.cursor = None;
-                self.press(square);
+                return self.press(square, drill);
             }
-            Action::Release(square) if self.pointer.is_drop(square) => self.press(square),
-            Action::Tab(_) => self.obey(DrillInput::Next),
-            Action::Input(Input::Command(Command::Hint)) => self.obey(DrillInput::Hint),
-            Action::Input(Input::Help) => self.obey(DrillInput::Help),
-            _ => {}
+            Control::Release(square) if self.pointer.is_drop(square) => {
+                return self.press(square, drill);
+            }
+            Control::Tab(_) => return Some(next),
+            Control::Input(Input::Help) => return Some(DrillInput::Help),
+            control if control == HINT => return Some(DrillInput::Command(DrillCommand::Hint)),
+            control => self.typed.edit(&control),
         }
-        true
+        None
     }
 
-    fn press(&mut self, square: Square) {
-        if !self.drill.is_open() {
-            return;
+    fn press(&mut self, square: Square, drill: &DrillView) -> Option<DrillInput> {
+        if drill.legal_moves.is_empty() {
+            return None;
         }
-        match self.pointer.press(square, self.drill.position()) {
-            Ok(text) => text.into_iter().for_each(|text| self.obey(DrillInput::Move(text))),
-            Err(text) => self.feedback = Feedback { text, is_wrong: true, arrow: None },
+        let pressed = self.pointer.press(square, &drill.picture, &drill.legal_moves);
+        self.reply = pressed.clone().err().map(Err);
+        Some(DrillInput::Command(DrillCommand::Move { text: pressed.ok()?? }))
+    }
+
+    fn obey(&mut self, command: DrillCommand, drill: &DrillView, connection: &mut Connection) {
+        (self.pointer.selected, self.reply) = (None, None);
+        match (send(connection, drill, command.clone()), command) {
+            (
+                Err(Refusal::Unreadable(MoveError::MissingPromotion(_))),
+                DrillCommand::Move { text },
+            ) => {
+                let answer = |text: &str| DrillCommand::Move { text: text.into() };
+                self.dialog = Some(Dialog::promotion(&text, answer));
+            }
+            (Err(refusal), _) => self.reply = Some(Err(advise(&refusal))),
+            (Ok(()), _) => {}
         }
     }
 
-    fn obey(&mut self, input: DrillInput) {
-        self.pointer.selected = None;
-        if let DrillInput::Move(text) = &input
-            && matches!(
-                parse_move(self.drill.position(), text),
-                Err(MoveError::MissingPromotion(_))
-            )
-        {
-            self.dialog = Some(Dialog::promotion(text));
-        } else {
-            self.feedback = input.apply(&mut self.drill);
-        }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (areas, drill, look) = (Areas::of(area), &self.drill, canvas.look);
-        let exercise = drill.exercise();
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, drill: &DrillView) {
+        let (areas, look, is_open) = (Areas::of(area), canvas.look, !drill.legal_moves.is_empty());
         let view = BoardView {
-            position: drill.position(),
-            last_move: drill.game().moves().last().copied(),
-            near: exercise.position().turn(),
-            chess960: exercise.chess960,
+            picture: &drill.picture,
+            legal_moves: &drill.legal_moves,
+            near: drill.near,
             pointer: self.pointer,
-            hint: self.feedback.arrow,
+            hint: drill.arrow.as_ref(),
             slide: None,
         };
         board::draw(canvas, areas.board, areas.square, &view);
-        let title = if self.is_retry { "Retry" } else { "Practice" };
-        let mut rest = canvas.frame(areas.beside, &format!("{title}: {}", drill.progress()));
-        let tone = if self.feedback.is_wrong { look.warning() } else { look.accent() };
-        let paragraphs = if drill.is_finished() {
-            vec![
-                (drill.score_text(), tone),
-                (self.outlook.clone().unwrap_or_default(), Style::new()),
-            ]
-        } else {
-            let task = if drill.is_open() { Style::new() } else { look.quiet() };
-            vec![
-                (exercise.task(), task),
-                (self.feedback.text.clone(), tone),
-                (exercise.source.clone(), look.quiet()),
-            ]
+        let title = if drill.game.is_some() { "Retry" } else { "Practice" };
+        let mut rest = canvas.frame(areas.beside, &format!("{title}: {}", drill.progress));
+        let feedback = match &self.reply {
+            Some(Ok(text)) => (text, look.accent()),
+            Some(Err(problem)) => (problem, look.warning()),
+            None => (&drill.feedback, if drill.is_wrong { look.warning() } else { look.accent() }),
         };
-        for (text, style) in paragraphs.iter().filter(|(text, _)| !text.is_empty()) {
-            let used = canvas.paragraph(rest, text, *style) as u16 + 1;
+        let task = (&drill.task, if is_open { Style::new() } else { look.quiet() });
+        let paragraphs = match drill.is_finished {
+            true => vec![(&drill.summary, look.accent())],
+            // Where both do not fit, what is new comes first.
+            false if rest.height < 12 => vec![feedback, task],
+            false => vec![task, feedback, (&drill.source, look.quiet())],
+        };
+        for (text, style) in paragraphs.into_iter().filter(|(text, _)| !text.is_empty()) {
+            let used = canvas.paragraph(rest, text, style) as u16 + 1;
             rest = Rect { y: rest.y + used, ..rest }.intersection(rest);
         }
-        let (status, next) = match (drill.is_finished(), drill.is_open()) {
+        let (status, next) = match (drill.is_finished, is_open) {
             (true, _) => ("That was the last. Enter goes back.".into(), "Back"),
-            (_, true) => (format!("{} to move.", drill.position().turn()), "Solution"),
+            (_, true) => (format!("{} to move.", drill.picture.turn), "Solution"),
             (_, false) => ("Enter goes on.".into(), "Next"),
         };
         canvas.write(areas.status, Span::styled(status, look.accent()));
-        draw_prompt(canvas, areas.prompt, &self.typed);
-        let hint = ("F2", "Hint", Action::Input(Input::Command(Command::Hint)));
-        let buttons = [hint, ("Tab", next, Action::Tab(1)), ("Esc", "Leave", Action::Cancel)];
-        let shown = buttons.into_iter().skip(usize::from(!drill.is_open()));
-        canvas
-            .buttons(areas.buttons, shown.map(|(key, label, action)| (key.into(), label, action)));
+        self.typed.draw(canvas, areas.prompt);
+        let buttons = [
+            ("F2", "Hint", HINT),
+            ("Tab", next, Control::Tab(1)),
+            ("Esc", "Leave", Control::Cancel),
+        ];
+        canvas.buttons(areas.buttons, buttons.into_iter().skip(usize::from(!is_open)));
         if let Some(dialog) = &self.dialog {
-            canvas.caret = None;
             dialog.draw(canvas, areas.board);
         }
     }

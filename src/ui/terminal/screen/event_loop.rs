@@ -1,11 +1,6 @@
 //! Takes over the terminal, waits for things to happen, and always gives the terminal back.
 
-use std::{
-    io, panic,
-    sync::mpsc::{self, Sender},
-    thread,
-    time::Duration,
-};
+use std::{io, panic, thread};
 
 use ratatui::crossterm::{
     cursor::Show,
@@ -15,46 +10,37 @@ use ratatui::crossterm::{
     execute,
 };
 
-use super::{
-    Look,
-    app::{App, Message, Start},
+use super::app::{App, Options};
+use crate::{
+    host::runtime::Inbox,
+    ui::terminal::{Connection, Message},
 };
-use crate::app::play::{Config, Store};
 
-pub(crate) fn run(
-    start: Start,
-    notices: Vec<String>,
-    store: Option<Store>,
-    config: Config,
-    look: Look,
-) -> io::Result<()> {
-    let (sender, messages) = mpsc::channel();
-    let mut app = App::new(start, notices, store, config, look, sender.clone());
+/// It starts with what the connection has in view.
+pub(crate) fn run(connection: &mut Connection, options: Options) -> io::Result<()> {
     let _guard = Guard::new();
     let mut terminal = ratatui::try_init()?;
     execute!(io::stdout(), EnableMouseCapture)?;
     // Old Windows consoles cannot mark pasted text, and do well enough without.
     execute!(io::stdout(), EnableBracketedPaste).ok();
-    listen(sender);
+    listen(connection.inbox());
+    let mut app = App::new(connection, options);
     while !app.is_done {
         terminal.draw(|frame| app.draw(frame))?;
-        let first =
-            messages.recv_timeout(app.patience().unwrap_or(Duration::MAX)).unwrap_or(Message::Tick);
-        app.handle(first);
+        let message = app.connection.wait(app.next_frame());
+        app.handle(message);
     }
     Ok(())
 }
 
-fn listen(sender: Sender<Message>) {
-    let on_signal = sender.clone();
-    ctrlc::set_handler(move || _ = on_signal.send(Message::Hangup)).ok();
+fn listen(inbox: Inbox<Message>) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            if sender.send(Message::Input(event)).is_err() {
+            if !inbox.send(Message::Screen(event)) {
                 return;
             }
         }
-        sender.send(Message::Hangup).ok();
+        inbox.send(Message::Hangup);
     });
 }
 

@@ -1,63 +1,58 @@
-//! A game on the screen: what is selected, typed and looked at, and what each action does.
+//! A game on the screen: what is selected, typed and looked at, and what each control does.
 
 use std::{
     cell::Cell,
     time::{Duration, Instant},
 };
 
-use super::{action::Action, dialog::Dialog, pointer::Pointer};
+use super::{
+    app::Route, control::Control, dialog::Dialog, pointer::Pointer, text_field::TextField,
+};
 use crate::{
-    app::play::{Command, Event, Refusal, Task},
-    chess::{
-        board::{Move, Square},
-        game::MoveError,
-        text::is_unprintable,
+    app::{
+        Command, Refusal,
+        view::{Event, EventKind, GameView},
     },
-    coach::Drill,
+    chess::{
+        board::{Color, Square},
+        game::MoveError,
+    },
     ui::terminal::{
-        Console,
-        console::{Reply, advise},
+        Connection,
+        console::{Console, Response, advise},
         input::Input,
+        saving::default_file,
     },
 };
 
 const SLIDE: Duration = Duration::from_millis(160);
 const FRAME: Duration = Duration::from_millis(16);
-pub(super) const MAX_TYPED: usize = 500;
-
-/// What only the app can do.
-pub(super) enum Request {
-    Menu,
-    Help,
-    Retry(Box<Drill>),
-    Quit,
-}
 
 pub(super) struct GameScreen {
     pub console: Console,
     pub pointer: Pointer,
-    pub hint: Option<Move>,
-    pub typed: String,
+    pub typed: TextField,
     /// The last answer, or the last problem.
     pub reply: Result<String, String>,
-    pub dialog: Option<Dialog>,
+    pub dialog: Option<Dialog<Input>>,
     /// The first line in view of the recap, or of a move's notes. Only drawing knows how far it can go.
     pub recap_top: Cell<usize>,
-    pub standing: Option<String>,
+    /// The turn that was shown last.
+    turn: u32,
     moved_at: Option<Instant>,
 }
 
 impl GameScreen {
-    pub fn new(console: Console) -> Self {
+    pub fn new(game: &GameView) -> Self {
+        let greeting = "Click a piece, use the arrow keys, or type a move such as e4.";
         Self {
-            reply: Ok(greeting(&console).into()),
-            console,
+            reply: Ok(if game.legal_moves.is_empty() { "" } else { greeting }.into()),
+            console: Console::new(game),
             pointer: Pointer::default(),
-            hint: None,
-            typed: String::new(),
+            typed: TextField::default(),
             dialog: None,
             recap_top: Cell::new(0),
-            standing: None,
+            turn: game.turn,
             moved_at: None,
         }
     }
@@ -68,222 +63,202 @@ impl GameScreen {
             .filter(|&share| share < 1.0 && self.console.viewing.is_none())
     }
 
-    pub fn patience(&self) -> Option<Duration> {
-        let next_second = |left: Duration| {
-            Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(1)
-        };
-        let live = &self.console.live;
-        [self.moved_at.map(|_| FRAME), live.countdown().map(next_second), live.pause()]
-            .into_iter()
-            .flatten()
-            .min()
+    pub fn next_frame(&self) -> Option<Duration> {
+        // One frame more shows the piece at rest.
+        self.moved_at.filter(|moved_at| moved_at.elapsed() < 2 * SLIDE).map(|_| FRAME)
     }
 
-    /// Lets time pass, shows what has happened, and returns the work that is due.
-    pub fn settle(&mut self, is_watched: bool) -> Vec<Task> {
-        self.moved_at = self.moved_at.filter(|_| self.slide().is_some());
-        self.console.live.set_suspended(!is_watched);
-        self.console.live.tick();
-        for event in self.console.live.take_events() {
-            self.show(&event);
+    /// Shows what has happened, here or in another copy of the program.
+    pub fn catch_up(&mut self, game: &GameView, events: Vec<Event>) {
+        if std::mem::replace(&mut self.turn, game.turn) != game.turn {
+            self.pointer.selected = None;
+            self.recap_top.set(0);
+            self.console.view(game, self.console.shown(game));
         }
-        std::iter::from_fn(|| self.console.live.next_task()).collect()
-    }
-
-    fn show(&mut self, event: &Event) {
-        let told = self.console.tell(event);
-        match *event {
-            Event::Moved { side, .. } => {
-                self.reply =
-                    Ok(if self.console.live.is_person(side) { String::new() } else { told });
-                self.moved_at = Some(Instant::now());
-                self.forget_position();
-            }
-            Event::Undone | Event::Redone => {
-                self.reply = Ok(told);
-                self.forget_position();
-            }
-            Event::Restarted => {
-                self.console.near = self.console.live.near_side();
-                self.reply = Ok(greeting(&self.console).into());
-                self.forget_position();
-            }
-            Event::Ended => {
-                self.dialog = None;
-                self.forget_position();
-            }
-            Event::Hint { mv, .. } => {
-                self.reply = Ok(told);
-                self.hint = Some(mv);
-            }
-            // These are drawn from the snapshot.
-            Event::Remark(_) => {}
-            Event::Reviewed if self.console.live.is_over() => {}
-            Event::Reviewed => self.reply = Ok(String::new()),
-            Event::Warning { .. } => self.reply = Err(told),
-            _ => self.reply = Ok(told),
-        }
-    }
-
-    fn forget_position(&mut self) {
-        self.pointer.selected = None;
-        self.hint = None;
-        self.standing = None;
-        self.recap_top.set(0);
-    }
-
-    pub fn act(&mut self, action: Action) -> Option<Request> {
-        if let Some(dialog) = &mut self.dialog {
-            let input = dialog.act(&action)?;
-            self.dialog = None;
-            return self.obey(input?);
-        }
-        match action {
-            Action::Type('<' | ',') if self.typed.is_empty() => {
-                self.view(self.console.shown().saturating_sub(1))
-            }
-            Action::Type('>' | '.') if self.typed.is_empty() => self.view(self.console.shown() + 1),
-            Action::Confirm | Action::Type(' ') if self.typed.is_empty() => {
-                return self.press(self.pointer.cursor?);
-            }
-            Action::Confirm => {
-                let input = Input::parse(&self.typed);
-                // A move that is typed while the opponent thinks waits in the prompt.
-                if !matches!(input, Input::Move(_))
-                    || self.console.live.is_over()
-                    || self.console.live.check_turn().is_ok()
-                {
-                    self.typed.clear();
+        for Event { kind, side, text } in events {
+            match kind {
+                EventKind::Move | EventKind::Capture | EventKind::Check => {
+                    let is_own = side.is_some_and(|side| game.players[side].is_person);
+                    self.reply = Ok(if is_own { String::new() } else { text });
+                    self.moved_at = Some(Instant::now());
                 }
-                return self.consider(input);
+                EventKind::Warning => self.reply = Err(text),
+                EventKind::Stepped | EventKind::Hint | EventKind::Note => self.reply = Ok(text),
+                EventKind::Reviewed if !game.is_over => self.reply = Ok(String::new()),
+                // These are drawn from the view.
+                EventKind::Remark
+                | EventKind::DrawOffered
+                | EventKind::Ended
+                | EventKind::Reviewed => {}
             }
-            Action::Type(c) if !is_unprintable(c) && self.typed.len() < MAX_TYPED => {
-                self.typed.push(c)
+        }
+        if game.is_over {
+            self.dialog = None;
+        } else if let (Some(side), None) = (game.draw_offer, &self.dialog) {
+            self.dialog = Some(draw_dialog(game, side));
+        }
+    }
+
+    pub fn act(
+        &mut self,
+        control: Control,
+        game: &GameView,
+        connection: &mut Connection,
+    ) -> Option<Route> {
+        let input = match &mut self.dialog {
+            Some(dialog) => {
+                let answer = dialog.act(&control)?;
+                self.dialog = None;
+                answer.or(game.draw_offer.map(|_| Input::Command(Command::DeclineDraw)))?
             }
-            Action::Erase => _ = self.typed.pop(),
-            Action::Cancel if !self.typed.is_empty() => self.typed.clear(),
-            Action::Cancel => {
-                return (self.pointer.selected.take().is_none()
-                    && self.console.viewing.take().is_none())
-                .then_some(Request::Menu);
+            None if control == Control::Cancel => return self.cancel(),
+            None => {
+                let input = self.interpret(control, game)?;
+                self.dialog = confirmation(&input, game);
+                self.dialog.is_none().then_some(input)?
             }
-            Action::Step(right, 0)
-                if self.console.live.is_over() || self.console.live.person().is_none() =>
-            {
-                self.view(self.console.shown().saturating_add_signed(right.into()));
+        };
+        self.obey(input, game, connection)
+    }
+
+    /// Gives up one thing at a time, and at last the board.
+    fn cancel(&mut self) -> Option<Route> {
+        let has_cleared = !std::mem::take(&mut self.typed).is_empty()
+            || self.pointer.selected.take().is_some()
+            || self.console.viewing.take().is_some();
+        (!has_cleared).then_some(Route::Menu)
+    }
+
+    /// Does what concerns only the screen, and returns what concerns the game.
+    fn interpret(&mut self, control: Control, game: &GameView) -> Option<Input> {
+        let (shown, is_blank) = (self.console.shown(game), self.typed.is_empty());
+        match control {
+            Control::Type('<' | ',') if is_blank => self.view(game, shown.saturating_sub(1)),
+            Control::Type('>' | '.') if is_blank => self.view(game, shown + 1),
+            Control::Confirm | Control::Type(' ') if is_blank => {
+                return self.press(self.pointer.cursor?, game);
             }
-            Action::Step(_, down)
-                if self.console.live.is_over() || self.console.viewing.is_some() =>
-            {
+            Control::Confirm => {
+                let input = Input::parse(&self.typed.text);
+                // A move that is typed while the opponent thinks waits in the prompt.
+                let is_move = matches!(input, Input::Command(Command::Move { .. }));
+                if !is_move || game.is_over || !game.legal_moves.is_empty() {
+                    self.typed.text.clear();
+                }
+                return Some(input);
+            }
+            Control::Step(right, 0) if game.is_over || game.actor.is_none() => {
+                self.view(game, shown.saturating_add_signed(right.into()))
+            }
+            Control::Step(_, down) if game.is_over || self.console.viewing.is_some() => {
                 self.recap_top.update(|top| top.saturating_add_signed(down.into()))
             }
-            Action::Step(right, down) => self.pointer.step(right, down, self.console.near),
-            Action::Tab(steps) => self.view_mistake(steps),
-            Action::Scroll(steps) => {
-                self.view(self.console.shown().saturating_add_signed(steps as isize))
+            Control::Step(right, down) => self.pointer.step(right, down, self.console.near),
+            Control::Tab(steps) => {
+                let node = self.console.node(game);
+                self.view(game, if steps > 0 { node.next_mistake } else { node.previous_mistake }?)
             }
-            Action::View(ply) => self.view(ply),
-            Action::Press(square) => {
+            Control::Scroll(steps) => self.view(game, shown.saturating_add_signed(steps as isize)),
+            Control::View(ply) => self.view(game, ply),
+            Control::Press(square) => {
                 self.pointer.cursor = None;
-                return self.press(square);
+                return self.press(square, game);
             }
-            Action::Release(square) if self.pointer.is_drop(square) => {
-                return self.press(square);
+            Control::Release(square) if self.pointer.is_drop(square) => {
+                return self.press(square, game);
             }
-            Action::Input(Input::Save(None)) => {
-                self.typed = format!("save {}", self.console.default_file());
+            Control::Input(Input::Save(None)) => {
+                self.typed.text = format!("save {}", default_file(&game.id));
                 self.reply = Ok("Change the name if you like, then press Enter.".into());
             }
             // Once the game is over, the hint's key offers a second try instead.
-            Action::Input(Input::Command(Command::Hint)) if self.console.live.is_over() => {
-                return self.obey(Input::Retry);
+            Control::Input(Input::Command(Command::Hint)) if game.is_over => {
+                return Some(Input::Retry);
             }
-            Action::Input(input) => return self.consider(input),
-            _ => {}
+            Control::Input(input) => return Some(input),
+            control => self.typed.edit(&control),
         }
         None
     }
 
-    fn view(&mut self, ply: usize) {
-        self.console.view(ply);
+    fn view(&mut self, game: &GameView, ply: usize) {
+        self.console.view(game, ply);
         self.recap_top.set(0);
         self.pointer.selected = None;
-    }
-
-    /// Looks at the next mistake in this direction, going round at the end.
-    fn view_mistake(&mut self, steps: i8) {
-        let (plies, shown) = (self.console.live.mistakes(), self.console.shown());
-        let found = if steps > 0 {
-            plies.iter().find(|&&ply| ply + 1 > shown).or(plies.first())
-        } else {
-            plies.iter().rfind(|&&ply| ply + 1 < shown).or(plies.last())
-        };
-        found.into_iter().for_each(|ply| self.view(ply + 1));
+        self.reply = Ok(String::new());
     }
 
     /// Picks a piece up or puts it down.
-    fn press(&mut self, square: Square) -> Option<Request> {
+    fn press(&mut self, square: Square, game: &GameView) -> Option<Input> {
         if self.console.viewing.take().is_some() {
             return None;
-        } else if let Err(refusal) = self.console.live.check_turn() {
-            self.reply = Err(advise(&refusal));
+        } else if game.legal_moves.is_empty() {
+            let problem =
+                if game.is_over { advise(&Refusal::GameOver) } else { "Wait a moment.".into() };
+            self.reply = Err(problem);
             return None;
         }
-        match self.pointer.press(square, self.console.live.game().position()) {
-            Ok(Some(text)) => return self.consider(Input::Move(text)),
+        match self.pointer.press(square, &game.nodes[game.plies].picture, &game.legal_moves) {
+            Ok(Some(text)) => return Some(Input::of_move(&text)),
             picked => self.reply = picked.map(|_| String::new()),
         }
         None
     }
 
-    /// Asks first where an input is incomplete or grave.
-    fn consider(&mut self, input: Input) -> Option<Request> {
-        let lacks_piece = |text: &str| {
-            matches!(
-                self.console.live.read_move(text),
-                Err(Refusal::Unreadable(MoveError::MissingPromotion(_)))
-            )
-        };
-        self.dialog = match &input {
-            Input::Move(text) if lacks_piece(text) => Some(Dialog::promotion(text)),
-            Input::Command(Command::Resign) if self.console.live.check_playing().is_ok() => {
-                Some(Dialog::confirming("Resign?", input))
-            }
-            Input::Command(Command::Restart)
-                if !self.console.live.is_over() && self.console.live.has_begun() =>
-            {
-                Some(Dialog::confirming("Start again?", input))
-            }
-            _ => return self.obey(input),
-        };
-        None
-    }
-
-    fn obey(&mut self, input: Input) -> Option<Request> {
+    fn obey(
+        &mut self,
+        input: Input,
+        game: &GameView,
+        connection: &mut Connection,
+    ) -> Option<Route> {
         let meanwhile = match input {
             Input::Command(Command::Hint) => "Looking for a good move...",
-            Input::Command(Command::Review) if self.console.live.review().is_none() => {
-                "Reviewing the game..."
-            }
+            Input::Review => "Reviewing the game...",
             _ => "",
         };
-        self.reply = match self.console.obey(input) {
-            Reply::Done | Reply::ShowBoard => Ok(meanwhile.into()),
-            Reply::Retry(drill) => return Some(Request::Retry(drill)),
-            Reply::Text(text) => Ok(text),
-            Reply::Problem(problem) => Err(problem),
-            Reply::Help => return Some(Request::Help),
-            Reply::Quit => return Some(Request::Quit),
+        self.reply = match (self.console.obey(input.clone(), game, connection), input) {
+            (
+                Response::Refused(Refusal::Unreadable(MoveError::MissingPromotion(_))),
+                Input::Command(Command::Move { text }),
+            ) => {
+                self.dialog = Some(Dialog::promotion(&text, Input::of_move));
+                Ok(String::new())
+            }
+            (Response::Done, _) => Ok(meanwhile.into()),
+            (Response::ShowBoard | Response::ShowRecap, _) => Ok(String::new()),
+            (Response::Text(text), _) => Ok(text),
+            (Response::Problem(problem), _) => Err(problem),
+            (Response::Refused(refusal), _) => Err(advise(&refusal)),
+            (Response::Help, _) => return Some(Route::Instructions),
+            (Response::Quit, _) => return Some(Route::Quit),
         };
         self.pointer.selected = self.pointer.selected.filter(|_| self.console.viewing.is_none());
         None
     }
 }
 
-fn greeting(console: &Console) -> &'static str {
-    if console.live.check_turn().is_ok() {
-        "Click a piece, use the arrow keys, or type a move such as e4."
-    } else {
-        ""
-    }
+/// What to ask first, where an input is grave.
+fn confirmation(input: &Input, game: &GameView) -> Option<Dialog<Input>> {
+    let (actor, players) = (game.actor.filter(|_| !game.is_over)?, &game.players);
+    let question = match *input {
+        Input::Resign(None) if players.white.is_person && players.black.is_person => {
+            let resigns = |key: char, side: Color| {
+                (key, players[side].name.clone(), Some(Input::Resign(Some(side))))
+            };
+            let nobody = ('n', "Nobody, play on".into(), None);
+            let answers = vec![nobody, resigns('w', Color::White), resigns('b', Color::Black)];
+            return Some(Dialog::new("Who resigns?".into(), answers));
+        }
+        Input::Resign(side) if game.would_abort[side.unwrap_or(actor)] => "Abort the game?",
+        Input::Resign(_) => "Resign?",
+        Input::New if game.has_begun => "Start again? This game stays in your list.",
+        _ => return None,
+    };
+    Some(Dialog::confirming(question.into(), "No, play on", input.clone()))
+}
+
+fn draw_dialog(game: &GameView, side: Color) -> Dialog<Input> {
+    let [offerer, other] = [side, !side].map(|side| &game.players[side].name);
+    let question = format!("{offerer} offers a draw. Does {other} accept?");
+    Dialog::confirming(question, "No, play on", Input::Command(Command::Draw))
 }

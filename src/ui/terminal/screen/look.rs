@@ -2,15 +2,10 @@
 
 use ratatui::style::{Color as Ink, Style};
 
-use crate::chess::board::{Color, Piece};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Theme {
-    Wood,
-    Forest,
-    Ocean,
-    Slate,
-}
+use crate::{
+    app::SquareColors,
+    chess::board::{Color, Piece},
+};
 
 /// What a square is to the player.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,26 +18,27 @@ pub(super) enum Mark {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Look {
+pub(super) struct Look {
     /// `None` for no colour.
-    pub theme: Option<Theme>,
+    pub theme: Option<SquareColors>,
     pub is_ascii: bool,
 }
 
 impl Look {
-    pub(super) fn next_theme(&mut self) {
-        let themes = [Theme::Forest, Theme::Ocean, Theme::Slate, Theme::Wood];
-        self.theme = self.theme.map(|theme| themes[theme as usize]);
+    pub fn next_theme(self) -> Option<SquareColors> {
+        let themes =
+            [SquareColors::Forest, SquareColors::Ocean, SquareColors::Slate, SquareColors::Wood];
+        self.theme.map(|theme| themes[theme as usize])
     }
 
     /// From the 256 colours that all terminals have. All are middle tones, on which both white
     /// and black pieces stand out.
-    pub(super) fn square(self, is_dark: bool, mark: Mark) -> Style {
+    pub fn square(self, is_dark: bool, mark: Mark) -> Style {
         let Some(theme) = self.theme else { return Style::new() };
         let tones = match mark {
             Mark::Plain => [[137, 94], [108, 65], [74, 31], [246, 241]][theme as usize],
             Mark::LastMove => [142, 100],
-            Mark::Target if theme == Theme::Forest => [74, 31],
+            Mark::Target if theme == SquareColors::Forest => [74, 31],
             Mark::Target => [71, 28],
             Mark::Selected => [172; 2],
             Mark::Check => [160; 2],
@@ -50,19 +46,19 @@ impl Look {
         Style::new().bg(Ink::Indexed(tones[usize::from(is_dark)]))
     }
 
-    pub(super) fn piece(self, color: Color) -> Style {
+    pub fn piece(self, color: Color) -> Style {
         self.ink([231, 16][color.index()])
     }
 
-    pub(super) fn accent(self) -> Style {
+    pub fn accent(self) -> Style {
         self.ink(172).bold()
     }
 
-    pub(super) fn warning(self) -> Style {
+    pub fn warning(self) -> Style {
         self.ink(167).bold()
     }
 
-    pub(super) fn quiet(self) -> Style {
+    pub fn quiet(self) -> Style {
         self.ink(244)
     }
 
@@ -70,12 +66,12 @@ impl Look {
         self.theme.map_or(Style::new(), |_| Style::new().fg(Ink::Indexed(index)))
     }
 
-    pub(super) fn either(self, fancy: &'static str, ascii: &'static str) -> &'static str {
+    pub fn either(self, fancy: &'static str, ascii: &'static str) -> &'static str {
         if self.is_ascii { ascii } else { fancy }
     }
 
     /// In colour all pieces are solid and take their side's ink.
-    pub(super) fn glyph(self, piece: Piece) -> String {
+    pub fn glyph(self, piece: Piece) -> String {
         match (self.is_ascii, self.theme.is_none() && piece.color() == Color::White) {
             (true, _) => piece.letter().into(),
             (false, true) => ["♙", "♘", "♗", "♖", "♕", "♔"][piece.role().index()].into(),

@@ -1,26 +1,29 @@
 //! The full-screen game.
 
-mod action;
 mod app;
 mod board;
 mod canvas;
+mod control;
 mod dialog;
 mod drill_screen;
 mod event_loop;
+mod game_list;
 mod game_screen;
+mod game_view;
 mod graph;
+mod layout;
 mod look;
 mod menu;
 mod new_game;
 mod panel;
 mod pieces;
 mod pointer;
+mod profile_list;
+mod text_field;
 mod text_page;
-mod view;
 
-pub(crate) use app::Start;
+pub(crate) use app::Options;
 pub(crate) use event_loop::run;
-pub(crate) use look::{Look, Theme};
 
 #[cfg(test)]
 mod tests;

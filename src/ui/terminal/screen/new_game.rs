@@ -10,26 +10,20 @@ use ratatui::{
 };
 
 use super::{
-    action::{Action, cycled},
+    app::Route,
     canvas::{Canvas, middle, row},
+    control::{Control, cycled},
+    text_field::TextField,
 };
 use crate::{
-    app::play::{Config, LiveGame, PlayerRecord, Seat, Tally, TimeControl},
-    chess::{board::Color, game::Game, pgn::Record},
-    engine::{
-        controller::Settings,
-        persona::{Personality, Skill, Strength},
+    app::{
+        Action, Seat, Setup, Sides,
+        view::{CardView, CastView, StrengthView, Tally},
     },
-    host::personalities::{Listed, cast},
+    chess::board::Color,
+    ui::terminal::Connection,
 };
 
-const CLOCKS: [Option<TimeControl>; 5] = [
-    None,
-    Some(TimeControl::new(3, 2)),
-    Some(TimeControl::new(5, 3)),
-    Some(TimeControl::new(10, 0)),
-    Some(TimeControl::new(15, 10)),
-];
 const SIDES: [&str; 3] = ["White", "Black", "Either"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,47 +40,45 @@ enum Setting {
     Clock,
     Resigning,
     Tutor,
-}
-
-pub(super) enum Picked {
-    Game(Box<LiveGame>),
-    Nothing,
+    Name(Color),
 }
 
 pub(super) struct NewGame {
     mode: Mode,
-    /// Each with the player's score against it.
-    cast: Vec<(Listed, Option<Tally>)>,
-    /// What is wrong with the user's files that are not in the cast.
-    problems: Vec<String>,
+    /// A place among the cards, of which the neutral one is the last.
     chosen: usize,
-    /// The place of each setting's value. Level 0 is the personality's own.
-    values: [usize; 5],
+    /// A place among the settings.
     focus: usize,
-    /// In a game to watch, once it is chosen.
-    white: Option<Seat>,
+    /// 0 is the personality's own.
+    level: usize,
+    /// A place in [`SIDES`].
+    side: usize,
+    /// 0 is none.
+    clock: usize,
+    resigns: bool,
+    has_tutor: bool,
+    names: Sides<TextField>,
+    /// In a game to watch, once it is chosen, with its name.
+    white: Option<(Seat, String)>,
+    problem: String,
 }
 
 impl NewGame {
-    pub fn new(mode: Mode, record: &PlayerRecord) -> Self {
-        let (suggested, scores) = (record.suggestion(), record.scores());
-        let (mut listed, problems) = cast();
-        listed.push(Listed { personality: Personality::default(), file: None });
-        let chosen =
-            listed.iter().position(|one| one.personality.name() == suggested.name).unwrap_or(0);
-        let score = |one: Listed| {
-            let tally = scores.get(one.personality.name()).copied();
-            (one, tally)
-        };
-        let cast = listed.into_iter().map(score).collect();
+    pub fn new(mode: Mode, cast: &CastView) -> Self {
+        let chosen = cast.cards.iter().position(|card| card.is_suggested).unwrap_or(0);
+        let suggested = cast.cards.get(chosen).filter(|_| mode == Mode::Against);
         Self {
             mode,
-            cast,
-            problems,
             chosen,
-            values: [if mode == Mode::Against { suggested.level.into() } else { 0 }, 0, 0, 0, 0],
             focus: 0,
+            level: suggested.map_or(0, |card| card.strength.level.into()),
+            side: 0,
+            clock: 0,
+            resigns: true,
+            has_tutor: false,
+            names: Sides::default(),
             white: None,
+            problem: String::new(),
         }
     }
 
@@ -95,170 +87,209 @@ impl NewGame {
             Mode::Against => {
                 &[Setting::Level, Setting::Side, Setting::Clock, Setting::Resigning, Setting::Tutor]
             }
-            Mode::TwoPeople => &[Setting::Clock],
+            Mode::TwoPeople => {
+                &[Setting::Name(Color::White), Setting::Name(Color::Black), Setting::Clock]
+            }
             Mode::Watch => &[Setting::Level, Setting::Clock],
         }
     }
 
-    pub fn act(&mut self, action: &Action, config: &Config) -> Option<Picked> {
-        match *action {
-            Action::Step(0, steps) => self.chosen = cycled(self.chosen, steps, self.cast.len()),
-            Action::Scroll(steps) => {
-                self.chosen =
-                    self.chosen.saturating_add_signed(steps as isize).min(self.cast.len() - 1)
+    fn card<'a>(&self, cast: &'a CastView) -> &'a CardView {
+        cast.cards.get(self.chosen).unwrap_or(&cast.neutral)
+    }
+
+    fn strength<'a>(&self, cast: &'a CastView) -> &'a StrengthView {
+        self.level.checked_sub(1).map_or(&self.card(cast).own_strength, |place| &cast.levels[place])
+    }
+
+    fn clock<'a>(&self, cast: &'a CastView) -> Option<&'a String> {
+        cast.clocks.get(self.clock.checked_sub(1)?)
+    }
+
+    pub fn act(
+        &mut self,
+        control: &Control,
+        cast: &CastView,
+        connection: &mut Connection,
+    ) -> Option<Route> {
+        let (last, settings) = (cast.cards.len(), self.settings());
+        match *control {
+            Control::Step(0, steps) if self.mode != Mode::TwoPeople => {
+                self.chosen = cycled(self.chosen, steps, last + 1)
             }
-            Action::Step(steps, _) => self.adjust(self.focus, steps),
-            Action::Adjust(place, steps) => self.adjust(place, steps),
-            Action::Tab(steps) => self.focus = cycled(self.focus, steps, self.settings().len()),
-            Action::Choose(place) => self.chosen = place.min(self.cast.len() - 1),
-            Action::Confirm => return self.confirm(config),
-            Action::Cancel => return self.white.take().is_none().then_some(Picked::Nothing),
+            Control::Step(0, steps) | Control::Tab(steps) => {
+                self.focus = cycled(self.focus, steps, settings.len())
+            }
+            Control::Scroll(steps) => {
+                self.chosen = self.chosen.saturating_add_signed(steps as isize).min(last)
+            }
+            Control::Step(steps, _) => self.adjust(self.focus, steps, cast),
+            Control::Adjust(place, steps) => self.adjust(place, steps, cast),
+            Control::Choose(place) => self.chosen = place.min(last),
+            Control::Confirm => self.confirm(cast, connection),
+            Control::Cancel => return self.white.take().is_none().then_some(Route::Menu),
+            _ if let Setting::Name(side) = settings[self.focus] => self.names[side].edit(control),
             _ => {}
         }
         None
     }
 
-    fn adjust(&mut self, place: usize, steps: i8) {
-        let Some(&setting) = self.settings().get(place) else { return };
-        let value = &mut self.values[setting as usize];
-        (*value, self.focus) =
-            (cycled(*value, steps, [11, SIDES.len(), CLOCKS.len(), 2, 2][setting as usize]), place);
+    fn adjust(&mut self, place: usize, steps: i8, cast: &CastView) {
+        match self.settings().get(place) {
+            Some(Setting::Level) => self.level = cycled(self.level, steps, cast.levels.len() + 1),
+            Some(Setting::Side) => self.side = cycled(self.side, steps, SIDES.len()),
+            Some(Setting::Clock) => self.clock = cycled(self.clock, steps, cast.clocks.len() + 1),
+            Some(Setting::Resigning) => self.resigns ^= steps != 0,
+            Some(Setting::Tutor) => self.has_tutor ^= steps != 0,
+            Some(Setting::Name(_)) => {}
+            None => return,
+        }
+        self.focus = place;
     }
 
-    fn confirm(&mut self, config: &Config) -> Option<Picked> {
-        let [level, side, clock, plays_on, tutor] = self.values;
-        let Listed { personality, file } = self.cast[self.chosen].0.clone();
-        let skill = if level == 0 { Skill::Auto } else { Skill::Level(level as u8) };
-        let settings = Settings {
-            personality: personality.into(),
-            skill,
-            seed: config.seed,
-            ..Settings::default()
-        };
-        let chosen = Seat::engine(settings, file);
-        let seats = match (self.mode, self.white.take()) {
-            (Mode::TwoPeople, _) => Seat::two_people(),
-            (Mode::Watch, Some(white)) => [white, chosen],
-            (Mode::Watch, None) => {
-                self.white = Some(chosen);
-                return None;
+    fn confirm(&mut self, cast: &CastView, connection: &mut Connection) {
+        let card = self.card(cast);
+        let chosen = Seat::Character { id: card.id.clone(), rating: self.strength(cast).rating };
+        let players = match (self.mode, &self.white) {
+            (Mode::TwoPeople, _) => {
+                Sides::from_fn(|side| Seat::Guest { name: self.names[side].text.trim().into() })
             }
-            _ if side == 1 || side == 2 && rand::random() => [chosen, Seat::You],
-            _ => [Seat::You, chosen],
+            (Mode::Watch, Some((white, _))) => Sides { white: white.clone(), black: chosen },
+            (Mode::Watch, None) => return self.white = Some((chosen, card.name.clone())),
+            (Mode::Against, _) if self.side == 1 => Sides { white: chosen, black: Seat::You },
+            (Mode::Against, _) => Sides { white: Seat::You, black: chosen },
         };
-        let mut live =
-            LiveGame::new(Record::of(&Game::default()), seats, CLOCKS[clock], config.clone());
-        live.bots_resign = plays_on == 0;
-        live.has_tutor = tutor == 1;
-        Some(Picked::Game(live.into()))
+        let setup = Setup {
+            players,
+            draws_lots: self.side == 2,
+            clock: self.clock(cast).cloned().unwrap_or_default(),
+            start: String::new(),
+            has_tutor: self.has_tutor,
+            characters_resign: self.resigns,
+        };
+        if let Err(refusal) = connection.act(Action::NewGame { setup }) {
+            self.problem = refusal.to_string();
+        }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, cast: &CastView) {
         let (title, size) = match (self.mode, &self.white) {
             (Mode::Against, _) => ("Choose your opponent".into(), (100, 30)),
-            (Mode::TwoPeople, _) => ("Two people".into(), (56, 7)),
+            (Mode::TwoPeople, _) => ("Two people".into(), (58, 9)),
             (Mode::Watch, None) => ("Who plays White?".into(), (100, 30)),
-            (Mode::Watch, Some(white)) => {
-                (format!("Who plays Black against {}?", white.title()), (100, 30))
+            (Mode::Watch, Some((_, name))) => {
+                (format!("Who plays Black against {name}?"), (100, 30))
             }
         };
         let inside = canvas.frame(middle(area, size.0, size.1), &title);
-        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
-        let [list, mut side] = Layout::horizontal([Length(14), Fill(1)]).spacing(2).areas(body);
-        if self.mode == Mode::TwoPeople {
-            side = body;
-        }
-        let [card, settings, _] =
-            Layout::vertical([Fill(1), Length(self.settings().len() as u16), Length(1)])
-                .spacing(0)
-                .areas(side);
+        let [body, problem, keys] = Layout::vertical([
+            Fill(1),
+            Length(if self.problem.is_empty() { 1 } else { 2 }),
+            Length(1),
+        ])
+        .areas(inside);
+        let list_width = if self.mode == Mode::TwoPeople { 0 } else { 12 + body.width / 20 };
+        let [list, side] = Layout::horizontal([Length(list_width), Fill(1)]).areas(body);
+        let [card, settings] =
+            Layout::vertical([Fill(1), Length(self.settings().len() as u16)]).areas(side);
         if self.mode != Mode::TwoPeople {
             let first = (self.chosen + 1).saturating_sub(list.height.into());
-            for ((place, (Listed { personality, .. }, _)), row) in
-                self.cast.iter().enumerate().skip(first).zip(list.rows())
-            {
-                canvas.entry(row, personality.name(), place == self.chosen, Action::Choose(place));
+            let cards = cast.cards.iter().chain([&cast.neutral]).enumerate().skip(first);
+            for ((place, card), row) in cards.zip(Rect { width: list.width - 1, ..list }.rows()) {
+                canvas.list_item(row, &card.name, place == self.chosen, Control::Choose(place));
             }
-            self.draw_card(canvas, Rect { height: card.height.saturating_sub(1), ..card });
+            self.draw_card(canvas, Rect { height: card.height.saturating_sub(1), ..card }, cast);
         }
-        self.settings()
-            .iter()
-            .zip(settings.rows())
-            .enumerate()
-            .for_each(|(place, (&setting, row))| self.draw_setting(canvas, row, place, setting));
-        let all = [
-            (
-                "Enter",
-                if self.mode == Mode::Watch && self.white.is_none() { "Next" } else { "Start" },
-                Action::Confirm,
-            ),
-            ("Esc", "Back", Action::Cancel),
-            ("Left/Right", "Change", Action::Step(1, 0)),
-            ("Tab", "Next setting", Action::Tab(1)),
-            ("Up/Down", "Who", Action::Step(0, 1)),
+        for (place, row) in settings.rows().enumerate() {
+            self.draw_setting(canvas, row, place, cast);
+        }
+        canvas.paragraph(problem, &self.problem, canvas.look.warning());
+        let is_halfway = self.mode == Mode::Watch && self.white.is_none();
+        let mut buttons = vec![
+            ("Enter", if is_halfway { "Next" } else { "Start" }, Control::Confirm),
+            ("Esc", "Back", Control::Cancel),
+            ("Tab", "Next setting", Control::Tab(1)),
+            ("Left/Right", "Change", Control::Step(1, 0)),
         ];
-        let count = if self.mode == Mode::TwoPeople { 3 } else { all.len() };
-        canvas.buttons(
-            keys,
-            all.into_iter().take(count).map(|(key, label, action)| (key.into(), label, action)),
-        );
+        if self.mode != Mode::TwoPeople {
+            buttons.push(("Up/Down", "Who", Control::Step(0, 1)));
+        }
+        canvas.buttons(keys, buttons);
     }
 
-    fn draw_card(&self, canvas: &mut Canvas, area: Rect) {
-        let ((Listed { personality, .. }, score), look) = (&self.cast[self.chosen], canvas.look);
-        let facts = format!("  {}, {}", personality.level_text(), personality.origin_text());
+    fn draw_card(&self, canvas: &mut Canvas, area: Rect, cast: &CastView) {
+        let (card, look) = (self.card(cast), canvas.look);
+        let facts = format!("  {}, {}", card.own_strength.label, card.own_strength.words);
         canvas.write(
             row(area, 0),
-            vec![
-                Span::styled(personality.name(), look.accent()),
-                Span::styled(facts, look.quiet()),
-            ],
+            vec![Span::styled(&card.name, look.accent()), Span::styled(facts, look.quiet())],
         );
         let below = Rect { y: area.y + 1, ..area }.intersection(area);
-        let used = 1 + canvas.paragraph(below, &personality.description, Style::new());
-        let mut notes = Vec::from_iter(self.problems.first().cloned());
+        let about = format!("{} {}", card.description, card.origin);
+        let used = 1 + canvas.paragraph(below, about.trim(), Style::new());
+        let mut notes = Vec::from_iter(cast.problems.first().cloned());
         for side in Color::ALL {
-            let favourite = personality.favourite_openings(side).into_iter().next();
-            notes.extend(favourite.map(|one| format!("As {side}: {}", one.text())));
+            notes.extend(card.openings[side].first().map(|opening| match &opening.name {
+                Some(name) => format!("As {side}: {} ({name})", opening.line),
+                None => format!("As {side}: {}", opening.line),
+            }));
         }
-        notes.extend(score.map(|Tally { won, drawn, lost }| {
+        notes.extend(card.score.map(|Tally { won, drawn, lost }| {
             format!("You have won {won}, drawn {drawn} and lost {lost}.")
         }));
-        let (heading, mut items) = personality.tendencies();
-        items.truncate(usize::from(area.height).saturating_sub(used + notes.len() + 3));
+        let room = usize::from(area.height).saturating_sub(used + notes.len() + 3);
         let mut lines = vec![Span::raw("")];
-        if !items.is_empty() {
-            lines.push(Span::styled(heading, look.quiet()));
-            lines.extend(items.into_iter().chain([String::new()]).map(Span::raw));
+        if room > 0 && !card.tendencies.is_empty() {
+            lines.push(Span::styled(&card.tendencies_heading, look.quiet()));
+            lines.extend(card.tendencies.iter().take(room).map(Span::raw));
+            lines.push(Span::raw(""));
         }
         for (line, index) in lines.into_iter().chain(notes.into_iter().map(Span::raw)).zip(used..) {
             canvas.write(row(area, index), line);
         }
     }
 
-    fn draw_setting(&self, canvas: &mut Canvas, area: Rect, place: usize, setting: Setting) {
-        let value = self.values[setting as usize];
-        let (name, text) = match setting {
-            Setting::Level if value == 0 => (
-                "Level",
-                format!("their own ({})", self.cast[self.chosen].0.personality.strength()),
-            ),
-            Setting::Level => ("Level", format!("{value} ({})", Strength::of_level(value as u8))),
-            Setting::Resigning => {
-                ("When lost", ["it may resign", "it plays to the mate"][value].into())
+    fn draw_setting(&self, canvas: &mut Canvas, area: Rect, place: usize, cast: &CastView) {
+        let [label, value] = Layout::horizontal([Length(10), Fill(1)]).areas(area);
+        let strength = self.strength(cast).label.to_lowercase();
+        let (name, text) = match self.settings()[place] {
+            Setting::Level if self.level == 0 => ("Level", format!("own ({strength})")),
+            Setting::Level => ("Level", format!("{} ({strength})", self.level)),
+            Setting::Side => ("You play", SIDES[self.side].into()),
+            Setting::Clock => {
+                ("Clock", self.clock(cast).map_or("none".into(), |one| format!("{one} (min+sec)")))
             }
-            Setting::Tutor => ("Tutor", ["off", "on (unrated)"][value].into()),
-            Setting::Side => ("You play", SIDES[value].into()),
-            Setting::Clock => (
-                "Clock",
-                CLOCKS[value].map_or("none".into(), |clock| format!("{clock} (minutes+seconds)")),
-            ),
+            Setting::Resigning => {
+                ("When lost", if self.resigns { "it may resign" } else { "it plays on" }.into())
+            }
+            Setting::Tutor => ("Tutor", if self.has_tutor { "on (unrated)" } else { "off" }.into()),
+            Setting::Name(side) => {
+                canvas.link(area, side.to_string(), Control::Adjust(place, 0));
+                return self.draw_name(canvas, value, side, place == self.focus);
+            }
         };
         let style =
             if place == self.focus { canvas.look.accent().reversed() } else { Style::new() };
-        let [label, less, more] = Layout::horizontal([Length(10), Length(3), Fill(1)]).areas(area);
-        canvas.link(label, name, Action::Adjust(place, 0));
-        canvas.link(less, Span::styled(" < ", style), Action::Adjust(place, -1));
-        canvas.link(more, Span::styled(format!("{text:^25} > "), style), Action::Adjust(place, 1));
+        let [less, more] = Layout::horizontal([Length(2), Fill(1)]).areas(value);
+        let width = usize::from(more.width).saturating_sub(1).min(25);
+        canvas.link(label, name, Control::Adjust(place, 0));
+        canvas.link(less, Span::styled("< ", style), Control::Adjust(place, -1));
+        canvas.link(
+            more,
+            Span::styled(format!("{text:^width$}>"), style),
+            Control::Adjust(place, 1),
+        );
+    }
+
+    fn draw_name(&self, canvas: &mut Canvas, area: Rect, side: Color, has_focus: bool) {
+        let name = &self.names[side];
+        if name.is_empty() {
+            canvas.write(area, Span::styled("  a name, if you like", canvas.look.quiet()));
+        }
+        if has_focus {
+            name.draw(canvas, area);
+        } else {
+            canvas.write(area, format!("  {}", name.text));
+        }
     }
 }

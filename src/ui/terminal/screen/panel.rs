@@ -10,192 +10,199 @@ use ratatui::{
 };
 
 use super::{
-    action::Action,
     canvas::{Canvas, row, wrapped},
+    control::Control,
     game_screen::GameScreen,
     graph,
     look::Mark,
 };
 use crate::{
-    app::play::{Snapshot, clock_face},
+    app::{
+        Sides,
+        view::{ClockView, GameView},
+    },
     chess::board::{Color, Piece},
+    ui::terminal::console::remarks,
 };
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
-    let [far, body, near] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(area);
-    draw_player(canvas, far, screen, snapshot, !screen.console.near);
-    draw_player(canvas, near, screen, snapshot, screen.console.near);
-    let (live, is_looking_back) = (&screen.console.live, screen.console.viewing.is_some());
-    let has_room = body.height >= 24;
-    let is_recap = (live.is_over() || live.review().is_some()) && !is_looking_back;
-    let graph_height = if live.review().is_some() { (body.height / 6).clamp(1, 5) } else { 0 };
-    let [graph, body] = Layout::vertical([Length(graph_height), Fill(1)]).areas(body);
-    if let Some(review) = live.review() {
-        graph::draw(canvas, graph, review, screen.console.shown());
-    }
-    let talk_height = match is_recap {
-        true if has_room => body.height * 2 / 3,
-        true => body.height,
-        false if live.review().is_some() => (body.height * 3 / 5).min(16),
-        false => (body.height / 2).min(16),
-    };
-    let [moves, talk] = Layout::vertical([Fill(1), Length(talk_height)]).areas(body);
-    if !moves.is_empty() {
-        let inside = canvas.frame(moves, "Moves");
-        draw_moves(canvas, inside, screen, snapshot);
-    }
-    let last = screen.console.shown().checked_sub(1).map(|ply| &snapshot.moves[ply]);
-    let remarks = last.iter().flat_map(|played| played.remarks.clone());
-    if is_recap {
-        let mut paragraphs: Vec<_> = remarks.map(|remark| (remark, canvas.look.quiet())).collect();
-        let recap = if live.review().is_some() {
-            live.recap()
-        } else {
-            vec!["Reviewing the game...".into()]
+pub(super) struct Panel<'a> {
+    pub screen: &'a GameScreen,
+    pub game: &'a GameView,
+    pub clocks: Option<&'a Sides<ClockView>>,
+}
+
+impl Panel<'_> {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (game, console) = (self.game, &self.screen.console);
+        let [far, body, near] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(area);
+        self.draw_player(canvas, far, !console.near);
+        self.draw_player(canvas, near, console.near);
+        let (is_reviewed, has_room) = (game.review.is_some(), body.height >= 24);
+        let is_recap = (game.is_reviewing || is_reviewed) && console.viewing.is_none();
+        let graph_height = if is_reviewed { (body.height / 6).clamp(1, 5) } else { 0 };
+        let [graph, body] = Layout::vertical([Length(graph_height), Fill(1)]).areas(body);
+        graph::draw(canvas, graph, game, console.shown(game));
+        let talk_height = match is_recap {
+            true if has_room => body.height * 2 / 3,
+            true => body.height,
+            false if is_reviewed => (body.height * 3 / 5).min(16),
+            false => (body.height / 2).min(16),
         };
-        paragraphs.extend(recap.into_iter().map(|text| (text, Style::new())));
-        draw_scrolled(canvas, talk, "The game", &paragraphs, screen);
-    } else if is_looking_back {
-        let mut paragraphs: Vec<_> = remarks.map(|remark| (remark, Style::new())).collect();
-        if let Some(one) = screen.console.reviewed() {
-            paragraphs.extend(
-                one.better_line().map(|line| (format!("Better: {line}"), canvas.look.accent())),
-            );
-            paragraphs.extend(one.people_text().map(|text| (text, Style::new())));
+        let [moves, talk] = Layout::vertical([Fill(1), Length(talk_height)]).areas(body);
+        if !moves.is_empty() {
+            let inside = canvas.frame(moves, "Moves");
+            self.draw_moves(canvas, inside);
         }
-        let title =
-            last.map_or("The start".into(), |played| format!("{} {}", played.label, played.san));
-        draw_scrolled(canvas, talk, &title, &paragraphs, screen);
-    } else {
-        draw_remarks(canvas, talk, snapshot)
-    }
-}
-
-fn draw_player(
-    canvas: &mut Canvas,
-    area: Rect,
-    screen: &GameScreen,
-    snapshot: &Snapshot,
-    side: Color,
-) {
-    let (live, look) = (&screen.console.live, canvas.look);
-    let (player, is_to_move) =
-        (&snapshot.players[side.index()], snapshot.players[side.index()].is_to_move);
-    let accuracy =
-        live.review().and_then(|review| review.accuracy(side)).filter(|_| live.is_over());
-    let clock = match (accuracy, player.seconds_left) {
-        (Some(accuracy), _) => format!(" {accuracy:.0}% accurate"),
-        (None, Some(left)) => format!(" {} ", clock_face(left)),
-        (None, None) => String::new(),
-    };
-    let [name, time] =
-        Layout::horizontal([Fill(1), Length(clock.len() as u16)]).areas(row(area, 0));
-    let (arrow, style) = if is_to_move {
-        (look.either("▶ ", "> "), look.accent())
-    } else {
-        ("  ", Style::new().bold())
-    };
-    canvas.write(name, Span::styled(format!("{arrow}{}", player.title), style));
-    canvas.write(time, Span::styled(clock, if is_to_move { style.reversed() } else { style }));
-
-    let (mut game, shown) = (live.game().clone(), screen.console.shown());
-    game.go_to(shown);
-    let mut victims: Vec<_> = game.captures(side).map(|(_, victim)| victim).collect();
-    victims.sort_by(|left, right| right.cmp(left));
-    let taken: String =
-        victims.into_iter().map(|role| look.glyph(Piece::new(!side, role))).collect();
-    let lead = (game.position().material_lead(side) + 50) / 100;
-    let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
-    let label = if player.name == side.to_string() { "  ".into() } else { format!("  {side} ") };
-    let tray = look.square(false, Mark::Plain).patch(look.piece(!side));
-    let taken = if taken.is_empty() { taken } else { taken + " " };
-    canvas.write(
-        row(area, 1),
-        vec![Span::styled(label, look.quiet()), Span::styled(taken, tray), Span::raw(lead)],
-    );
-}
-
-fn draw_moves(canvas: &mut Canvas, area: Rect, screen: &GameScreen, snapshot: &Snapshot) {
-    let (game, shown) = (screen.console.live.game(), screen.console.shown());
-    // A game that starts with Black's move leaves its first place empty.
-    let gap = game.positions()[0].turn().index();
-    let (rows, current) =
-        ((game.moves().len() + gap).div_ceil(2), (shown + gap).saturating_sub(1) / 2);
-    let first = current
-        .saturating_sub(usize::from(area.height) / 2)
-        .min(rows.saturating_sub(area.height.into()));
-    for (number, row) in (first..rows).zip(area.rows()) {
-        let [label, white, black] =
-            Layout::horizontal([Length(5), Length(10), Length(10)]).areas(row);
-        let text = format!("{}. ", u64::from(game.positions()[0].move_number()) + number as u64);
-        canvas.write(label, Line::styled(text, canvas.look.quiet()).right_aligned());
-        for (place, column) in [white, black].into_iter().zip(0..) {
-            let Some(ply) =
-                (2 * number + column).checked_sub(gap).filter(|&ply| ply < game.moves().len())
-            else {
-                continue;
-            };
-            let style = if ply + 1 == shown { Style::new().reversed() } else { Style::new() };
-            let mark = screen.console.live.review().map_or("", |review| review.moves[ply].mark());
-            canvas.link(
-                place,
-                Span::styled(format!("{}{mark}", snapshot.moves[ply].san), style),
-                Action::View(ply + 1),
-            );
+        if is_recap {
+            self.draw_recap(canvas, talk)
+        } else if console.viewing.is_some() {
+            self.draw_notes(canvas, talk)
+        } else {
+            self.draw_remarks(canvas, talk)
         }
     }
-}
 
-/// As many of the latest remarks as fit whole.
-fn draw_remarks(canvas: &mut Canvas, area: Rect, snapshot: &Snapshot) {
-    let inside = canvas.frame(area, "Commentary");
-    let mut lines: Vec<Span> = Vec::new();
-    let speakers = snapshot.players.each_ref().map(|player| format!("{}: ", player.name));
-    let remarks = snapshot
-        .moves
-        .iter()
-        .flat_map(|played| played.remarks.iter().map(move |remark| (played, remark)));
-    for (played, remark) in remarks.rev() {
-        // A comment from a file is about its own move.
-        let is_spoken = speakers.iter().any(|speaker| remark.starts_with(speaker));
-        let remark = &if is_spoken {
-            remark.clone()
-        } else {
-            format!("{} {}: {remark}", played.label, played.san)
+    fn draw_player(&self, canvas: &mut Canvas, area: Rect, side: Color) {
+        let (game, player, look) = (self.game, &self.game.players[side], canvas.look);
+        let review = game.review.as_ref().filter(|_| game.is_over);
+        let clock = match (review.and_then(|review| review.sides[side].accuracy), self.clocks) {
+            (Some(accuracy), _) => format!(" {accuracy:.0}% accurate"),
+            (None, Some(clocks)) => format!(" {} ", clocks[side].face),
+            (None, None) => String::new(),
         };
-        let (parts, style) = (
-            wrapped(remark, inside.width),
-            if lines.is_empty() { Style::new() } else { canvas.look.quiet() },
+        let [name, time] =
+            Layout::horizontal([Fill(1), Length(clock.len() as u16)]).areas(row(area, 0));
+        let (arrow, style) = if player.is_to_move {
+            (look.either("▶ ", "> "), look.accent())
+        } else {
+            ("  ", Style::new().bold())
+        };
+        canvas.write(name, Span::styled(format!("{arrow}{}", player.title), style));
+        let is_low = !game.is_over && self.clocks.is_some_and(|clocks| clocks[side].is_low);
+        let style = if is_low { look.warning() } else { style };
+        canvas.write(
+            time,
+            Span::styled(clock, if player.is_to_move { style.reversed() } else { style }),
         );
-        if !lines.is_empty() && lines.len() + parts.len() > inside.height.into() {
-            break;
-        }
-        lines.splice(0..0, parts.into_iter().map(|part| Span::styled(part, style)));
-    }
-    lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
-}
 
-fn draw_scrolled(
-    canvas: &mut Canvas,
-    area: Rect,
-    title: &str,
-    paragraphs: &[(String, Style)],
-    screen: &GameScreen,
-) {
-    let inside = canvas.frame(area, title);
-    let mut lines = Vec::new();
-    for (text, style) in paragraphs {
-        lines
-            .extend(wrapped(text, inside.width).into_iter().map(|part| Span::styled(part, *style)));
+        let picture = &self.screen.console.node(game).picture;
+        let victims = picture.captured[side].chars().filter_map(Piece::from_letter);
+        let taken: String = victims.map(|piece| look.glyph(piece)).collect();
+        let lead = picture.lead[side];
+        let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
+        let label =
+            if player.name == side.to_string() { "  ".into() } else { format!("  {side} ") };
+        let tray = look.square(false, Mark::Plain).patch(look.piece(!side));
+        let taken = if taken.is_empty() { taken } else { taken + " " };
+        canvas.write(
+            row(area, 1),
+            vec![Span::styled(label, look.quiet()), Span::styled(taken, tray), Span::raw(lead)],
+        );
     }
-    let last_top = lines.len().saturating_sub(inside.height.into());
-    let top = screen.recap_top.get().min(last_top);
-    screen.recap_top.set(top);
-    lines.into_iter().skip(top).zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
-    if last_top > 0 {
-        let (key, label, step) =
-            if top < last_top { ("Down", "More ", 4) } else { ("Up", "Earlier ", -4) };
-        let edge = Rect { x: inside.x, y: area.bottom() - 1, width: inside.width, height: 1 };
-        canvas.buttons(edge, [(format!(" {key}"), label, Action::Step(0, step))]);
+
+    fn draw_moves(&self, canvas: &mut Canvas, area: Rect) {
+        let (game, shown) = (self.game, self.screen.console.shown(self.game));
+        let start = &game.nodes[0].picture;
+        // A game that starts with Black's move leaves its first place empty.
+        let gap = start.turn.index();
+        let (rows, current) = ((game.plies + gap).div_ceil(2), (shown + gap).saturating_sub(1) / 2);
+        let first = current
+            .saturating_sub(usize::from(area.height) / 2)
+            .min(rows.saturating_sub(area.height.into()));
+        for (number, row) in (first..rows).zip(area.rows()) {
+            let [label, white, black] =
+                Layout::horizontal([Length(5), Length(10), Length(10)]).areas(row);
+            let text = format!("{}. ", u64::from(start.position.move_number()) + number as u64);
+            canvas.write(label, Line::styled(text, canvas.look.quiet()).right_aligned());
+            for (place, ply) in [white, black].into_iter().zip(2 * number + 1 - gap..) {
+                if !(1..=game.plies).contains(&ply) {
+                    continue;
+                }
+                let node = &game.nodes[ply];
+                let style = if ply == shown { Style::new().reversed() } else { Style::new() };
+                let mark = node.verdict.as_ref().map_or("", |verdict| &verdict.mark);
+                let text = Span::styled(format!("{}{mark}", node.san), style);
+                canvas.link(place, text, Control::View(ply));
+            }
+        }
+    }
+
+    fn draw_recap(&self, canvas: &mut Canvas, area: Rect) {
+        let mut paragraphs = self.said(canvas.look.quiet());
+        let waiting = ["Reviewing the game...".into()];
+        let recap = self.game.review.as_ref().map_or(&waiting[..], |review| &review.recap);
+        paragraphs.extend(recap.iter().map(|text| (text.clone(), Style::new())));
+        self.draw_scrolled(canvas, area, "The game", &paragraphs);
+    }
+
+    fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
+        let (node, mut paragraphs) = (self.screen.console.node(self.game), self.said(Style::new()));
+        if let Some(verdict) = &node.verdict {
+            let better = verdict.better.as_ref().map(|line| format!("Better: {line}"));
+            paragraphs.extend(better.map(|text| (text, canvas.look.accent())));
+            paragraphs.extend(verdict.people.clone().map(|text| (text, Style::new())));
+        }
+        let title = match node.previous {
+            Some(_) => format!("{} {}", node.label, node.san),
+            None => "The start".into(),
+        };
+        self.draw_scrolled(canvas, area, &title, &paragraphs);
+    }
+
+    /// The comments and remarks on the move in view.
+    fn said(&self, style: Style) -> Vec<(String, Style)> {
+        let node = self.screen.console.node(self.game);
+        let texts = node.comments.iter().cloned().chain(remarks(self.game, node));
+        texts.map(|text| (text, style)).collect()
+    }
+
+    /// As many of the latest remarks as fit whole.
+    fn draw_remarks(&self, canvas: &mut Canvas, area: Rect) {
+        let inside = canvas.frame(area, "Commentary");
+        let texts = self.game.nodes[..=self.game.plies].iter().flat_map(|node| {
+            // A comment from a file is about its own move.
+            let comments = node.comments.iter().map(move |comment| match node.previous {
+                Some(_) => format!("{} {}: {comment}", node.label, node.san),
+                None => comment.clone(),
+            });
+            comments.chain(remarks(self.game, node))
+        });
+        let mut lines: Vec<Span> = Vec::new();
+        for text in texts.rev() {
+            let style = if lines.is_empty() { Style::new() } else { canvas.look.quiet() };
+            let parts = wrapped(&text, inside.width);
+            if !lines.is_empty() && lines.len() + parts.len() > inside.height.into() {
+                break;
+            }
+            lines.splice(0..0, parts.into_iter().map(|part| Span::styled(part, style)));
+        }
+        lines.into_iter().zip(inside.rows()).for_each(|(line, row)| canvas.write(row, line));
+    }
+
+    fn draw_scrolled(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        title: &str,
+        paragraphs: &[(String, Style)],
+    ) {
+        let inside = canvas.frame(area, title);
+        let mut lines = Vec::new();
+        for (text, style) in paragraphs {
+            let parts = wrapped(text, inside.width).into_iter();
+            lines.extend(parts.map(|part| Span::styled(part, *style)));
+        }
+        let last_top = lines.len().saturating_sub(inside.height.into());
+        let top = self.screen.recap_top.get().min(last_top);
+        self.screen.recap_top.set(top);
+        for (line, row) in lines.into_iter().skip(top).zip(inside.rows()) {
+            canvas.write(row, line);
+        }
+        if last_top > 0 {
+            let (key, label, step) =
+                if top < last_top { (" Down", "More ", 4) } else { (" Up", "Earlier ", -4) };
+            let edge = Rect { x: inside.x, y: area.bottom() - 1, width: inside.width, height: 1 };
+            canvas.buttons(edge, [(key, label, Control::Step(0, step))]);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Picking a move on the board, by mouse or arrow keys.
 
-use crate::chess::{
-    board::{Color, Position, Square},
-    game::parse_move,
+use crate::{
+    app::view::{LegalMove, Picture},
+    chess::board::{Color, Square},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -22,18 +22,24 @@ impl Pointer {
     }
 
     /// Picks a piece up, or puts it down and gives the text of that move. The error is advice.
-    pub fn press(&mut self, square: Square, position: &Position) -> Result<Option<String>, String> {
-        let from = self.selected.take();
-        let is_own = position.side(position.turn()).contains(square);
-        match from.map(|from| format!("{from}{square}")) {
-            _ if from == Some(square) => Ok(None),
-            Some(text) if !is_own || parse_move(position, &text).is_ok() => Ok(Some(text)),
+    pub fn press(
+        &mut self,
+        square: Square,
+        picture: &Picture,
+        moves: &[LegalMove],
+    ) -> Result<Option<String>, String> {
+        let is_own = picture.position.side(picture.turn).contains(square);
+        match self.selected.take() {
+            Some(from) if from == square => Ok(None),
+            Some(from) if !is_own || targets(moves, from).any(|to| to == square) => {
+                Ok(Some(format!("{from}{square}")))
+            }
             _ if is_own => {
                 self.selected = Some(square);
-                let can_move = position.legal_moves().any(|mv| mv.from() == square);
+                let can_move = targets(moves, square).next().is_some();
                 if can_move { Ok(None) } else { Err("That piece has no legal move.".into()) }
             }
-            _ => Err(format!("Choose one of {}'s pieces first.", position.turn())),
+            _ => Err(format!("Choose one of {}'s pieces first.", picture.turn)),
         }
     }
 
@@ -41,4 +47,10 @@ impl Pointer {
     pub fn is_drop(&self, square: Square) -> bool {
         self.selected.is_some_and(|from| from != square)
     }
+}
+
+/// Where the piece on a square can be put down.
+pub(super) fn targets(moves: &[LegalMove], from: Square) -> impl Iterator<Item = Square> {
+    let from = from.to_string();
+    moves.iter().filter(move |mv| mv.from == from).filter_map(|mv| Square::parse(&mv.to))
 }

@@ -1,10 +1,6 @@
 //! Whole games, driven by the events that a terminal would send.
 
-use std::{
-    path::Path,
-    sync::mpsc::{self, Receiver},
-    time::Duration,
-};
+use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 use ratatui::{
@@ -13,14 +9,11 @@ use ratatui::{
     crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind},
 };
 
-use super::{
-    Look, Theme,
-    app::{App, Message, Start},
-};
+use super::{Options, app::App};
 use crate::{
-    app::play::{
-        LiveGame, Seat, Store,
-        tests::{TestClock, config},
+    app::{
+        self, Action, Config, Sides, SquareColors, Start,
+        view::{GameView, Page},
     },
     chess::{
         board::{Color, Square},
@@ -28,46 +21,58 @@ use crate::{
         pgn::Record,
     },
     engine::{controller::Engine, search::Limits},
-    ui::terminal::Console,
+    host::{database::Database, runtime::Runtime},
+    ui::terminal::{Connection, Message},
 };
 
-const COLOURED: Look = Look { theme: Some(Theme::Wood), is_ascii: false };
+const COLOURED: Options = Options { theme: None, has_colour: true, is_ascii: false };
 
-struct Player {
-    app: App,
-    terminal: Terminal<TestBackend>,
-    messages: Receiver<Message>,
+fn connect() -> Connection {
+    let config = Config { pauses: false, seed: 1, ..Config::default() };
+    Connection::new(Runtime::new(Database::in_memory(), config, None).unwrap())
 }
 
-impl Player {
-    fn new(live: Option<LiveGame>, folder: Option<&Path>, look: Look) -> Self {
-        let (sender, messages) = mpsc::channel();
-        let app = App::new(
-            live.map_or(Start::Menu, |live| Start::Game(Console::new(live).into())),
-            Vec::new(),
-            folder.map(|folder| Store::at(folder.into())),
-            config(Default::default()),
-            look,
-            sender,
-        );
-        Self { app, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), messages }
+fn start(connection: &mut Connection, record: Record, players: Sides<app::Player>, clock: &str) {
+    let start = Start {
+        record,
+        is_from_file: true,
+        players: Some(players),
+        folder: None,
+        clock: clock.parse().ok(),
+        has_tutor: false,
+        characters_resign: true,
+    };
+    connection.act(Action::Start(start.into())).unwrap();
+}
+
+/// With a game of two people in view.
+fn two_people(fen: &str, moves: &str, clock: &str) -> Connection {
+    let mut connection = connect();
+    start(&mut connection, Record::of(&Game::of(fen, moves)), app::Player::two_people(), clock);
+    connection
+}
+
+struct Player<'a> {
+    app: App<'a>,
+    terminal: Terminal<TestBackend>,
+}
+
+impl<'a> Player<'a> {
+    fn new(connection: &'a mut Connection) -> Self {
+        Self::with(connection, COLOURED)
     }
 
-    fn with_friend(record: Record, clock: Option<&str>) -> Self {
-        Self::new(
-            Some(LiveGame::new(
-                record,
-                Seat::two_people(),
-                clock.map(|clock| clock.parse().unwrap()),
-                config(Default::default()),
-            )),
-            None,
-            COLOURED,
-        )
+    fn with(connection: &'a mut Connection, options: Options) -> Self {
+        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        Self { app: App::new(connection, options), terminal }
     }
 
-    fn live(&self) -> &LiveGame {
-        &self.app.screen.as_ref().unwrap().console.live
+    #[track_caller]
+    fn game(&self) -> Box<GameView> {
+        match &self.app.connection.view().page {
+            Page::Game(game) => game.clone(),
+            page => panic!("no game in {page:?}"),
+        }
     }
 
     fn screen(&mut self) -> String {
@@ -90,7 +95,7 @@ impl Player {
     }
 
     fn press(&mut self, keys: &[KeyCode]) {
-        keys.iter().for_each(|&key| self.app.handle(Message::Input(Event::Key(key.into()))));
+        keys.iter().for_each(|&key| self.app.handle(Some(Message::Screen(Event::Key(key.into())))));
     }
 
     fn types(&mut self, words: &str) {
@@ -98,17 +103,18 @@ impl Player {
             self.press(
                 &word.chars().map(KeyCode::Char).chain([KeyCode::Enter]).collect::<Vec<_>>(),
             );
+            self.waits();
         }
     }
 
     fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
         self.screen();
-        self.app.handle(Message::Input(Event::Mouse(MouseEvent {
+        self.app.handle(Some(Message::Screen(Event::Mouse(MouseEvent {
             kind,
             column,
             row,
             modifiers: KeyModifiers::NONE,
-        })));
+        }))));
     }
 
     fn drag(&mut self, from: (u16, u16), to: (u16, u16)) {
@@ -116,6 +122,7 @@ impl Player {
         self.mouse(MouseEventKind::Up(MouseButton::Left), to);
     }
 
+    #[track_caller]
     fn clicks(&mut self, text: &str) {
         self.sees(text);
         let screen = self.screen();
@@ -127,20 +134,29 @@ impl Player {
         self.drag(place, place);
     }
 
+    fn waits_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let began = Instant::now();
+        while !is_done(self) {
+            assert!(began.elapsed().as_secs() < 300, "stuck at\n{}", self.screen());
+            let message = self.app.connection.wait(Some(Duration::from_secs(1)));
+            self.app.handle(message);
+        }
+    }
+
+    /// Until it is the person's turn.
     fn waits(&mut self) {
-        self.app.handle(self.messages.recv_timeout(Duration::from_secs(60)).unwrap());
+        self.waits_until(|player| !player.app.connection.view().is_busy);
     }
 
     /// Plays well until the game is over and its recap is in.
     fn finishes(&mut self) {
         let mut helper = Engine::default();
-        while self.live().review().is_none() {
-            match self.live().check_turn() {
-                Ok(()) => self.types(
-                    &helper.best_move(self.live().game(), &Limits::nodes(3000)).unwrap().uci(false),
-                ),
-                Err(_) => self.waits(),
-            }
+        self.waits();
+        while !self.game().is_over {
+            let view = self.game();
+            let mut game = Game::new(view.nodes[0].picture.position.clone());
+            view.nodes[1..=view.plies].iter().for_each(|node| _ = game.play(&node.san).unwrap());
+            self.types(&helper.best_move(&game, &Limits::nodes(3000)).unwrap().uci(false));
         }
     }
 }
@@ -153,28 +169,31 @@ fn at(name: &str) -> (u16, u16) {
 
 #[test]
 fn a_person_beats_a_celebrity_with_either_colour_and_is_rated() {
-    let folder = tempfile::tempdir().unwrap();
+    let mut connection = connect();
+    let mut player = Player::new(&mut connection);
     for (side, rated) in [(Color::White, "after 1 game."), (Color::Black, "after 2 games.")] {
-        let mut player = Player::new(None, Some(folder.path()), COLOURED);
         player.clicks("Play a celebrity");
         player.clicks("Alice");
         player.sees("far side of the mirror");
         player.press(&[KeyCode::Left, KeyCode::Left, KeyCode::Tab]);
         player.press(&vec![KeyCode::Right; side.index()]);
         player.clicks("Start");
-        assert_eq!(player.live().person(), Some(side));
+        assert_eq!(player.game().actor, Some(side));
         player.finishes();
         ["You win by ", "accurate", rated].iter().for_each(|text| player.sees(text));
         player.press(&[KeyCode::Esc]);
-        player.clicks("Your record");
-        player.sees(&format!("Won as {side} against Alice"));
     }
+    player.clicks("Your record");
+    player.sees("Alice                       2      0     0");
+    player.press(&[KeyCode::Esc]);
+    player.clicks("Your games");
+    ["Won by ", " +", "Enter Review"].iter().for_each(|text| player.sees(text));
 }
 
 #[test]
 fn a_review_explains_a_mistake_and_lets_it_be_tried_again() {
-    let mut player =
-        Player::with_friend(Record::of(&Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#")), None);
+    let mut connection = two_people("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", "");
+    let mut player = Player::new(&mut connection);
     player.finishes();
     player.clicks("Next mistake");
     ["3... Nf6??", "This allows mate with Qxf7#.", "Better: 3... ", "█"]
@@ -193,7 +212,8 @@ fn a_review_explains_a_mistake_and_lets_it_be_tried_again() {
 
 #[test]
 fn two_celebrities_play_to_the_end() {
-    let mut player = Player::new(None, None, COLOURED);
+    let mut connection = connect();
+    let mut player = Player::new(&mut connection);
     ["Watch two", "Napoleon", "Next", "Alice", "Start"].iter().for_each(|text| player.clicks(text));
     player.finishes();
     player.sees("1-0: Napoleon wins by ");
@@ -201,7 +221,8 @@ fn two_celebrities_play_to_the_end() {
 
 #[test]
 fn two_people_move_by_clicks_drags_arrows_and_typing() {
-    let mut player = Player::new(None, None, COLOURED);
+    let mut connection = connect();
+    let mut player = Player::new(&mut connection);
     ["Two people", "Start"].iter().for_each(|text| player.clicks(text));
     player.drag(at("f2"), at("f2"));
     player.sees("•");
@@ -225,29 +246,49 @@ fn two_people_move_by_clicks_drags_arrows_and_typing() {
 }
 
 #[test]
-fn promotion_and_resignation_are_asked_about() {
-    let mut player =
-        Player::with_friend(Record::of(&Game::of("8/P6k/7p/8/8/8/8/K7 w - -", "")), None);
+fn promotion_and_who_resigns_are_asked_about() {
+    let mut connection = two_people("8/P6k/7p/8/8/8/8/K7 w - -", "", "");
+    let mut player = Player::new(&mut connection);
     player.drag(at("a7"), at("a8"));
     player.clicks("Knight");
     player.sees("a8=N");
-    player.types("resign");
-    player.clicks("No, play on");
+    player.types("h5 Kb1 resign");
+    player.clicks("Nobody");
     player.clicks("Resign");
-    player.clicks("Yes");
-    player.sees("1-0: White wins by resignation.");
+    // It is Black's move.
+    player.clicks("White (w)");
+    player.sees("0-1: Black wins by resignation.");
 }
 
 #[test]
-fn a_game_outlives_its_process_and_help_makes_it_unrated() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut player = Player::new(None, Some(folder.path()), COLOURED);
+fn two_people_have_names_and_the_other_answers_an_offer_of_a_draw() {
+    let mut connection = connect();
+    let mut player = Player::new(&mut connection);
+    player.clicks("Two people");
+    player.app.handle(Some(Message::Screen(Event::Paste("Ann".into()))));
+    player.press(&[KeyCode::Tab]);
+    player.types("Bo e4 e5");
+    player.press(&[KeyCode::F(7), KeyCode::F(7)]);
+    player.sees("Ann offers a draw.");
+    player.press(&[KeyCode::Esc]);
+    assert!(!player.game().is_over && player.game().draw_offer.is_none());
+    player.types("Nf3 draw");
+    player.clicks("Yes");
+    player.sees("Drawn by agreement.");
+    player.press(&[KeyCode::Esc]);
+    player.clicks("Your games");
+    player.sees("Ann v Bo");
+}
+
+#[test]
+fn a_game_waits_while_another_is_played_and_help_makes_it_unrated() {
+    let mut connection = connect();
+    let mut player = Player::new(&mut connection);
     player.press(&[KeyCode::Enter, KeyCode::Enter]);
     player.types("e4");
-    player.waits();
-    let game = player.live().game().clone();
+    let first = player.game();
     player.clicks("Undo");
-    assert!(player.live().game().moves().is_empty());
+    assert_eq!(player.game().plies, 0);
     player.clicks("Redo");
     player.clicks("Hint");
     player.waits();
@@ -255,40 +296,85 @@ fn a_game_outlives_its_process_and_help_makes_it_unrated() {
     player.clicks("F2");
     player.sees("Hint: ");
 
-    let mut player = Player::new(None, Some(folder.path()), COLOURED);
-    player.clicks("Resume You v Chaplin, move 2");
-    assert_eq!((player.live().game(), player.live().snapshot().is_rated), (&game, false));
+    player.press(&[KeyCode::Esc]);
+    ["Two people", "Start"].iter().for_each(|text| player.clicks(text));
+    player.types("d4");
+    player.press(&[KeyCode::Esc]);
+    ["Your games (2 unfinished)", "You v Chaplin", "Resume"]
+        .iter()
+        .for_each(|text| player.clicks(text));
+    let again = player.game();
+    assert_eq!((&again.id, again.plies, again.is_rated), (&first.id, 2, false));
     player.sees("Chaplin: ");
-    assert_eq!(player.app.patience(), None);
+}
+
+#[test]
+fn the_list_turns_pages_exports_over_no_file_and_asks_before_it_removes() {
+    let (mut connection, folder) = (connect(), tempfile::tempdir().unwrap());
+    for number in 0..60 {
+        let guest = |side: Color| app::Player::Guest { name: format!("{side}{number}") };
+        start(&mut connection, Record::of(&Game::default()), Sides::from_fn(guest), "");
+        Player::new(&mut connection).types("e4");
+    }
+    let mut player = Player::new(&mut connection);
+    player.press(&[KeyCode::Esc]);
+    player.clicks("Your games");
+    player.sees("60 games: page 1 of ");
+    player.clicks("Next page");
+    player.sees("page 2 of ");
+    player.press(&[KeyCode::Up]);
+    player.sees("page 1 of ");
+    player.press(&[KeyCode::End]);
+    let file = folder.path().join("first.pgn");
+    for answer in ["Saved as", "exists already"] {
+        player.clicks("Export");
+        player.press(&[KeyCode::Backspace; 80]);
+        player.types(file.to_str().unwrap());
+        player.sees(answer);
+    }
+    assert!(std::fs::read_to_string(file).unwrap().contains("[White \"White0\"]"));
+    player.press(&[KeyCode::Esc, KeyCode::Delete, KeyCode::Enter]);
+    player.sees("60 games");
+    ["Remove", "Yes"].iter().for_each(|text| player.clicks(text));
+    player.sees("59 games");
+    assert!(!player.screen().contains("White0"));
+}
+
+#[test]
+fn each_profile_has_its_own_games_and_theme() {
+    let mut connection = two_people("", "", "");
+    let mut player = Player::new(&mut connection);
+    let squares = |player: &Player| player.app.connection.view().preferences.map(|one| one.squares);
+    player.types("e4");
+    player.press(&[KeyCode::F(6), KeyCode::Esc]);
+    player.clicks("Add a profile");
+    player.types("you");
+    player.sees("already.");
+    player.press(&[KeyCode::Backspace; 3]);
+    player.types("Ann");
+    assert!(!player.screen().contains("Resume") && squares(&player).is_none());
+    ["Profile: Ann", "You"].iter().for_each(|text| player.clicks(text));
+    player.sees("Resume White v Black");
+    assert_eq!(squares(&player), Some(SquareColors::Forest));
 }
 
 #[test]
 fn a_fallen_flag_loses() {
-    let clock = std::sync::Arc::<TestClock>::default();
-    let live = LiveGame::new(
-        Record::of(&Game::default()),
-        Seat::two_people(),
-        "1+0".parse().ok(),
-        config(clock.clone()),
-    );
-    let mut player = Player::new(Some(live), None, COLOURED);
+    let mut connection = two_people("", "", "0.02+0");
+    let mut player = Player::new(&mut connection);
     player.types("e4");
-    clock.advance(Duration::from_secs(60));
-    player.app.handle(Message::Tick);
+    player.waits_until(|player| player.game().is_over);
     player.sees("1-0: White wins by time forfeit.");
 }
 
 #[test]
 fn text_from_a_file_cannot_steer_the_terminal_and_ascii_is_ascii() {
-    let mut record = Record::of(&Game::of("", "e4 d5 exd5"));
+    let (mut connection, mut record) = (connect(), Record::of(&Game::of("", "e4 d5 exd5")));
     record.line.moves[2].comments.push("é\x1b[2J\u{9b}".into());
-    let live = LiveGame::new(
-        record,
-        [Seat::Person("\x1b]0;José\x07".into()), Seat::You],
-        None,
-        config(Default::default()),
-    );
-    let screen = Player::new(Some(live), None, Look { theme: None, is_ascii: true }).screen();
+    let white = app::Player::Guest { name: "\x1b]0;José\x07".into() };
+    start(&mut connection, record, Sides { white, black: app::Player::You }, "");
+    let plain = Options { theme: None, has_colour: false, is_ascii: true };
+    let screen = Player::with(&mut connection, plain).screen();
     assert!(
         screen.contains("Jose")
             && screen.chars().all(|c| c == '\n' || c == ' ' || c.is_ascii_graphic()),
@@ -322,7 +408,8 @@ fn random_input_at_any_size_leaves_the_screen_working() {
         F(10),
         Char('é'),
     ];
-    let mut player = Player::with_friend(Record::of(&Game::of("", "e4 e5 Nf3")), Some("5+3"));
+    let mut connection = two_people("", "e4 e5 Nf3", "5+3");
+    let mut player = Player::new(&mut connection);
     for _ in 0..3000 {
         let size = player.terminal.size().unwrap();
         match rng.random_range(0..20) {
@@ -336,8 +423,11 @@ fn random_input_at_any_size_leaves_the_screen_working() {
                 (rng.random_range(0..size.width + 9), rng.random_range(0..size.height + 9)),
             ),
         }
-        // A click on Save only fills the prompt, and Enter must not write a file here.
-        player.app.screen.iter_mut().for_each(|screen| screen.typed.clear());
+        // Save and Export only fill a prompt, and Enter must not write a file here.
+        if player.screen().contains("Change the name") {
+            player.press(&[KeyCode::Backspace; 80]);
+            player.press(&[Esc]);
+        }
     }
     player.terminal.backend_mut().resize(30, 20);
     player.sees("Make the window");

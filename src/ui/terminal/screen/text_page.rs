@@ -1,4 +1,4 @@
-//! A page of text that scrolls: the instructions, or the record.
+//! A page of text that scrolls: the instructions, the record or a notice.
 
 use ratatui::{
     layout::{
@@ -10,13 +10,15 @@ use ratatui::{
 };
 
 use super::{
-    action::Action,
     canvas::{Canvas, middle, wrapped},
+    control::Control,
 };
 use crate::{
-    app::play::{PlayerRecord, Tally},
-    chess::{board::Role, game::gait, text::excerpt},
-    engine::persona::{LEVEL_WORDS, Strength},
+    app::{
+        primer,
+        view::{JobState, JobView, ProgressView, Tally},
+    },
+    chess::text::{excerpt, printable},
     ui::terminal::input::Input,
 };
 
@@ -24,64 +26,67 @@ use crate::{
 const STRIDE: isize = 5;
 
 pub(super) struct TextPage {
-    title: &'static str,
+    title: String,
     /// A heading starts with `# `.
     lines: Vec<String>,
     top: usize,
 }
 
 impl TextPage {
-    fn new(title: &'static str, lines: Vec<String>) -> Self {
-        Self { title, lines, top: 0 }
+    fn new(title: &str, lines: Vec<String>) -> Self {
+        Self { title: title.into(), lines, top: 0 }
     }
 
-    /// The scores, then the games from the latest back.
-    pub fn record(record: &PlayerRecord) -> Self {
-        let mut lines = vec![record.standing(), String::new()];
-        if record.games.is_empty() {
-            lines.push(
-                "Each game that you finish against a personality will be listed here.".into(),
-            );
-            return Self::new("Your record", lines);
+    pub fn record(progress: &ProgressView) -> Self {
+        let mut lines = vec![progress.standing.clone(), progress.practice.clone(), String::new()];
+        if progress.scores.is_empty() {
+            lines.push("Your score against each personality will be listed here.".into());
+        } else {
+            lines.push(format!("# {:24}  Won  Drawn  Lost", "Opponent"));
         }
-        lines.push(format!("# {:24}  Won  Drawn  Lost", "Opponent"));
-        for (name, Tally { won, drawn, lost }) in record.scores() {
+        for (name, Tally { won, drawn, lost }) in &progress.scores {
             lines.push(format!("{:24} {won:4} {drawn:6} {lost:5}", excerpt(name)));
         }
-        lines.extend([String::new(), "# Games".into()]);
-        for game in record.games.iter().rev() {
-            let strength = game.opponent_rating.map_or(Strength::Full, Strength::Rated);
-            let (date, color, opponent) =
-                (excerpt(&game.date), excerpt(&game.color), excerpt(&game.opponent));
-            lines.push(format!(
-                "{date}  {:?} as {color} against {opponent}, {strength}{}",
-                game.result,
-                if game.rated { "" } else { " (unrated)" }
-            ));
+        lines.extend([String::new(), "# Achievements".into()]);
+        for one in &progress.achievements {
+            let tick = if one.is_earned { 'x' } else { ' ' };
+            lines.push(format!("[{tick}] {}: {}", one.title, one.task));
         }
         Self::new("Your record", lines)
     }
 
     pub fn instructions() -> Self {
-        let pieces = Role::ALL
-            .map(|role| format!("A {} ({}) moves {}.", role.name(), role.letter(), gait(role)));
-        let levels: Vec<String> = (LEVEL_WORDS.iter().zip(1..))
-            .map(|(meaning, level)| format!("{level:2}  {:15}{meaning}", Strength::of_level(level)))
-            .collect();
-        let text = include_str!("instructions.txt")
-            .replace("{commands}", &Input::help())
-            .replace("{pieces}", &pieces.join("\n"))
-            .replace("{levels}", &levels.join("\n"));
-        Self::new("Instructions", text.lines().map(String::from).collect())
+        let text = include_str!("instructions.txt").replace("{commands}", &Input::help());
+        let mut lines: Vec<String> = text.lines().map(String::from).collect();
+        for (heading, paragraphs) in primer() {
+            lines.extend([String::new(), format!("# {heading}")]);
+            lines.extend(paragraphs);
+        }
+        Self::new("Instructions", lines)
+    }
+
+    /// `None` if there are none.
+    pub fn notices(notices: Vec<String>) -> Option<Self> {
+        let lines: Vec<String> = notices.iter().map(|notice| printable(notice)).collect();
+        (!lines.is_empty()).then(|| Self::new("Please note", lines))
+    }
+
+    pub fn job(job: &JobView) -> Self {
+        let progress = match &job.state {
+            JobState::Running { stage, total: 0, .. } => stage.clone(),
+            JobState::Running { stage, done, total } => format!("{stage} {done}/{total}"),
+            _ => String::new(),
+        };
+        Self::new(&job.title, vec![progress, "It goes on if you go back.".into()])
     }
 
     /// Returns whether the page stays open.
-    pub fn act(&mut self, action: &Action) -> bool {
-        let lines = match *action {
-            Action::Step(_, down) => down.into(),
-            Action::Scroll(steps) => STRIDE * steps as isize,
-            Action::Type(' ') => STRIDE,
-            Action::Cancel | Action::Confirm | Action::Type('q') => return false,
+    pub fn act(&mut self, control: &Control) -> bool {
+        let lines = match *control {
+            Control::Step(_, down) => down.into(),
+            Control::Scroll(steps) => STRIDE * steps as isize,
+            Control::Type(' ') => STRIDE,
+            Control::Cancel | Control::Confirm | Control::Type('q') => return false,
             _ => 0,
         };
         self.top = self.top.saturating_add_signed(lines);
@@ -89,17 +94,18 @@ impl TextPage {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let inside = canvas.frame(middle(area, 90, area.height), self.title);
-        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).spacing(1).areas(inside);
+        let width = area.width.min(90);
         let mut lines = Vec::new();
         for line in &self.lines {
             let (text, style) = line
                 .strip_prefix("# ")
                 .map_or((&**line, Style::new()), |heading| (heading, canvas.look.accent()));
-            lines.extend(
-                wrapped(text, body.width).into_iter().map(|part| Span::styled(part, style)),
-            );
+            lines
+                .extend(wrapped(text, width - 4).into_iter().map(|part| Span::styled(part, style)));
         }
+        let height = u16::try_from(lines.len() + 4).unwrap_or(u16::MAX);
+        let inside = canvas.frame(middle(area, width, height), &self.title);
+        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).spacing(1).areas(inside);
         let last_top = lines.len().saturating_sub(body.height.into());
         self.top = self.top.min(last_top);
         lines
@@ -107,11 +113,11 @@ impl TextPage {
             .skip(self.top)
             .zip(body.rows())
             .for_each(|(line, row)| canvas.write(row, line));
-        let more = (self.top < last_top).then(|| ("Down".into(), "More", Action::Scroll(1)));
-        let earlier = (self.top > 0).then(|| ("Up".into(), "Earlier", Action::Scroll(-1)));
+        let more = (self.top < last_top).then_some(("Down", "More", Control::Scroll(1)));
+        let earlier = (self.top > 0).then_some(("Up", "Earlier", Control::Scroll(-1)));
         canvas.buttons(
             keys,
-            [("Esc".into(), "Back", Action::Cancel)].into_iter().chain(more).chain(earlier),
+            [("Esc", "Back", Control::Cancel)].into_iter().chain(more).chain(earlier),
         );
     }
 }

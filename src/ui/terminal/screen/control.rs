@@ -2,20 +2,24 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::{app::play::Command, chess::board::Square, ui::terminal::input::Input};
+use crate::{app::Command, chess::board::Square, ui::terminal::input::Input};
+
+/// The steps of Home and End.
+pub(super) const FAR: i32 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Action {
+pub(super) enum Control {
     /// To the right and down.
     Step(i8, i8),
     Confirm,
     Cancel,
     Type(char),
+    Paste(String),
     Erase,
     Tab(i8),
     /// On through a text or the game's history, or back.
     Scroll(i32),
-    /// An entry of a list.
+    /// An item of a list.
     Choose(usize),
     /// A setting, and which way to change it.
     Adjust(usize, i8),
@@ -27,21 +31,21 @@ pub(super) enum Action {
     NextTheme,
 }
 
-/// The buttons below the board, for F1 and up.
-pub(super) const BUTTONS: [(&str, Action); 10] = [
-    ("Help", Action::Input(Input::Help)),
-    ("Hint", Action::Input(Input::Command(Command::Hint))),
-    ("Undo", Action::Input(Input::Command(Command::Undo))),
-    ("Redo", Action::Input(Input::Command(Command::Redo))),
-    ("Flip", Action::Input(Input::Flip)),
-    ("Theme", Action::NextTheme),
-    ("Draw", Action::Input(Input::Command(Command::Draw))),
-    ("Resign", Action::Input(Input::Command(Command::Resign))),
-    ("Save", Action::Input(Input::Save(None))),
-    ("New", Action::Input(Input::Command(Command::Restart))),
+/// The buttons below the board; each with its key and its label.
+pub(super) const BUTTONS: [(&str, &str, Control); 10] = [
+    ("F1", "Help", Control::Input(Input::Help)),
+    ("F2", "Hint", Control::Input(Input::Command(Command::Hint))),
+    ("F3", "Undo", Control::Input(Input::Command(Command::Undo))),
+    ("F4", "Redo", Control::Input(Input::Command(Command::Redo))),
+    ("F5", "Flip", Control::Input(Input::Flip)),
+    ("F6", "Theme", Control::NextTheme),
+    ("F7", "Draw", Control::Input(Input::Command(Command::Draw))),
+    ("F8", "Resign", Control::Input(Input::Resign(None))),
+    ("F9", "Save", Control::Input(Input::Save(None))),
+    ("F10", "New", Control::Input(Input::New)),
 ];
 
-impl Action {
+impl Control {
     pub fn of_key(key: KeyEvent) -> Option<Self> {
         // With Alt as well it is AltGr, which types a character.
         if key.modifiers.contains(KeyModifiers::CONTROL)
@@ -68,10 +72,10 @@ impl Action {
             KeyCode::BackTab => Self::Tab(-1),
             KeyCode::PageUp => Self::Scroll(-1),
             KeyCode::PageDown => Self::Scroll(1),
-            KeyCode::Home => Self::Scroll(-(1 << 20)),
-            KeyCode::End => Self::Scroll(1 << 20),
+            KeyCode::Home => Self::Scroll(-FAR),
+            KeyCode::End => Self::Scroll(FAR),
             KeyCode::Char(c) => Self::Type(c),
-            KeyCode::F(number) => BUTTONS.get(usize::from(number).checked_sub(1)?)?.1.clone(),
+            KeyCode::F(number) => BUTTONS.get(usize::from(number).checked_sub(1)?)?.2.clone(),
             _ => return None,
         })
     }
