@@ -1,5 +1,7 @@
 //! A position as plain data, for a front end that knows no rules.
 
+use std::collections::BTreeSet;
+
 use crate::{
     app::{
         Sides,
@@ -77,9 +79,27 @@ pub(in crate::app) fn legal_moves(position: &Position, chess960: bool) -> Vec<Le
     moves
 }
 
+/// The moves of the side that waits which are legal after at least one reply.
+pub(super) fn premoves(position: &Position, chess960: bool) -> Vec<Squares> {
+    let mut all = BTreeSet::new();
+    for reply in position.legal_moves() {
+        let moves = legal_moves(&position.after(reply), chess960);
+        all.extend(moves.into_iter().map(|mv| [mv.from, mv.to]));
+    }
+    Vec::from_iter(all)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_premove_may_recapture_but_not_take_what_cannot_be_there() {
+        let all = premoves(Game::of("", "e4 d5 Nc3").position(), false);
+        let has = |from: &str, to: &str| all.contains(&[from.into(), to.into()]);
+        assert!(has("c3", "e4") && has("e4", "d5"));
+        assert!(!has("c3", "a2") && !has("e4", "d4"));
+    }
 
     #[test]
     fn captured_pieces_come_dearest_first() {

@@ -1,6 +1,6 @@
 //! What a front end is shown of a game.
 
-use super::{LiveGame, legal_moves, picture::legal_move, squares};
+use super::{LiveGame, legal_moves, picture::{legal_move, premoves}, squares};
 use crate::{
     app::{
         Sides, clock,
@@ -17,6 +17,7 @@ impl LiveGame {
         let (state, position, chess960) = (&self.state, self.game.position(), self.record.chess960);
         let is_played = !self.is_over() && self.person().is_some();
         let can_move = is_played && self.is_person(self.turn()) && self.check_turn(self.turn()).is_ok();
+        let is_waiting = is_played && !self.is_person(self.turn());
         let players = Sides::from_fn(|side| PlayerView {
             name: self.name(side),
             title: state.players[side].title(&self.owner),
@@ -35,6 +36,7 @@ impl LiveGame {
             nodes: self.nodes(),
             plies: self.plies(),
             legal_moves: if can_move { legal_moves(position, chess960) } else { Vec::new() },
+            premoves: if is_waiting { premoves(position, chess960) } else { Vec::new() },
             status: self.status(),
             verdict: state.verdict(&self.owner),
             opening: Opening::of(&self.game).map(|opening| opening.to_string()),

@@ -30,6 +30,8 @@ pub struct GameView {
     pub plies: usize,
     /// Empty unless a person may move.
     pub legal_moves: Vec<LegalMove>,
+    /// While a character thinks, the person's moves that one of its replies would allow.
+    pub premoves: Vec<Squares>,
     /// Such as `White: You. Black: Tal (2500).`
     pub pairing: String,
     /// Such as `Your move`, or the verdict.
