@@ -25,7 +25,7 @@ mod wording;
 
 pub(crate) use analyst::{Analyst, Effort};
 pub(crate) use deck::{Card, Deck};
-pub(crate) use drill::{Drill, DrillPlace, Feedback};
+pub(crate) use drill::{Drill, DrillPlace};
 pub(crate) use exercise::Exercise;
 pub(crate) use explain::{Explanation, Kind};
 pub(crate) use graph::Graphs;

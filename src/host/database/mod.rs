@@ -67,7 +67,7 @@ impl Failure {
 
     /// As when another copy has set the file aside.
     fn is_moved(&self) -> bool {
-        self.sqlite().is_some_and(|error| error.extended_code == ffi::SQLITE_READONLY_DBMOVED)
+        self.sqlite().is_some_and(|error| error.extended_code.get() == ffi::SQLITE_READONLY_DBMOVED)
     }
 
     fn told(self, path: Option<&Path>) -> StoreError {

@@ -12,7 +12,7 @@ const FORMAT: i64 = 2;
 /// Why a personality cannot be had. For a mistake in a file, it names the line and the key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct PersonalityError(pub(super) String);
+pub struct PersonalityError(pub(crate) String);
 
 #[cfg(test)]
 mod tests;
