@@ -1,7 +1,7 @@
 //! Writing files so that a crash leaves the old content or the new, never a part.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -36,19 +36,6 @@ pub(crate) fn create(path: &Path, content: &[u8]) -> io::Result<()> {
 /// Whether it is a named pipe, a device or the like.
 pub(crate) fn is_special(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
-}
-
-/// Removes what killed processes were writing. Nothing may be writing to the folder now.
-pub(crate) fn remove_staged(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry
-            .file_name()
-            .to_str()
-            .is_some_and(|name| name.starts_with(STAGED) && name.len() == STAGED.len() + 6)
-        {
-            fs::remove_file(entry.path()).ok();
-        }
-    }
 }
 
 /// Where links lead, even if no file is there yet.

@@ -177,23 +177,15 @@ pub(crate) fn installed_file(name: &str) -> Option<PathBuf> {
     by_stem.or_else(|| files.iter().find(|(_, path)| is_called(path))).map(|(_, path)| path.clone())
 }
 
-/// A personality to choose, and its file unless it is built in.
-#[derive(Clone)]
-pub(crate) struct Listed {
-    pub personality: Personality,
-    pub file: Option<PathBuf>,
-}
-
 /// The roster, then the user's own; and what is wrong with the files that cannot be read.
-pub(crate) fn cast() -> (Vec<Listed>, Vec<String>) {
-    let built_in = ROSTER.iter().filter_map(|(name, _)| Personality::named(name).ok());
-    let mut cast: Vec<Listed> =
-        built_in.map(|personality| Listed { personality, file: None }).collect();
+pub(crate) fn cast() -> (Vec<Personality>, Vec<PersonalityError>) {
+    let mut cast =
+        Vec::from_iter(ROSTER.iter().filter_map(|(name, _)| Personality::named(name).ok()));
     let mut problems = Vec::new();
     for (_, path) in installed_files() {
         match Personality::load(&path) {
-            Ok(personality) => cast.push(Listed { personality, file: Some(path) }),
-            Err(problem) => problems.push(problem.to_string()),
+            Ok(personality) => cast.push(personality),
+            Err(problem) => problems.push(problem),
         }
     }
     (cast, problems)

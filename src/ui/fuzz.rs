@@ -105,7 +105,7 @@ pub fn epd(bytes: &[u8]) {
 /// A compressed file gives its bytes or an error, and does not hang.
 pub fn packed(bytes: &[u8]) {
     if let Some(format) = Format::of(bytes) {
-        let mut source = format.unpack(Cursor::new(bytes.to_vec()), None).take(1 << 20);
+        let mut source = format.unpack_as(None, Cursor::new(bytes.to_vec()), None).take(1 << 20);
         if let Err(error) = io::copy(&mut source, &mut io::sink()) {
             assert!(!error.to_string().contains(is_unprintable), "{error}");
         }

@@ -47,7 +47,7 @@ impl Session {
         Some((self.profile_or_default(focus.profile), id))
     }
 
-    fn live_in(&self, focus: &Focus) -> Option<&LiveGame> {
+    pub(super) fn live_in(&self, focus: &Focus) -> Option<&LiveGame> {
         let (profile, id) = self.shown_game(focus)?;
         self.games.get(id).filter(|live| live.profile == profile)
     }
@@ -62,7 +62,7 @@ impl Session {
         }
     }
 
-    fn view(&mut self, focus: &Focus) -> View {
+    pub(super) fn view(&mut self, focus: &Focus) -> View {
         let profile = self.profile_or_default(focus.profile);
         let page = self.page(profile, &focus.place);
         let page = page.unwrap_or_else(|refusal| Page::Missing { text: refusal.to_string() });

@@ -40,9 +40,8 @@ impl Personalities {
                 personality.card().join("\n")
             }
         } else {
-            let (listed, problems) = cast();
+            let (roster, problems) = cast();
             problems.iter().for_each(|problem| note(&format!("warning: {problem}")));
-            let roster: Vec<Personality> = listed.into_iter().map(|one| one.personality).collect();
             let row = |one: &Personality| {
                 format!("{:10} {:24} {}", one.name, one.level_text(), one.description)
             };
