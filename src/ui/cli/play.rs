@@ -129,14 +129,14 @@ impl Play {
             seed: self.opponent.seed,
         };
         let in_memory = || Runtime::new(Database::in_memory(), config.clone(), None);
-        if !is_terminal() && self.resume.is_none() && self.profile.profile.is_none() {
+        if !is_terminal() && self.resume.is_none() && !self.profile.is_given() {
             return Ok(Connection::new(in_memory()?));
         }
         let connection = match store::open(&self.profile, config.clone()) {
             Err(Failure::Data(problem)) if self.resume.is_none() => {
                 let mut connection = Connection::new(in_memory()?);
                 connection.add_notice(format!(
-                    "You can play, but nothing is kept unless you save it to a file: {problem}."
+                    "{problem} You can play, but nothing is kept unless you save it to a file."
                 ));
                 connection
             }

@@ -11,27 +11,27 @@ use crate::{
 pub(super) struct ProfileFlag {
     /// Whose games, rating and practice to use [default: the first in `understudy profiles`]
     #[arg(long, value_name = "NAME", global = true)]
-    pub profile: Option<String>,
+    profile: Option<String>,
+}
+
+impl ProfileFlag {
+    pub fn is_given(&self) -> bool {
+        self.profile.is_some()
+    }
 }
 
 /// A wrong name is bad usage, and the rest is bad data.
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        let sentence = refusal.to_string();
-        // After `error:` it reads as the other commands' messages do.
-        let problem = match sentence.strip_prefix("Th") {
-            Some(rest) => format!("th{}", rest.trim_end_matches('.')),
-            None => sentence,
-        };
         match refusal {
-            Refusal::NoProfile { .. } | Refusal::BadName => Self::Usage(problem),
-            _ => Self::Data(problem),
+            Refusal::NoProfile { .. } | Refusal::BadName => Self::Usage(refusal.to_string()),
+            _ => Self::data(refusal),
         }
     }
 }
 
 /// It shows on stderr how far it has come with an earlier release's files.
-pub(super) fn database() -> Result<Database, StoreError> {
+fn database() -> Result<Database, StoreError> {
     let mut progress = ProgressDisplay::new();
     Database::open(&mut |done, total| progress.show("Taking in your games", done, Some(total)))
 }
