@@ -1,0 +1,548 @@
+// Made from the types of `app` by `UPDATE_TYPES=1 cargo test --lib typescript`.
+
+/**
+ * A side.
+ */
+type Color = "white" | "black";
+
+/**
+ * A position in a tree. `14` lies after 14 half-moves of the main line, and `6.0.3` three into
+ * the first variation that leaves it after 6.
+ */
+type Path = string;
+
+type Sides<T> = { white: T, black: T, };
+
+/**
+ * What a client shows.
+ */
+type Focus = {
+/**
+ * Without one, the profile that the program was started with.
+ */
+profile: number | null, place: Place,
+/**
+ * A game runs only while its board can be seen.
+ */
+is_visible: boolean, };
+
+/**
+ * An address within the application.
+ */
+type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
+
+type Action = { "do": "new_game", setup: Setup, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+
+type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
+
+type DrillCommand = { "name": "move", text: string, } | { "name": "hint" } | { "name": "next" };
+
+/**
+ * A new game, as a form asks for it.
+ */
+type Setup = { players: Sides<Seat>,
+/**
+ * Whether chance decides which of the two has White.
+ */
+draws_lots: boolean,
+/**
+ * As minutes and seconds, such as `5+3`; or empty.
+ */
+clock: string,
+/**
+ * An opening's name, moves or a FEN; or empty.
+ */
+start: string, has_tutor: boolean,
+/**
+ * Otherwise characters play on until they are mated.
+ */
+characters_resign: boolean, };
+
+type Seat = { "kind": "you" } | { "kind": "guest", name: string, } | { "kind": "character", id: string, rating: number | null, };
+
+/**
+ * What came of an action, beyond the change in the views.
+ */
+type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "profile_added", profile: number, };
+
+type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, is_muted: boolean, };
+
+type Scheme = "auto" | "light" | "dark";
+
+type SquareColors = "wood" | "forest" | "ocean" | "slate";
+
+type BoardKind = "flat" | "3d";
+
+/**
+ * What has changed for a client since it last asked.
+ */
+type AppUpdate = { view: AppView | null,
+/**
+ * Apart from the view, since they change every second. They come with each view of a timed game.
+ */
+clocks: Sides<ClockView> | null,
+/**
+ * Of the game in view.
+ */
+events: Array<GameEvent>, };
+
+type AppView = {
+/**
+ * The focus that this answers.
+ */
+place: Place, profile: number,
+/**
+ * Oldest first, and never empty.
+ */
+profiles: Array<Profile>,
+/**
+ * `None` until the profile has set any.
+ */
+preferences: Preferences | null,
+/**
+ * They stay until they are dismissed, or their cause has gone.
+ */
+notices: Array<string>,
+/**
+ * Those of the profile that are under way.
+ */
+running: Array<JobView>,
+/**
+ * Whether the page will change without the person, other than by a clock.
+ */
+is_busy: boolean, page: AppPage, };
+
+type Profile = { id: number, name: string, };
+
+type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "progress" } & ProgressView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
+
+type HomeView = {
+/**
+ * Such as `Your rating is 1200 after 2 games. Try Franklin at level 4 (rating 1200).`
+ */
+standing: string,
+/**
+ * The one that was played last.
+ */
+unfinished: GameRow | null, unfinished_count: number, };
+
+type CastView = { home: HomeView,
+/**
+ * The roster, and then the user's own.
+ */
+cards: Array<CardView>,
+/**
+ * The engine itself, which has no place in the gallery.
+ */
+neutral: CardView,
+/**
+ * What is wrong with the user's files that are left out.
+ */
+problems: Array<string>,
+/**
+ * Every strength that a slider offers, rising to full strength.
+ */
+strengths: Array<StrengthView>,
+/**
+ * Levels 1 to 10.
+ */
+levels: Array<StrengthView>,
+/**
+ * The usual time controls.
+ */
+clocks: Array<string>,
+/**
+ * The ids of a pair that is worth watching, and their rating.
+ */
+watched: Sides<string>, watched_rating: number, };
+
+type StrengthView = {
+/**
+ * `None` for full strength.
+ */
+rating: number | null,
+/**
+ * The nearest, from 1 to 10.
+ */
+level: number,
+/**
+ * Such as `Rated 1200`.
+ */
+label: string,
+/**
+ * Such as `a casual player`.
+ */
+words: string, };
+
+type CardView = { id: string, name: string, is_own: boolean, is_learned: boolean, description: string,
+/**
+ * A sentence on where the style comes from.
+ */
+origin: string, own_strength: StrengthView,
+/**
+ * For the tile and the form: its own, or the suggested one.
+ */
+strength: StrengthView, is_suggested: boolean, tendencies_heading: string, tendencies: Array<string>, openings: Sides<Array<CardOpening>>,
+/**
+ * The profile's, if they have met.
+ */
+score: Tally | null, };
+
+type CardOpening = { line: string,
+/**
+ * From 0 to 1.
+ */
+share: number, name: string | null, };
+
+/**
+ * Results against one opponent.
+ */
+type Tally = { won: number, drawn: number, lost: number, };
+
+type GamesView = {
+/**
+ * The unfinished first, and the latest first in each part.
+ */
+rows: Array<GameRow>,
+/**
+ * Both from 1.
+ */
+page: number, pages: number, total: number, };
+
+/**
+ * Its fields up to `rating_change` are those of `games list --json`.
+ */
+type GameRow = { id: string, white: string, black: string,
+/**
+ * As PGN writes it.
+ */
+result: string,
+/**
+ * As `2026-01-31`; empty if it is not known.
+ */
+date: string, source: Source, finished: boolean, rated: boolean, reviewed: boolean, rating_change: number | null,
+/**
+ * Such as `You v Tal (1400)`.
+ */
+title: string,
+/**
+ * Such as `Won by checkmate`, `Aborted` or `Move 12`.
+ */
+state: string,
+/**
+ * For the profile, if it has played the game to its end.
+ */
+fate: Fate | null,
+/**
+ * That of the character who played, or else `person`.
+ */
+emblem: string, };
+
+type Source = "played" | "file";
+
+type Fate = "won" | "drawn" | "lost";
+
+type ProgressView = { standing: string,
+/**
+ * At the start, and after each rated game.
+ */
+ratings: Array<number>, suggested: Suggestion, ladder: Array<Rung>, achievements: Array<Achievement>,
+/**
+ * By opponent's name.
+ */
+scores: Array<[string, Tally]>,
+/**
+ * How the practice stands, in a few sentences.
+ */
+practice: string,
+/**
+ * Whether there is a game to report on.
+ */
+has_games: boolean,
+/**
+ * The latest few.
+ */
+games: Array<GameRow>,
+/**
+ * Reports, uploads and clones, the latest first.
+ */
+jobs: Array<JobView>, };
+
+/**
+ * Whom to play next.
+ */
+type Suggestion = { id: string, name: string, level: number, rating: number, };
+
+/**
+ * One of the roster, and the highest rating at which it has been beaten in a rated game.
+ */
+type Rung = { id: string, name: string, beaten_at: number | null, };
+
+type Achievement = { title: string, task: string, is_earned: boolean, };
+
+type DrillView = { id: string,
+/**
+ * Each command names the one that it saw.
+ */
+turn: number,
+/**
+ * The game whose mistakes are retried. Otherwise it is practice.
+ */
+game: string | null, picture: Picture, near: Color,
+/**
+ * Empty unless a move is wanted.
+ */
+legal_moves: Array<LegalMove>, is_finished: boolean,
+/**
+ * Such as `2 of 5`.
+ */
+progress: string, task: string, source: string,
+/**
+ * The move of the game.
+ */
+played: [string, string] | null, feedback: string, is_wrong: boolean, arrow: [string, string] | null,
+/**
+ * How many have been solved, and when any come back.
+ */
+summary: string, };
+
+/**
+ * Long work, which goes on and is kept whatever the front end shows.
+ */
+type JobView = { id: string, title: string,
+/**
+ * As `2026-01-31`.
+ */
+date: string,
+/**
+ * The job that read the file which this one works on.
+ */
+upload: string | null, state: JobState, };
+
+type JobState = { "kind": "running", stage: string, done: number, total: number, } | { "kind": "stopped" } | { "kind": "failed", text: string, } | { "kind": "uploaded", count: number, players: Array<[string, number]>, games: Array<string>, } | { "kind": "learned", character: string, text: string, } | { "kind": "reported", text: string, puzzles: number, } | { "kind": "ready", place: Place, };
+
+type GameView = { id: string,
+/**
+ * Each command names the one that it saw. It changes with the position and with offers.
+ */
+turn: number, players: Sides<PlayerView>,
+/**
+ * The side that starts at the bottom of the board.
+ */
+near: Color,
+/**
+ * The side whose commands these are: the one to move, if two people play.
+ */
+actor: Color | null,
+/**
+ * The start, the position after each move that stands, and then those of the variations.
+ */
+nodes: Array<GameNode>,
+/**
+ * The moves that stand. So `nodes[plies]` is the game's position.
+ */
+plies: number,
+/**
+ * Empty unless a person may move.
+ */
+legal_moves: Array<LegalMove>,
+/**
+ * While a character thinks, the person's moves that one of its replies would allow.
+ */
+premoves: Array<[string, string]>,
+/**
+ * Such as `White: You. Black: Tal (2500).`
+ */
+pairing: string,
+/**
+ * Such as `Your move`, or the verdict.
+ */
+status: string,
+/**
+ * Such as `1-0: Tal wins by checkmate.`
+ */
+verdict: string | null,
+/**
+ * Such as `Caro-Kann Defense (B10)`.
+ */
+opening: string | null,
+/**
+ * What there is to say on this turn: a hint, a warning, an offer or a claim. It may be empty.
+ */
+message: string, hint: [string, string] | null,
+/**
+ * The move that the tutor has held back.
+ */
+warned: LegalMove | null,
+/**
+ * The side whose offer waits for a person's answer.
+ */
+draw_offer: Color | null, is_over: boolean, is_rated: boolean,
+/**
+ * Whether a move has been made since the start that was set.
+ */
+has_begun: boolean, has_tutor: boolean, can_undo: boolean, can_redo: boolean, can_rematch: boolean,
+/**
+ * The sides for which resigning would only abort the game.
+ */
+would_abort: Sides<boolean>,
+/**
+ * What the game has done to the profile's rating.
+ */
+standing: string | null, is_reviewing: boolean, review: ReviewView | null,
+/**
+ * The latest that were asked for.
+ */
+insights: Array<InsightView>, };
+
+type PlayerView = { name: string,
+/**
+ * The name, with a character's strength.
+ */
+title: string,
+/**
+ * A built-in character's id, `own` or `person`.
+ */
+emblem: string, is_person: boolean, is_to_move: boolean, };
+
+type ClockView = {
+/**
+ * Such as `4:59`.
+ */
+face: string, is_low: boolean, };
+
+/**
+ * A position of a game's tree, with the move that leads to it.
+ */
+type GameNode = { path: Path,
+/**
+ * The move's number, such as `3...`. At the start it is empty, as is `san`.
+ */
+label: string, san: string, picture: Picture,
+/**
+ * What a file says.
+ */
+comments: Array<string>,
+/**
+ * What was said on this move.
+ */
+remarks: Array<Remark>,
+/**
+ * What each side has lately said, which stays up for a few moves.
+ */
+speech: Sides<string | null>, verdict: Verdict | null,
+/**
+ * These are places in `nodes`.
+ */
+previous: number | null, next: number | null,
+/**
+ * The first move of each line that could have been played instead.
+ */
+variations: Array<number>,
+/**
+ * Both go round at the ends of the game.
+ */
+previous_mistake: number | null, next_mistake: number | null, };
+
+type Remark = { speaker: Color, text: string, };
+
+/**
+ * A position, for a front end that knows no rules.
+ */
+type Picture = { fen: string, turn: Color,
+/**
+ * The move that led here.
+ */
+last: [string, string] | null,
+/**
+ * The square of a king that is in check.
+ */
+check: string | null,
+/**
+ * The pieces that each side has taken, as their letters in FEN, the dearest first.
+ */
+captured: Sides<string>,
+/**
+ * In pawns; 0 for a side that has no more material than the other.
+ */
+lead: Sides<number>, };
+
+/**
+ * One way to make a legal move by pointing. Castling has two.
+ */
+type LegalMove = { from: string, to: string, uci: string, is_promotion: boolean, is_castle: boolean, };
+
+/**
+ * What a review says of a move.
+ */
+type Verdict = {
+/**
+ * `??`, `?`, `?!`, `!`, `!!` or nothing.
+ */
+mark: string,
+/**
+ * For White, after the move.
+ */
+score: string,
+/**
+ * Such as `18. Qh3??  6.70 to -1.36 for White`.
+ */
+headline: string, reason: string | null,
+/**
+ * How many people would do the same, and how many better.
+ */
+people: string | null,
+/**
+ * For an error, the line that was better.
+ */
+better: string | null, best: [string, string] | null, refutation: [string, string] | null, };
+
+type ReviewView = {
+/**
+ * White's winning chance at each position of the game, in percent.
+ */
+chances: Array<number>, sides: Sides<SideReview>,
+/**
+ * The number that Retry would pose.
+ */
+mistakes: number,
+/**
+ * The review in a few paragraphs.
+ */
+recap: Array<string>, };
+
+type SideReview = {
+/**
+ * In percent, if the side has moved.
+ */
+accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
+
+/**
+ * What others would play in a position.
+ */
+type InsightView = { path: Path, rating: number, moves: Array<InsightMove>, };
+
+type InsightMove = { san: string,
+/**
+ * Of people of the rating, such as `40%` or `few`.
+ */
+share: string,
+/**
+ * The names of those who would play it.
+ */
+celebrities: Array<string>, };
+
+/**
+ * Something that has just happened in a game.
+ */
+type GameEvent = { kind: EventKind,
+/**
+ * The side that has moved, spoken, offered or resigned.
+ */
+side: Color | null,
+/**
+ * In words. Those of a review have several lines.
+ */
+text: string, };
+
+type EventKind = "move" | "capture" | "check" | "remark" | "stepped" | "hint" | "warning" | "draw_offered" | "note" | "ended" | "reviewed";
