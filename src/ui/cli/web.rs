@@ -45,7 +45,7 @@ impl Web {
             ))
         })?;
         // A page takes its profile from the address, whichever copy serves it.
-        let query = match self.profile.profile.is_some() {
+        let query = match self.profile.is_given() {
             true => format!("?profile={}", runtime.session().profile()),
             false => String::new(),
         };
