@@ -1,6 +1,19 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { button, expect, heading, moves, run, test, upload } from "./fixtures.js";
+import {
+  button,
+  confirm,
+  expect,
+  heading,
+  link,
+  man,
+  moves,
+  run,
+  test,
+  type,
+  upload,
+  visit,
+} from "./fixtures.js";
 
 const NAME = "<img src=x onerror=alert(1)> Ann";
 const games = (count) =>
@@ -19,37 +32,94 @@ const games = (count) =>
 
 test("a personality is learned from an upload, and its name stays text", async ({ page, server }) => {
   await upload(page, games(4));
-  await page.getByLabel("Player").fill(NAME);
+  await page.getByLabel("Player").selectOption(NAME);
   await button(page, "Make a personality").click();
-  await button(page, "Meet them").click();
+  await link(page, "Meet them").click();
   await expect(page.getByRole("dialog", { name: NAME })).toContainText("learned from 4 games");
   await button(page, "Start the game").click();
   await expect(page.locator(".who").first()).toContainText(NAME);
   await expect(page.locator("img")).toHaveCount(0);
   expect(readdirSync(join(server.folder, "personalities"))).toEqual(["img-src-x-onerror-alert-1-ann.toml"]);
+
+  await visit(page, "Opponents");
+  await link(page, NAME).click();
+  await button(page, "Rename").click();
+  await page.getByLabel("Name", { exact: true }).fill("Tal");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toHaveAccessibleName("Tal");
+  await confirm(page, "Remove");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.getByRole("link", { name: /^Tal/ })).toHaveCount(1);
+  expect(readdirSync(join(server.folder, "personalities"))).toEqual([]);
+});
+
+test("a name that is not in the file leads back to the file", async ({ page }) => {
+  await upload(page, '[White "Ann"]\n1. e4 e5 *');
+  await page.getByLabel("Player").selectOption("");
+  await page.getByLabel("Their name").fill("Nobody");
+  await button(page, "Make a personality").click();
+  await expect(page.locator(".job")).toContainText("Nobody");
+  await link(page, "Back to the file").click();
+  await expect(page.getByLabel("Player")).toHaveValue("Ann");
 });
 
 test("a report is made from an upload, and its mistakes are practised", async ({ page, context }) => {
   await upload(page, `[White "${NAME}"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 0-1`);
-  await page.getByLabel("Player").fill(NAME);
+  await page.getByLabel("Player").selectOption(NAME);
   await button(page, "Get a report").click();
   const opened = context.waitForEvent("page");
   await page.getByRole("link", { name: "Open the report" }).click();
   await expect(heading(await opened)).toHaveText(`Report on ${NAME}`);
   await page.bringToFront();
   await button(page, /^Practise/).click();
-  await button(page, "Show the solution").click();
-  await expect(page.locator(".feedback")).toContainText("The solution is");
+  await type(page, "a3");
+  await expect(page.locator(".feedback")).toContainText("Not a3");
+  await page.reload();
+  await expect(page.locator(".feedback")).toContainText("Not a3");
   await page.getByRole("link", { name: "Back to your progress" }).click();
   await expect(page.getByText("1 position comes back tomorrow.")).toBeVisible();
 });
 
-test("a long job shows its progress, and can be cancelled", async ({ page }) => {
-  await upload(page, games(20));
-  await button(page, "Get a report").click();
-  await expect(page.getByText(/Reviewing games: \d+ of 20/)).toBeVisible();
+test("a long job outlasts leaving, a reload and a kill, until it is cancelled", async ({ page, server }) => {
+  await upload(page, games(2).repeat(200));
+  await button(page, "Get a report").dblclick();
+  await expect(page.getByText(/: \d+ of \d+/)).toBeVisible();
+  await visit(page, "Games");
+  await page.reload();
+  await link(page, /^Under way/).click();
+  await expect(button(page, "Cancel")).toBeVisible();
+  await server.stop();
+  await server.start();
+  await button(page, "Start again").click();
   await button(page, "Cancel").click();
-  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(heading(page)).toContainText("games.pgn");
+  await expect(link(page, /^Under way/)).toBeHidden();
+  await visit(page, "Progress");
+  await expect(page.locator(".row")).toHaveText([/games\.pgn/]);
+});
+
+test("the variations of a file are listed, and stepped through", async ({ page }) => {
+  await upload(page, "1. e4 e5 (1... c5 2. Nf3 (2. c3 {Alapin}) d6) (1... e6) 2. Nf3 1-0");
+  await button(page, "Review this game").click();
+  await expect(moves(page)).toHaveText([
+    /^e4/,
+    /^e5/,
+    "1... c5",
+    "2. Nf3",
+    "2. c3",
+    "2... d6",
+    "1... e6",
+    /^Nf3/,
+  ]);
+  await moves(page).nth(1).click();
+  for (const key of ["ArrowDown", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(page.locator(".comment")).toHaveText("Alapin");
+  await expect(man(page, "c3")).toBeAttached();
+  for (const key of ["ArrowLeft", "ArrowDown"]) await page.keyboard.press(key);
+  await expect(page.locator(".moves [aria-current]")).toHaveText("1... e6");
+  await expect(button(page, "Undo")).toBeHidden();
+  await page.goBack();
+  await expect(heading(page)).toContainText("games.pgn");
 });
 
 test("an uploaded game is reviewed with its comments, and its tags open no file", async ({ page }) => {
@@ -67,5 +137,5 @@ test("a file that is too large, or holds no games, is refused", async ({ page })
   await upload(page, "x".repeat((32 << 20) + 1));
   await expect(page.locator("#toast")).toContainText("at most 32 MB");
   await upload(page, "");
-  await expect(page.getByText("That file holds no games in PGN.")).toBeVisible();
+  await expect(page.getByText(/no games/)).toBeVisible();
 });

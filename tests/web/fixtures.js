@@ -19,38 +19,38 @@ export function run(...words) {
   return execFileSync(PROGRAM, words, { encoding: "utf8", stdio: "pipe" });
 }
 
-class Server {
-  folder = mkdtempSync(join(tmpdir(), "understudy-"));
+export class Server {
+  port = "0";
 
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  /** After the first time, at the same address. */
   async start() {
     const env = { ...process.env, UNDERSTUDY_DATA_DIR: this.folder };
-    this.process = spawn(PROGRAM, ["web", "--port", "0", "--no-open"], {
+    this.process = spawn(PROGRAM, ["web", "--port", this.port, "--no-open"], {
       env,
       stdio: ["ignore", "pipe", "ignore"],
     });
+    this.exited = once(this.process, "exit");
     [this.address] = await once(createInterface(this.process.stdout), "line");
+    this.port = new URL(this.address).port;
   }
 
-  async kill() {
-    this.process.kill("SIGKILL");
-    await once(this.process, "exit");
-  }
-
-  async act(action) {
-    const headers = { "Content-Type": "application/json" };
-    return (
-      await fetch(`${this.address}act`, { method: "POST", headers, body: JSON.stringify(action) })
-    ).json();
+  async stop(signal = "SIGKILL") {
+    this.process.kill(signal);
+    await this.exited;
   }
 }
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   server: async ({}, use) => {
-    const server = new Server();
+    const server = new Server(mkdtempSync(join(tmpdir(), "understudy-")));
     await server.start();
     await use(server);
-    await server.kill();
+    await server.stop();
     rmSync(server.folder, { recursive: true });
   },
   errors: async ({ context }, use) => {
@@ -62,40 +62,99 @@ export const test = base.extend({
   page: async ({ server, errors, page }, use) => {
     await page.goto(server.address);
     await use(page);
-    expect(errors).toEqual([]);
+    // A browser logs each try to reach a program that has been stopped.
+    expect(errors.filter((text) => !/net::ERR_(CONNECTION|EMPTY|SOCKET)/.test(text))).toEqual([]);
   },
 });
 
 export const button = (page, name) => page.getByRole("button", { name }).first();
+export const link = (page, name) => page.getByRole("link", { name }).first();
 export const heading = (page) => page.getByRole("heading", { level: 1 });
+export const gameRows = (page) => page.locator(".rows li");
 
-export async function startTwoPeople(page, start = "") {
-  await button(page, "Two people").click();
-  await page.getByLabel("Start from").fill(start);
-  await button(page, "Start the game").click();
-  await expect(heading(page)).toContainText("to move");
+/** Opens a page of the navigation. */
+export async function visit(page, name) {
+  await link(page.getByRole("navigation", { name: "Main" }), name).click();
+  const titles = { Opponents: "Who will you play?", Games: "Your games", Progress: "Your progress" };
+  await expect(heading(page)).toHaveText(titles[name]);
 }
 
-export async function challenge(page, name, rating) {
-  await button(page, new RegExp(`^${name}`)).click();
-  await page.getByLabel("Level").fill(String(rating));
+/** Asks the program directly, as another tab would, and gives its answers. */
+export function ask(page, ...actions) {
+  return page.evaluate(async (actions) => {
+    const { call } = await import("./page/api.js");
+    const answers = [];
+    for (const action of actions) answers.push(await call(action));
+    return answers;
+  }, actions);
+}
+
+export function newGame(white, black, details = {}) {
+  const usual = { draws_lots: false, clock: "", start: "", has_tutor: false, characters_resign: true };
+  return { do: "new_game", setup: { players: { white, black }, ...usual, ...details } };
+}
+
+export const YOU = { kind: "you" };
+export const guest = (name = "") => ({ kind: "guest", name });
+export const character = (id, rating) => ({ kind: "character", id, rating });
+
+/** Starts a game without its form, and opens it. */
+export async function openGame(page, white, black, details) {
+  await heading(page).waitFor();
+  const [{ reply }] = await ask(page, newGame(white, black, details));
+  await page.evaluate(
+    (id) =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve());
+        location.hash = `game/${id}`;
+      }),
+    reply.place.id,
+  );
+  await page.locator("main:not([inert]) .board").waitFor();
+  return reply.place.id;
+}
+
+export const startTwoPeople = (page, start = "", clock = "") =>
+  openGame(page, guest(), guest(), { start, clock });
+
+export async function challenge(page, name, level) {
+  await link(page, new RegExp(`^${name}`)).click();
+  await page.locator(".levels").getByText(String(level), { exact: true }).click();
   await button(page, "Start the game").click();
   await expect(heading(page)).toHaveText("Your move");
+}
+
+/** Clicks a button, and the one that answers its question. */
+export async function confirm(page, name, answer = name) {
+  await button(page, name).click();
+  await button(page.getByRole("dialog").last(), answer).click();
+}
+
+export async function type(page, text) {
+  await page.getByLabel("Type a move").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Headless tabs are never out of sight, so the page is only told so. */
+export function setHidden(page, isHidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, isHidden);
 }
 
 /** The pixel of a square's middle, with White at the bottom; in 3D, at this height above it. */
 export async function pixel(page, square, y = 0) {
   const [x, z] = [square.charCodeAt(0) - 100.5, 4.5 - Number(square[1])];
-  const box = await page.locator(".board").boundingBox();
+  const box = await page.locator("main:not([inert]) .board").boundingBox();
   const [across, up] = await page.evaluate(
     async ([x, y, z]) => {
       if (!document.querySelector(".solid")) return [x / 4, -z / 4];
-      const [{ FOCAL, HOME, TARGET }, { projection }] = await Promise.all([
+      const [{ HOME, TARGET, eyeOf, focalLength }, { projection }] = await Promise.all([
         import("./page/solid.js"),
         import("./page/matrix.js"),
       ]);
-      const eye = [0, Math.sin(HOME.tilt), Math.cos(HOME.tilt)].map((part) => part * HOME.distance);
-      const camera = projection(eye, TARGET, FOCAL);
+      const camera = projection(eyeOf(HOME), TARGET, focalLength(HOME));
       const row = (index) =>
         camera[index] * x + camera[4 + index] * y + camera[8 + index] * z + camera[12 + index];
       return [row(0) / row(3), row(1) / row(3)];
@@ -119,6 +178,8 @@ export async function drag(page, uci) {
 
 export const moves = (page) => page.locator(".moves button");
 
+export const man = (page, square) => page.locator(`.man[data-square=${square}]`);
+
 /** Makes both sides' moves, by turns with clicks and by dragging. */
 export async function playOut(page, line) {
   const played = await moves(page).count();
@@ -129,7 +190,8 @@ export async function playOut(page, line) {
 }
 
 export async function upload(page, text) {
+  await heading(page).waitFor();
   const chooser = page.waitForEvent("filechooser");
-  await button(page, "Open a PGN file").click();
+  await button(page, "Open PGN").click();
   await (await chooser).setFiles({ name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text) });
 }

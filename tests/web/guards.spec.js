@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
-import { click, expect, moves, playOut, run, startTwoPeople, test } from "./fixtures.js";
+import { YOU, ask, character, expect, heading, newGame, test } from "./fixtures.js";
 
 /** The answer to the headers alone. */
 async function answer(address, options = {}) {
@@ -15,7 +15,7 @@ const status = async (address, options) => (await answer(address, options)).stat
 
 test("every call needs the token, and the right Host and Origin", async ({ server }) => {
   const { origin, port } = new URL(server.address);
-  for (const path of ["", "page/main.js", "cast", "events/away", "progress"]) {
+  for (const path of ["", "page/main.js"]) {
     expect(await status(server.address + path)).toBe(200);
     expect(await status(`${origin}/${path}`)).toBe(403);
     expect(await status(`${origin}/${"0".repeat(32)}/${path}`)).toBe(403);
@@ -27,7 +27,8 @@ test("every call needs the token, and the right Host and Origin", async ({ serve
     { Origin: "http://127.0.0.1:1" },
   ]) {
     expect(await status(server.address, { headers })).toBe(403);
-    expect(await status(`${server.address}act`, { method: "POST", headers })).toBe(403);
+    expect(await status(`${server.address}upload`, { method: "POST", headers })).toBe(403);
+    expect(await status(`${server.address}socket`, { headers })).toBe(403);
   }
   expect(
     await status(server.address, {
@@ -36,13 +37,12 @@ test("every call needs the token, and the right Host and Origin", async ({ serve
   ).toBe(200);
 });
 
-test("it listens on loopback only, and a port in use is explained", async ({ server }) => {
+test("it listens on loopback only", async ({ server }) => {
   const { port } = new URL(server.address);
   const listening = readFileSync("/proc/net/tcp", "utf8").match(
     new RegExp(`(\\w+):${Number(port).toString(16).toUpperCase().padStart(4, "0")} 0+:0+ 0A`),
   );
   expect(listening[1]).toBe("0100007F");
-  expect(() => run("web", "--port", port, "--no-open")).toThrow(`port ${port} is in use`);
 });
 
 test("the policy allows nothing from outside, and no script within the page", async ({
@@ -61,33 +61,16 @@ test("the policy allows nothing from outside, and no script within the page", as
 });
 
 test("the page can name no path, and too large an upload is refused before it is sent", async ({
-  server,
-}) => {
-  const players = [null, { id: "personalities/tal.toml", rating: 1500 }];
-  expect(
-    await server.act({ do: "new", players, clock: "", start: "", tutor: false, resigns: true }),
-  ).toContain("no longer there");
-  expect(await server.act({ do: "open", id: "../record" })).toContain("missing");
-  expect(await status(`${server.address}page/..%2F..%2FCargo.toml`)).toBe(404);
-  expect(
-    await status(`${server.address}upload`, {
-      method: "POST",
-      headers: { "Content-Length": (32 << 20) + 1 },
-    }),
-  ).toBe(413);
-});
-
-test("two tabs show one game, and a tab that is behind changes nothing", async ({
   page,
-  context,
   server,
 }) => {
-  await startTwoPeople(page);
-  const other = await context.newPage();
-  await other.goto(`${server.address}#game`);
-  await playOut(page, ["e2e4"]);
-  await expect(moves(other)).toHaveCount(1);
-  expect(await server.act({ do: "move", turn: 1, text: "e5" })).toContain("moved on");
-  await click(other, "c7c5");
-  await expect(moves(page)).toHaveText(["e4", "c5"]);
+  await heading(page).waitFor();
+  const answers = await ask(page, newGame(YOU, character("personalities/tal.toml", 1500)), {
+    do: "rematch",
+    game: "../record",
+  });
+  expect(answers.map(({ refusal }) => refusal)).toEqual([expect.any(String), expect.any(String)]);
+  expect(await status(`${server.address}page/..%2F..%2FCargo.toml`)).toBe(404);
+  const headers = { "Content-Length": (32 << 20) + 1 };
+  expect(await status(`${server.address}upload?profile=1&name=a.pgn`, { method: "POST", headers })).toBe(413);
 });

@@ -4,6 +4,10 @@ import {
   button,
   challenge,
   click,
+  confirm,
+  link,
+  type,
+  visit,
   expect,
   heading,
   moves,
@@ -16,7 +20,7 @@ import {
 
 test("a celebrity is beaten on the flat board, and the record shows it", async ({ page }) => {
   test.slow();
-  await challenge(page, "Alice", 500);
+  await challenge(page, "Alice", 1);
   while ((await heading(page).textContent()).includes("Your move")) {
     const played = (await moves(page).allTextContents()).join(" ");
     const uci = run("bestmove", "--moves", played, "--nodes", "20000").trim();
@@ -28,9 +32,10 @@ test("a celebrity is beaten on the flat board, and the record shows it", async (
   }
   await expect(heading(page)).toContainText("1-0: You win");
   await expect(page.locator(".speech").first()).toBeVisible();
-  await page.getByRole("link", { name: "Progress" }).click();
-  await expect(page.getByText("beaten at 500")).toBeVisible();
-  await button(page, /Alice \(500\)/).click();
+  await expect(button(page, "Undo")).toBeHidden();
+  await visit(page, "Progress");
+  await expect(page.getByText(/beaten at \d+/)).toHaveCount(1);
+  await link(page, /You v Alice/).click();
   await expect(page.locator(".accuracy")).toBeVisible();
 });
 
@@ -69,8 +74,7 @@ test("a game is reviewed, and its mistake is tried again", async ({ page }) => {
     ["a6", "Not a6. This allows mate"],
     ["g6", "Right"],
   ]) {
-    await page.getByLabel("Type a move").fill(text);
-    await page.keyboard.press("Enter");
+    await type(page, text);
     await expect(page.locator(".feedback")).toContainText(answer);
   }
 });
@@ -80,8 +84,9 @@ test("the keyboard alone starts and plays a game, and moves are announced", asyn
     while (!(await locator.evaluate((element) => element === document.activeElement)))
       await page.keyboard.press("Tab");
   };
-  await tabTo(button(page, "Two people"));
+  await tabTo(link(page, "Two people"));
   await page.keyboard.press("Enter");
+  await expect(button(page, "Start the game")).toBeFocused();
   await page.keyboard.press("Enter");
   await tabTo(page.getByRole("application"));
   for (const key of ["ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
@@ -92,8 +97,9 @@ test("the keyboard alone starts and plays a game, and moves are announced", asyn
 });
 
 test("a premove, hints, the tutor, undo and resigning", async ({ page }) => {
-  await challenge(page, "Holmes", 2000);
+  await challenge(page, "Holmes", 7);
   await click(page, "e2e3");
+  await expect(moves(page).first()).toBeAttached();
   await click(page, "d1g4");
   await expect(moves(page).nth(2)).toHaveText("Qg4");
   await expect(heading(page)).toContainText("Your move");
@@ -109,8 +115,7 @@ test("a premove, hints, the tutor, undo and resigning", async ({ page }) => {
   await expect(page.locator(".man[data-square=f1]")).toBeAttached();
   await button(page, "Play it anyway").click();
   await expect(moves(page)).toHaveCount(4);
-  await button(page, "Resign").click();
-  await button(page.getByRole("dialog"), "Resign").click();
+  await confirm(page, "Resign");
   await expect(heading(page)).toHaveText("0-1: Holmes wins by resignation.");
 });
 
@@ -139,22 +144,52 @@ test.describe("on a touch screen", () => {
   });
 });
 
-test("a reload and a kill both resume the game", async ({ page, server, errors }) => {
-  await startTwoPeople(page, "french");
-  await playOut(page, ["d2d4"]);
-  await page.reload();
-  await expect(moves(page)).toHaveCount(3);
-  await server.kill();
-  await expect(page.getByText("no longer running")).toBeVisible();
-  expect(errors.splice(0).filter((text) => !text.includes("net::ERR"))).toEqual([]);
-  await server.start();
-  await page.goto(server.address);
-  await expect(moves(page)).toHaveText(["e4", "e6", "d4"]);
-  await expect(page.locator(".opening")).toContainText("French Defense");
+test("two people have names, and a draw takes both of them", async ({ page }) => {
+  await link(page, "Two people").click();
+  await page.getByLabel("White's name").fill("Ann");
+  await page.getByLabel("Black's name").fill("Ben");
+  await button(page, "Start the game").dblclick();
+  await expect(button(page, "Abort")).toBeVisible();
+  await playOut(page, ["e2e4", "e7e5"]);
+  await button(page, "Draw").dblclick();
+  await button(page, "Ben declines").click();
+  await playOut(page, ["g1f3"]);
+  await button(page, "Draw").click();
+  await button(page, "Ann accepts").click();
+  await expect(heading(page)).toContainText("agreement");
+  await button(page, "Play again").dblclick();
+  await expect(moves(page)).toHaveCount(0);
+  await playOut(page, ["d2d4", "d7d5"]);
+  await confirm(page, "Resign", "Ben resigns");
+  await expect(heading(page)).toContainText("Ann wins by resignation");
+  await visit(page, "Games");
+  await expect(page.locator(".row strong")).toHaveText([/Ann|Ben/, "Ann v Ben"]);
+});
+
+test("a game that is given up before the first move is aborted, also as Black", async ({ page }) => {
+  await link(page, /^Tal/).click();
+  await page.getByLabel("Black").check();
+  await button(page, "Start the game").click();
+  await expect(heading(page)).toHaveText("Your move");
+  await confirm(page, "Abort");
+  await expect(heading(page)).toContainText(/aborted/i);
+  await visit(page, "Games");
+  await expect(page.getByTitle("The change in your rating")).toHaveCount(0);
+});
+
+test("the tile, the card and Progress suggest one rating", async ({ page }) => {
+  const tile = link(page, /Try next/);
+  const [rating] = (await tile.textContent()).match(/\d+/);
+  await tile.click();
+  await expect(page.getByLabel("Level")).toHaveAttribute("aria-valuetext", new RegExp(`Rated ${rating}`));
+  await expect(page.locator(".levels span")).toHaveCount(10);
+  await page.keyboard.press("Escape");
+  await visit(page, "Progress");
+  await expect(link(page, /^Try next/)).toContainText(rating);
 });
 
 test("two characters are watched", async ({ page }) => {
-  await button(page, "Watch a game").click();
+  await link(page, "Watch a game").click();
   await button(page, "Start the game").click();
   await expect(page.locator(".speech:visible")).toHaveCount(2);
 });

@@ -1,13 +1,31 @@
-// Visits every screen, wide and narrow, light and dark. With SCREENSHOTS set to a folder, it keeps pictures.
+// Visits every screen, wide and narrow, light and dark. With SCREENSHOTS set to a folder, it keeps
+// pictures of each size in both schemes.
 
 import AxeBuilder from "@axe-core/playwright";
-import { button, click, expect, heading, moves, pixel, run, test, upload } from "./fixtures.js";
+import {
+  button,
+  click,
+  confirm,
+  expect,
+  heading,
+  link,
+  moves,
+  pixel,
+  run,
+  test,
+  upload,
+  visit,
+} from "./fixtures.js";
 
 for (const [width, height, colorScheme] of [
-  [1440, 900, "light"],
-  [1440, 900, "dark"],
-  [390, 844, "light"],
-  [390, 844, "dark"],
+  [1366, 650, "light"],
+  [390, 720, "dark"],
+  ...(process.env.SCREENSHOTS
+    ? [
+        [1366, 650, "dark"],
+        [390, 720, "light"],
+      ]
+    : []),
 ]) {
   test.describe(`${width}x${height} ${colorScheme}`, () => {
     test.use({ viewport: { width, height }, colorScheme, reducedMotion: "reduce" });
@@ -28,9 +46,9 @@ for (const [width, height, colorScheme] of [
           )
           .toEqual([]);
       };
-      await button(page, /^Tal/).waitFor();
+      await link(page, /^Tal/).waitFor();
       await check("gallery");
-      await button(page, /^Tal/).click();
+      await link(page, /^Tal/).click();
       await page.getByLabel("5+3").check();
       await check("card");
       await page.getByLabel("Start from").fill("Italian Game");
@@ -44,8 +62,7 @@ for (const [width, height, colorScheme] of [
       await button(page, "3D").click();
       await check("solid");
       await button(page, "3D").click();
-      await button(page, "Resign").click();
-      await button(page.getByRole("dialog"), "Resign").click();
+      await confirm(page, "Resign");
       await page.locator(".accuracy").waitFor();
       await check("over");
       await button(page, "Next mistake").click();
@@ -55,14 +72,30 @@ for (const [width, height, colorScheme] of [
       await button(page, "Hint").click();
       await expect(page.locator(".feedback")).toContainText("Hint");
       await check("drill");
-      await page.getByRole("link", { name: "Progress" }).click();
-      await page.locator(".past").waitFor();
-      await check("progress");
+      await visit(page, "Opponents");
+      await link(page, "Watch a game").click();
+      await check("watch");
+      await page.keyboard.press("Escape");
+      await link(page, "Two people").click();
+      await check("two-people");
+      await button(page, "Start the game").click();
+      await click(page, "e2e4");
+      await expect(moves(page)).toHaveCount(1);
+      await visit(page, "Games");
+      await check("games");
       await upload(page, run("tournament", "Alice", "Chaplin", "--seed", "1", "--pgn", "-"));
       await button(page, "Get a report").waitFor();
       await check("upload");
-      await page.keyboard.press("Escape");
+      await button(page, "Get a report").click();
+      await link(page, "Open the report").waitFor();
+      await check("report");
+      await visit(page, "Progress");
+      await check("progress");
       await button(page, "Settings").click();
+      await page.getByText("Profiles").click();
+      await button(page, "Add a profile").click();
+      await page.keyboard.type("Alexandra\n");
+      await button(page, /Alexandra.*Settings/).click();
       await check("settings");
     });
   });

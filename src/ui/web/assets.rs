@@ -7,16 +7,18 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "icon.svg" "base.css" "board.css" "pages.css"
-    "main.js" "api.js" "dom.js" "prefs.js" "sound.js" "notation.js"
-    "gallery.js" "game.js" "players.js" "moves.js" "review.js" "drill.js" "progress.js" "upload.js"
+    "icon.svg" "base.css" "board.css" "table.css" "pages.css" "scheme.js"
+    "main.js" "api.js" "session.js" "address.js" "dom.js" "dialogs.js" "masthead.js"
+    "prefs.js" "settings.js" "sound.js" "notation.js"
+    "gallery.js" "card.js" "setup.js" "games.js" "progress.js" "job.js" "drill.js"
+    "game.js" "controls.js" "players.js" "moves.js" "review.js"
     "board.js" "flat.js" "picture.js" "solid.js" "renderer.js" "meshes.js" "surface.js" "matrix.js"
 ];
 
-/// With its drawings, and with its scripts named so that they load side by side.
+/// With its drawings, and with its modules named so that they load side by side.
 pub(super) fn index() -> String {
-    let scripts = FILES.iter().filter(|(name, _)| name.ends_with(".js"));
-    let preloads: String = scripts
+    let modules = FILES.iter().filter(|(name, _)| name.ends_with(".js") && *name != "scheme.js");
+    let preloads: String = modules
         .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"page/{name}\">"))
         .collect();
     let drawings =

@@ -1,54 +1,89 @@
-// Speaks to the program. Every address is relative, so each call carries the token.
+// The transport: all that knows how the program is reached. Every address is relative to the page's.
 
-import { byId, toast } from "./dom.js";
+const MAX_UPLOAD_BYTES = 32 << 20;
+const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [100, 1500];
+const UNREACHED = { refusal: "Understudy cannot be reached just now, so nothing was done." };
+const UNANSWERED = { refusal: "The connection broke before Understudy had answered." };
 
-/** @type {EventSource | undefined} */
-let source;
+/** Only while it is open. @type {WebSocket | undefined} */
+let socket;
+/** @type {Focus | undefined} */
+let focus;
+/** @type {Map<number, (answer: Answer) => void>} */
+const waiting = new Map();
+let calls = 0;
 
 /**
- * Hears of every change of state, in place of the last listener.
- * @param {"board" | "away"} place the game runs only while a page is at the board
- * @param {(state: State) => void} listener
+ * Stays connected for as long as the page is open.
+ * @param {(update: AppUpdate) => void} onUpdate the first of each connection has a view
+ * @param {() => void} onLost
  */
-export function listen(place, listener) {
-  source?.close();
-  const own = (source = new EventSource(`events/${place}`));
-  own.onmessage = (event) => {
-    byId("gone").hidden = true;
-    listener(JSON.parse(event.data));
-  };
-  own.onerror = () => {
-    // A program that starts again has another token, so there is nothing to wait for.
-    own.close();
-    byId("gone").hidden = false;
-  };
-}
-
-/** A browser allows only a few connections to one host, so a tab that is out of sight gives its own up. */
-export function stopListening() {
-  source?.close();
-}
-
-/** `undefined` if it fails, which has then been shown. @param {string} path @param {RequestInit} [options] */
-export async function call(path, options) {
-  try {
-    const response = await fetch(path, options);
-    if (response.ok) return await response.json();
-    toast(await response.text());
-  } catch {
-    byId("gone").hidden = false;
+export async function connect(onUpdate, onLost) {
+  let pause = FIRST_RETRY_MS;
+  for (;;) {
+    await converse((update) => {
+      pause = FIRST_RETRY_MS;
+      onUpdate(update);
+    });
+    onLost();
+    // Browsers delay a socket more after each failure, so a plain request finds out when to try.
+    do {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      pause = Math.min(2 * pause, LONGEST_RETRY_MS);
+    } while (!(await fetch("page/icon.svg", { cache: "no-store" }).catch(() => null))?.ok);
   }
-  return undefined;
 }
 
-/** Whether it was done. A refusal has been shown. @param {string} verb @param {object} details */
-export async function act(verb, details = {}) {
-  const body = JSON.stringify({ do: verb, ...details });
-  const refusal = await call("act", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body,
+/** Resolves when the socket has closed. @param {(update: AppUpdate) => void} onUpdate */
+function converse(onUpdate) {
+  const own = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+  own.onopen = () => {
+    socket = own;
+    if (focus) setFocus(focus);
+  };
+  own.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.update) return onUpdate(message.update);
+    waiting.get(message.call)?.(message);
+    waiting.delete(message.call);
+  };
+  return new Promise((resolve) => {
+    own.onclose = () => {
+      socket = undefined;
+      for (const answer of waiting.values()) answer(UNANSWERED);
+      waiting.clear();
+      resolve(undefined);
+    };
   });
-  if (refusal) toast(refusal);
-  return refusal === null;
+}
+
+/** @param {Focus} next */
+export function setFocus(next) {
+  focus = next;
+  socket?.send(JSON.stringify({ focus }));
+}
+
+/** The update that an action causes comes before its answer. @param {Action} action @returns {Promise<Answer>} */
+export async function call(action) {
+  if (!socket) return UNREACHED;
+  const call = ++calls;
+  socket.send(JSON.stringify({ call, action }));
+  return new Promise((resolve) => waiting.set(call, resolve));
+}
+
+/** @param {number} profile @param {File} file @returns {Promise<Answer>} */
+export async function upload(profile, file) {
+  if (file.size > MAX_UPLOAD_BYTES)
+    return { refusal: "A file may have at most 32 MB. The commands read files of any size." };
+  const query = new URLSearchParams({ profile: String(profile), name: file.name });
+  try {
+    return await (await fetch(`upload?${query}`, { method: "POST", body: file })).json();
+  } catch {
+    return socket ? { refusal: `${file.name} could not be read.` } : UNREACHED;
+  }
+}
+
+/** @param {string} job */
+export function reportAddress(job) {
+  return `report/${encodeURIComponent(job)}`;
 }

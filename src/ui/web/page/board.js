@@ -1,41 +1,62 @@
 // A board to play on: turns clicks, drags and keys into moves, whichever view draws it.
 
-import { announce, dialog, figurine, fill, h, toast } from "./dom.js";
+import { dialog } from "./dialogs.js";
+import { announce, figurine, fill, h, toast } from "./dom.js";
 import { flatView } from "./flat.js";
-import { ROLES, SIDES, place, readPieces, sideOf, squareOf } from "./notation.js";
-import { prefer, preference } from "./prefs.js";
+import { ROLES, SIDE_NAMES, cellOf, readPieces, sideOf, squareOf } from "./notation.js";
+import { isSolid, prefer } from "./prefs.js";
 import { solidView } from "./solid.js";
 
 /** A press that travels fewer pixels is a click. */
 const DRAG_PIXELS = 5;
+/** A piece stays on its square until it has been carried this share of the board's width. */
+const SLIP_SHARE = 1 / 32;
+/** A browser that has lost its graphics needs a moment to start them again. */
+const RECOVERY_MS = 300;
 /** @type {Record<string, number[]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @typedef {object} Showing
  * @property {Picture} picture
- * @property {number} near the side at the bottom
- * @property {Gesture[]} gestures the moves that may be made now
- * @property {number} [waiting] the side that may choose its next move in advance
+ * @property {Color} near the side at the bottom
+ * @property {LegalMove[]} moves those that may be made now
+ * @property {Squares[]} premoves those that may be chosen in advance
+ * @property {boolean} isJudging whether the program is still making up its mind about a move
  * @property {Arrow[]} arrows
- * @property {Scene["badge"]} [badge]
+ * @property {Scene["badge"]} badge
+ */
+
+/**
+ * @typedef {object} Grip
+ * @property {number[]} start
+ * @property {number[]} last
+ * @property {string | null} square that of the piece in the hand
+ * @property {boolean} wasSelected
+ * @property {boolean} hasMoved
+ * @property {boolean} hasLeft
  */
 
 export class Board {
   /** @type {Showing | undefined} */ #showing;
   /** @type {Map<string, string>} */ #pieces = new Map();
-  /** @type {View} */ #view = flatView();
+  /** @type {BoardView} */ #view = flatView();
   /** @type {string | null} */ #selected = null;
+  /** Where the chosen piece would go if it were put down now. @type {string | null} */ #aim = null;
   /** @type {string | null} */ #cursor = null;
   /** @type {Squares | null} */ #premove = null;
-  /** A move that is shown before the program has answered. @type {Gesture | null} */ #sent = null;
-  /** @type {{ x: number, y: number, square: string | null, wasSelected: boolean, hasMoved: boolean } | null} */ #grip =
-    null;
-  #kind = "flat";
+  /** A move that is shown before the program has made it. @type {{ move: LegalMove, isAnswered: boolean } | null} */
+  #sent = null;
+  /** @type {Grip | null} */ #grip = null;
+  /** @type {HTMLDialogElement | undefined} */ #promotion;
+  /** After the pointer was used, the arrow keys are left to the page. */
+  #takesArrows = true;
+  #isSolid = false;
+  #recovery = 0;
   #submit;
-  #restyle = () => this.#chooseView();
+  #restyle = () => (this.#isSolid === isSolid() ? this.#draw() : this.#makeView());
 
-  /** @param {(uci: string) => Promise<boolean>} submit resolves to whether the move was taken */
+  /** @param {(uci: string) => Promise<unknown>} submit resolves when the program has answered */
   constructor(submit) {
     this.#submit = submit;
     const label = "Chess board. The arrow keys move the cursor, and Enter picks a piece up or puts it down.";
@@ -47,147 +68,175 @@ export class Board {
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointercancel", (event) => this.#release(event));
+    element.addEventListener("pointercancel", () => this.cancel());
+    element.addEventListener("pointerleave", () => this.#aimAt(null));
     element.addEventListener("keydown", (event) => this.#key(event));
+    element.addEventListener("keyup", (event) => (this.#takesArrows ||= event.key === "Tab"));
     // The click that follows a tap would land on the choice of promotions.
-    element.addEventListener(
-      "touchend",
-      (event) => document.querySelector("dialog") && event.preventDefault(),
-    );
-    element.addEventListener("contextmenu", (event) => event.preventDefault());
+    element.addEventListener("touchend", (event) => this.#promotion?.open && event.preventDefault());
+    element.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      // A finger that rests on a piece asks for the menu too.
+      if (event.button === 2) this.cancel();
+    });
     element.addEventListener("blur", () => ((this.#cursor = null), this.#draw()));
     addEventListener("preferences", this.#restyle);
-    this.#chooseView();
+    this.#restyle();
   }
 
   close() {
     removeEventListener("preferences", this.#restyle);
+    clearTimeout(this.#recovery);
+    this.#promotion?.close();
     this.#view.close?.();
+  }
+
+  /** Forgets the premove, and the piece in the hand. */
+  cancel() {
+    this.#grip = this.#selected = this.#premove = null;
+    this.#view.putDown();
+    this.#draw();
   }
 
   /** @param {Showing} showing */
   show(showing) {
-    const isAnswered = showing.picture.fen !== this.#showing?.picture.fen || showing.gestures.length > 0;
+    const hasMovedOn = showing.picture.fen !== this.#showing?.picture.fen;
     this.#showing = showing;
-    if (isAnswered) this.#sent = null;
+    if (hasMovedOn || !showing.moves.length) this.#promotion?.close();
+    if (hasMovedOn || (this.#sent?.isAnswered && !showing.isJudging)) this.#sent = null;
     if (!this.#sent) this.#pieces = readPieces(showing.picture.fen);
     if (this.#selected && !this.#isOwn(this.#selected)) this.#selected = null;
     const premove = this.#premove;
-    if (showing.waiting === undefined) this.#premove = null;
+    if (!showing.premoves.length) this.#premove = null;
     this.#draw();
     if (premove && !this.#premove) this.#attempt(...premove, true);
   }
 
-  #chooseView() {
-    if (this.#kind !== preference("view")) {
-      const view = preference("view") === "3d" ? solidView() : flatView();
-      if (!view) {
-        toast("This browser has no WebGL, so the board stays flat.");
-        return prefer("view", "flat");
-      }
-      this.#view.close?.();
-      [this.#view, this.#kind] = [view, preference("view")];
-      fill(this.element, view.element);
-    }
+  #makeView() {
+    clearTimeout(this.#recovery);
+    const recover = () => (this.#recovery = setTimeout(() => this.#makeView(), RECOVERY_MS));
+    const solid = isSolid() ? solidView(recover) : null;
+    this.#view.close?.();
+    [this.#view, this.#isSolid] = [solid ?? flatView(), solid !== null];
+    fill(this.element, this.#view.element);
     this.#draw();
+    if (isSolid() && !solid) {
+      toast("This browser has no WebGL, so the board stays flat.");
+      prefer({ board: "flat" });
+    }
+  }
+
+  /** The squares that the chosen piece may go to, now or in advance. */
+  #targets() {
+    const { moves = [], premoves = [] } = this.#showing ?? {};
+    const all = [...moves.map(({ from, to }) => [from, to]), ...premoves];
+    return new Set(all.filter(([from]) => from === this.#selected).map(([, to]) => to));
   }
 
   #draw() {
     if (!this.#showing) return;
-    const { picture, near, gestures, arrows, badge = null } = this.#showing;
-    const last = this.#sent ? [this.#sent.from, this.#sent.to] : (picture.last ?? []);
+    const { picture, near, arrows, badge } = this.#showing;
+    const [sent, targets] = [this.#sent?.move, this.#targets()];
     /** @type {Scene["marks"]} */
     const marks = [];
-    for (const square of last) marks.push([square, "last"]);
+    for (const square of sent ? [sent.from, sent.to] : (picture.last ?? [])) marks.push([square, "last"]);
     for (const square of this.#premove ?? []) marks.push([square, "premove"]);
-    if (picture.check && !this.#sent) marks.push([picture.check, "check"]);
+    if (picture.check && !sent) marks.push([picture.check, "check"]);
     if (this.#selected) marks.push([this.#selected, "selected"]);
-    for (const to of new Set(gestures.filter(({ from }) => from === this.#selected).map(({ to }) => to))) {
-      marks.push([to, this.#pieces.has(to) ? "prey" : "target"]);
-    }
+    for (const to of targets)
+      marks.push([to, to === this.#aim ? "aim" : this.#pieces.has(to) ? "prey" : "target"]);
     if (this.#cursor) marks.push([this.#cursor, "cursor"]);
-    this.#view.draw({ pieces: this.#pieces, near, marks, arrows: this.#sent ? [] : arrows, badge });
+    this.#view.draw({ pieces: this.#pieces, near, marks, arrows: sent ? [] : arrows, badge });
   }
 
   /** Whether the square has a piece that the player may pick up. @param {string} square */
   #isOwn(square) {
-    const [letter, first] = [this.#pieces.get(square), this.#showing?.gestures[0]];
-    const mover = first && !this.#sent ? sideOf(this.#pieces.get(first.from) ?? "") : this.#showing?.waiting;
-    return letter !== undefined && sideOf(letter) === mover;
+    const movable = this.#showing?.moves[0]?.from ?? this.#showing?.premoves[0]?.[0];
+    const [letter, own] = [this.#pieces.get(square), this.#pieces.get(movable ?? "")];
+    return !this.#sent && letter !== undefined && own !== undefined && sideOf(letter) === sideOf(own);
   }
 
   /** Picks a piece up, or puts the chosen one down. @param {string | null} square */
   #touch(square) {
-    const from = this.#selected;
-    this.#selected = this.#premove = null;
-    if (from && square && from !== square && this.#attempt(from, square, false)) return;
-    if (square && this.#isOwn(square)) this.#selected = square;
-    else if (from && square && this.#showing?.waiting !== undefined) this.#premove = [from, square];
+    const [from, isTarget] = [this.#selected, this.#targets().has(square ?? "")];
+    this.#selected = this.#premove = this.#aim = null;
+    if (from && square && isTarget) {
+      if (!this.#attempt(from, square, false)) this.#premove = [from, square];
+    } else if (square && this.#isOwn(square)) {
+      this.#selected = square;
+    }
     this.#draw();
   }
 
   /** Whether these squares make a move. @param {string} from @param {string} to @param {boolean} isPremove */
   #attempt(from, to, isPremove) {
-    const fitting =
-      this.#showing?.gestures.filter((gesture) => gesture.from === from && gesture.to === to) ?? [];
-    if (!fitting.length || this.#sent) return false;
+    const fitting = this.#showing?.moves.filter((move) => move.from === from && move.to === to) ?? [];
+    if (!fitting.length) return false;
     if (fitting[0].is_promotion && !isPremove) this.#askPromotion(fitting);
     else this.#send(fitting.find(({ uci }) => uci[4] === "q") ?? fitting[0]);
     return true;
   }
 
-  /** @param {Gesture[]} gestures */
-  #askPromotion(gestures) {
-    const isWhite = sideOf(this.#pieces.get(gestures[0].from) ?? "") === 0;
+  /** @param {LegalMove[]} moves */
+  #askPromotion(moves) {
+    const isWhite = this.#showing?.picture.turn === "white";
     const buttons = [..."qrbn"].map((role) => {
-      const onclick = () => (box.close(), this.#send(gestures.filter(({ uci }) => uci[4] === role)[0]));
+      const onclick = () => (box.close(), this.#send(moves.filter(({ uci }) => uci[4] === role)[0]));
       return h("button", { onclick }, figurine(isWhite ? role.toUpperCase() : role), ROLES[role]);
     });
-    const box = dialog("Promote to", h("div", { class: "promotion" }, ...buttons));
-    this.#draw();
+    const box = (this.#promotion = dialog("Promote to", h("div", { class: "promotion" }, ...buttons)));
   }
 
-  /** @param {Gesture} gesture */
-  async #send(gesture) {
-    this.#sent = gesture;
+  /** @param {LegalMove} move */
+  async #send(move) {
+    const sent = (this.#sent = { move, isAnswered: false });
     // Only the program knows where a castling king and rook end up.
-    if (!gesture.is_castle) {
-      this.#pieces = new Map(this.#pieces).set(gesture.to, this.#pieces.get(gesture.from) ?? "");
-      this.#pieces.delete(gesture.from);
+    if (!move.is_castle) {
+      this.#pieces = new Map(this.#pieces).set(move.to, this.#pieces.get(move.from) ?? "");
+      this.#pieces.delete(move.from);
     }
     this.#draw();
-    if (!(await this.#submit(gesture.uci)) && this.#showing) this.show(this.#showing);
+    await this.#submit(move.uci);
+    sent.isAnswered = true;
+    if (this.#sent === sent && this.#showing) this.show(this.#showing);
+  }
+
+  /** @param {string | null} square */
+  #aimAt(square) {
+    if (square === this.#aim) return;
+    this.#aim = square;
+    this.#draw();
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.target instanceof Element && event.target.closest("button")) return;
-    const hasSelection = this.#selected !== null;
-    const under = event.button === 0 ? this.#view.squareAt(event, false) : null;
-    // A piece in front must not hide the square that the chosen one can go to.
-    const behind = hasSelection && event.button === 0 ? this.#view.squareAt(event, true) : null;
-    /** @param {string | null} to */
-    const isTarget = (to) =>
-      this.#showing?.gestures.some((gesture) => gesture.from === this.#selected && gesture.to === to);
-    const square = !isTarget(under) && isTarget(behind) ? behind : under;
-    const wasSelected = hasSelection && square === this.#selected;
-    this.#cursor = null;
+    if (event.button !== 0 || !event.isPrimary) return this.cancel();
+    const square = this.#view.squareAt(event);
+    const wasSelected = square !== null && square === this.#selected;
+    [this.#cursor, this.#takesArrows] = [null, false];
     this.#touch(square);
-    const held = square === this.#selected ? square : null;
-    this.#grip = { x: event.clientX, y: event.clientY, square: held, wasSelected, hasMoved: false };
+    const [start, held] = [[event.clientX, event.clientY], square === this.#selected ? square : null];
+    this.#grip = { start, last: start, square: held, wasSelected, hasMoved: false, hasLeft: false };
     this.element.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
     const grip = this.#grip;
-    if (!grip || !event.isPrimary) return;
-    const [across, down] = [event.clientX - grip.x, event.clientY - grip.y];
-    grip.hasMoved ||= Math.hypot(across, down) > DRAG_PIXELS;
+    if (!event.isPrimary) return;
+    if (!grip) return this.#aimAt(this.#selected && this.#view.squareAt(event));
+    const distance = Math.hypot(event.clientX - grip.start[0], event.clientY - grip.start[1]);
+    grip.hasMoved ||= distance > DRAG_PIXELS;
+    grip.hasLeft ||= distance > SLIP_SHARE * this.element.clientWidth;
     if (!grip.hasMoved) return;
-    [grip.x, grip.y] = [event.clientX, event.clientY];
-    if (grip.square) this.#view.carry(grip.square, event);
-    else this.#view.orbit?.(across, down);
+    if (grip.square) {
+      this.#view.carry(grip.square, event);
+      this.#aimAt(grip.hasLeft ? this.#view.squareAt(event) : null);
+    } else {
+      this.#view.orbit?.(event.clientX - grip.last[0], event.clientY - grip.last[1]);
+    }
+    grip.last = [event.clientX, event.clientY];
   }
 
   /** @param {PointerEvent} event */
@@ -195,26 +244,24 @@ export class Board {
     const grip = this.#grip;
     this.#grip = null;
     if (!grip?.square) return;
-    const square = grip.hasMoved ? this.#view.squareAt(event, true) : grip.square;
-    if (event.type === "pointercancel") this.#touch(null);
-    else if (square !== grip.square) this.#touch(square);
+    const square = grip.hasLeft ? this.#view.squareAt(event) : grip.square;
+    if (square !== grip.square) this.#touch(this.#targets().has(square ?? "") ? square : null);
     else if (grip.wasSelected) this.#touch(null);
-    this.#view.carry(null, event);
+    this.#view.putDown();
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.target !== this.element) return;
-    const [near, step] = [this.#showing?.near ?? 0, STEPS[event.key]];
-    const canMove = Boolean(this.#showing?.gestures.length) || this.#showing?.waiting !== undefined;
-    if (step && canMove) {
-      const [column, row] = this.#cursor ? place(this.#cursor, near) : [4 - step[0], 6 - step[1]];
+    if (event.target !== this.element || !this.#showing || event.altKey || event.metaKey) return;
+    const [{ near, moves, premoves }, step] = [this.#showing, STEPS[event.key]];
+    if (step && this.#takesArrows && moves.length + premoves.length > 0) {
+      const [column, row] = this.#cursor ? cellOf(this.#cursor, near) : [4 - step[0], 6 - step[1]];
       this.#cursor = squareOf(column + step[0], row + step[1], near) ?? this.#cursor;
       this.#draw();
     } else if ((event.key === "Enter" || event.key === " ") && this.#cursor) {
       this.#touch(this.#cursor === this.#selected ? null : this.#cursor);
     } else if (event.key === "Escape") {
-      this.#touch(null);
+      this.cancel();
     } else {
       return;
     }
@@ -226,13 +273,14 @@ export class Board {
   /** @param {string} square */
   #describe(square) {
     const letter = this.#pieces.get(square);
-    const isTarget = this.#showing?.gestures.some(({ from, to }) => from === this.#selected && to === square);
-    const content = letter ? `${SIDES[sideOf(letter)]} ${ROLES[letter.toLowerCase()]}` : "empty";
-    return `${square}, ${content}${square === this.#selected ? ", picked up" : isTarget ? ", a legal move" : ""}`;
+    const content = letter ? `${SIDE_NAMES[sideOf(letter)]} ${ROLES[letter.toLowerCase()]}` : "empty";
+    const use =
+      square === this.#selected ? ", picked up" : this.#targets().has(square) ? ", a legal move" : "";
+    return `${square}, ${content}${use}`;
   }
 }
 
-/** A field to type a move into. @param {(text: string) => Promise<boolean>} submit */
+/** A field to type a move into. @param {(text: string) => Promise<Reply | null>} submit */
 export function moveField(submit) {
   const input = h("input", {
     "aria-label": "Type a move",
@@ -250,4 +298,13 @@ export function moveField(submit) {
     if (text && !(await submit(text))) input.value ||= text;
   };
   return h("form", { class: "typed", onsubmit }, input);
+}
+
+/** Those that there are. @param {Squares | null | undefined} good @param {Squares | null | undefined} bad */
+export function arrowsOf(good, bad) {
+  /** @type {Arrow[]} */
+  const arrows = [];
+  if (bad) arrows.push({ squares: bad, tone: "bad" });
+  if (good) arrows.push({ squares: good, tone: "good" });
+  return arrows;
 }

@@ -38,6 +38,20 @@ export function fill(element, ...children) {
   element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
 }
 
+/** What each element was last drawn from. @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills an element only if its data has changed, so that it keeps the focus and a click under way.
+ * @param {Element} element @param {unknown} data @param {() => Child[]} make
+ */
+export function redraw(element, data, make) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  fill(element, ...make());
+}
+
 /** Leaves the same text alone, so that a screen reader does not say it again. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -53,7 +67,7 @@ export function icon(name) {
   return svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 }
 
-/** @param {string} name a built-in personality's, `own` or `person` */
+/** @param {string} name a built-in personality's id, `own` or `person` */
 export function emblem(name) {
   const id = `emblem-${name.toLowerCase()}`;
   const use = svg("use", { href: document.getElementById(id) ? `#${id}` : "#emblem-own" });
@@ -71,52 +85,54 @@ export function figurine(letter) {
   return svg("svg", { class: "figurine", viewBox: "0 0 100 100", "aria-hidden": "true" }, piece(letter));
 }
 
-/** A button with an icon, and its name below or only spoken. @param {string} name @param {string} label @param {() => unknown} onclick */
-export function tool(name, label, onclick, isNamed = true) {
-  const attributes = { class: "tool", onclick, "aria-label": !isNamed && label, title: !isNamed && label };
-  return h("button", attributes, icon(name), isNamed && h("span", {}, label));
+/** A button with an icon above its label. @param {string} name @param {string} label @param {() => unknown} onclick @param {string} [fullLabel] for screen readers */
+export function tool(name, label, onclick, fullLabel) {
+  return h("button", { class: "tool", onclick, "aria-label": fullLabel }, icon(name), h("span", {}, label));
+}
+
+/** A button that shows only its icon. @param {string} name @param {string} label @param {() => unknown} onclick */
+export function iconButton(name, label, onclick) {
+  return h("button", { class: "tool", onclick, "aria-label": label, title: label }, icon(name));
+}
+
+/** Lets each click of a quick series count, on it or within it. @template {HTMLElement} T @param {T} element */
+export function repeating(element) {
+  element.dataset.repeats = "";
+  return element;
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("strong", {}, label), control);
+}
+
+/** @param {Child[]} children */
+export function buttons(...children) {
+  return h("div", { class: "buttons" }, ...children);
 }
 
 /**
  * Radio buttons that look like one switch.
- * @param {string} legend @param {[string, string][]} options values and labels
- * @param {string} chosen @param {(value: string) => void} change
+ * @template {string} Value
+ * @param {string} legend @param {Record<Value, string>} labels
+ * @param {NoInfer<Value>} chosen @param {(value: Value) => void} change
  */
-export function choice(legend, options, chosen, change) {
-  const labels = options.map(([value, label]) => {
+export function choice(legend, labels, chosen, change) {
+  const options = /** @type {Value[]} */ (Object.keys(labels)).map((value) => {
     const input = h("input", {
       type: "radio",
       name: legend,
       checked: value === chosen,
       onchange: () => change(value),
     });
-    return h("label", {}, input, h("span", {}, label));
+    return h("label", {}, input, h("span", {}, labels[value]));
   });
-  return h("fieldset", { class: "choice" }, h("legend", {}, legend), h("div", {}, ...labels));
-}
-
-/** Opens a modal dialog, which is removed when it closes. @param {string} title @param {Child[]} children */
-export function dialog(title, ...children) {
-  const element = h("dialog", { "aria-label": title });
-  element.addEventListener("close", () => element.remove());
-  const close = tool("close", "Close", () => element.close(), false);
-  fill(element, h("div", { class: "sheet" }, h("h2", {}, title), ...children, close));
-  element.addEventListener("pointerdown", (event) => event.target === element && element.close());
-  document.body.append(element);
-  element.showModal();
-  return element;
-}
-
-/** Asks before something grave. @param {string} question @param {string} answer @param {() => unknown} proceed */
-export function confirmThen(question, answer, proceed) {
-  const no = h("button", { onclick: () => box.close() }, "Play on");
-  const yes = h("button", { class: "primary", onclick: () => (box.close(), proceed()) }, answer);
-  const box = dialog(question, h("div", { class: "buttons" }, no, yes));
+  return h("fieldset", { class: "choice" }, h("legend", {}, legend), h("div", {}, ...options));
 }
 
 let toastTimer = 0;
 
-/** Shows a problem for a while, also above an open dialog. @param {string} text */
+/** Shows a sentence for a while, also above an open dialog. @param {string} text */
 export function toast(text) {
   const element = byId("toast");
   element.popover = "manual";
@@ -132,9 +148,11 @@ export function announce(text) {
   write(byId("announcer"), text);
 }
 
-/** @param {string} address @param {string} name */
-export function download(address, name) {
-  h("a", { href: address, download: name }).click();
+/** @param {Blob} content @param {string} name */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** Such as `2 games`. @param {number} count @param {string} noun */

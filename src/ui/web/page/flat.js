@@ -1,11 +1,11 @@
 // Draws the board flat.
 
 import { fill, piece, svg } from "./dom.js";
-import { FILES, MARKS, arrowPath, journeys, place, squareOf } from "./notation.js";
+import { FILES, MARKS, arrowPath, journeys, cellOf, squareOf } from "./notation.js";
 
 const CAPTURE_MS = 260;
 
-/** @returns {View} */
+/** @returns {BoardView} */
 export function flatView() {
   const [labels, marks, men, overlay] = [0, 1, 2, 3].map(() => svg("g"));
   let dark = "";
@@ -29,7 +29,8 @@ export function flatView() {
   let standing = new Map();
   /** @type {Map<string, string>} */
   let pieces = new Map();
-  let near = -1;
+  /** @type {Color} */
+  let near = "white";
   /** @type {SVGElement | undefined} */
   let carried;
 
@@ -41,7 +42,7 @@ export function flatView() {
   function drawLabels() {
     fill(labels);
     for (let line = 0; line < 8; line++) {
-      const [file, rank] = near ? [FILES[7 - line], line + 1] : [FILES[line], 8 - line];
+      const [file, rank] = near === "black" ? [FILES[7 - line], line + 1] : [FILES[line], 8 - line];
       const tone = line % 2 ? "light" : "dark";
       labels.append(
         svg("text", { x: 5, y: 100 * line + 20, class: tone }, rank),
@@ -60,7 +61,7 @@ export function flatView() {
       const man = standing.get(known ?? "") ?? men.appendChild(svg("g", { class: "man" }, piece(letter)));
       standing.delete(known ?? "");
       man.dataset.square = square;
-      if (man !== carried) put(man, place(square, near));
+      if (man !== carried) put(man, cellOf(square, near));
       placed.set(square, man);
     }
     for (const man of standing.values()) {
@@ -74,7 +75,7 @@ export function flatView() {
 
   /** @param {Scene["marks"][number]} mark */
   function drawMark([square, kind]) {
-    const [x, y] = place(square, near).map((part) => 100 * part);
+    const [x, y] = cellOf(square, near).map((part) => 100 * part);
     const radius = { target: 15, prey: 45, check: 44 }[/** @type {string} */ (kind)];
     if (radius) return svg("circle", { class: kind, cx: x + 50, cy: y + 50, r: radius });
     const inset = kind === "cursor" ? 4 : 0;
@@ -89,7 +90,7 @@ export function flatView() {
 
   /** @param {NonNullable<Scene["badge"]>} badge */
   function drawBadge({ square, mark }) {
-    const [column, row] = place(square, near);
+    const [column, row] = cellOf(square, near);
     const at = `translate(${Math.min(100 * column + 90, 778)} ${Math.max(100 * row + 10, 22)})`;
     return svg(
       "g",
@@ -105,6 +106,7 @@ export function flatView() {
     return [(8 * (event.clientX - box.left)) / box.width, (8 * (event.clientY - box.top)) / box.height];
   }
 
+  drawLabels();
   return {
     element,
     draw(scene) {
@@ -124,19 +126,18 @@ export function flatView() {
       return squareOf(column, row, near);
     },
     carry(square, event) {
-      const man = standing.get(square ?? "");
-      if (carried && carried !== man) {
-        carried.classList.remove("carried");
-        if (carried.dataset.square) put(carried, place(carried.dataset.square, near));
-      }
-      if (man && man !== carried) men.append(man);
+      const man = standing.get(square);
+      if (!man) return;
+      if (man !== carried) men.append(man);
       carried = man;
-      man?.classList.add("carried");
-      if (man)
-        put(
-          man,
-          pointed(event).map((part) => part - 0.5),
-        );
+      man.classList.add("carried");
+      const [column, row] = pointed(event);
+      put(man, [column - 0.5, row - 0.5]);
+    },
+    putDown() {
+      carried?.classList.remove("carried");
+      if (carried?.dataset.square) put(carried, cellOf(carried.dataset.square, near));
+      carried = undefined;
     },
   };
 }

@@ -1,58 +1,130 @@
-// Opens the page that the address names, and hands it the program's state.
+// Tells the program which place the address names, and hands each view to the page that draws it.
 
-import { listen, stopListening } from "./api.js";
-import { byId, fill, write } from "./dom.js";
+import { addressOf, currentAddress, isCurrent, redirectTo } from "./address.js";
+import { connect } from "./api.js";
+import { closeDialogs } from "./dialogs.js";
+import { byId, fill, h, write } from "./dom.js";
 import { drillPage } from "./drill.js";
 import { galleryPage } from "./gallery.js";
 import { gamePage } from "./game.js";
-import { applyPreferences, openSettings } from "./prefs.js";
+import { gamesPage } from "./games.js";
+import { jobPage } from "./job.js";
+import { markPlace, showMasthead } from "./masthead.js";
+import { adoptPreferences } from "./prefs.js";
 import { progressPage } from "./progress.js";
-import { chooseFile, sendFile, showJob } from "./upload.js";
+import { answersFocus, keepProfile, sendFile, sendFocus, setOnline } from "./session.js";
+import { showSettings } from "./settings.js";
 
-/** @type {Map<string, (detail?: string) => Page>} */
-const PAGES = new Map([
-  ["cast", galleryPage],
-  ["game", gamePage],
-  ["drill", drillPage],
-  ["progress", progressPage],
-]);
+const SCROLL_REST_MS = 100;
 
-/** @type {Page | undefined} */
-let page;
-
-let isAtBoard = false;
-
-/** @param {State} state */
-function update(state) {
-  // A game that was left unfinished is taken up where it was.
-  if (!page) return location.replace(state.game?.has_begun ? "#game" : "#cast");
-  write(byId("notices"), state.notices.join(" "));
-  byId("notices").hidden = !state.notices.length;
-  page.update?.(state);
-  showJob(state);
+/** @returns {Page<HomeView>} */
+function homePage() {
+  return {
+    element: h("div"),
+    show: ({ unfinished }) => redirectTo(unfinished ? { at: "game", id: unfinished.id } : { at: "cast" }),
+  };
 }
 
-function connect() {
-  listen(isAtBoard ? "board" : "away", update);
+/** @returns {Page<{ text: string }>} */
+function missingPage() {
+  const reason = h("p");
+  const onward = h("a", { class: "button primary", href: "#games" }, "Your games");
+  return {
+    element: h("div", { class: "empty" }, h("h1", {}, "Nothing here"), reason, onward),
+    show: ({ text }) => write(reason, text),
+  };
+}
+
+/** @type {{ [Kind in AppPage["kind"]]: () => Page<Extract<AppPage, { kind: Kind }>> }} */
+const PAGES = {
+  home: homePage,
+  cast: galleryPage,
+  game: gamePage,
+  games: gamesPage,
+  progress: progressPage,
+  drill: drillPage,
+  job: jobPage,
+  missing: missingPage,
+};
+
+/** @type {{ key: string, page: Page<AppPage>, view: AppView } | undefined} */
+let shown;
+let scrollTimer = 0;
+
+/** @param {AppView} view */
+function show(view) {
+  const key = [view.profile, addressOf(view.place), view.page.kind].join(" ");
+  const isNew = key !== shown?.key;
+  if (isNew) {
+    shown?.page.close?.();
+    const page = /** @type {Page<AppPage>} */ (PAGES[view.page.kind]());
+    fill(byId("main"), page.element);
+    shown = { key, page, view };
+  }
+  if (!shown) return;
+  shown.view = view;
+  byId("main").inert = false;
+  shown.page.show(view.page, view);
+  if (!isNew) return;
+  scrollTo(0, history.state?.scroll ?? 0);
+  shown.page.showDialog?.(currentAddress());
+}
+
+/** @param {AppUpdate} update */
+function receive({ view, clocks, events }) {
+  if (view) {
+    if (!answersFocus(view)) return;
+    setOnline(true);
+    byId("offline").hidden = true;
+    keepProfile(view.profile);
+    adoptPreferences(view);
+    showMasthead(view);
+    showSettings(view);
+    show(view);
+  }
+  if (!shown || !isCurrent(shown.view.place)) return;
+  if (view || clocks) shown.page.showClocks?.(clocks);
+  if (events.length) shown.page.hear?.(events);
+}
+
+function goOffline() {
+  setOnline(false);
+  byId("offline").hidden = false;
+  if (shown && isCurrent(shown.view.place)) show(shown.view);
 }
 
 function route() {
-  const [name, detail] = location.hash.slice(1).split("/");
-  page?.close?.();
-  page = PAGES.get(name)?.(detail && decodeURIComponent(detail));
-  fill(byId("main"), page?.element);
-  for (const link of document.querySelectorAll("nav a"))
-    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
-  isAtBoard = name === "game";
-  scrollTo(0, 0);
-  connect();
+  closeDialogs();
+  markPlace(currentAddress().place);
+  // The page that is left stays until the next has come, but takes no input.
+  const isShown = shown !== undefined && isCurrent(shown.view.place);
+  byId("main").inert = !isShown;
+  if (isShown) shown?.page.showDialog?.(currentAddress());
+  sendFocus();
 }
 
-applyPreferences();
-byId("import").onclick = chooseFile;
-byId("settings").onclick = openSettings;
+/** The second click of a double click lands on whatever the first has put there. @param {MouseEvent} event */
+function dropSecondClick(event) {
+  const control = event.target instanceof Element && event.target.closest("a, button");
+  if (event.detail < 2 || !control || control.closest("[data-repeats]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+// A page is drawn after the browser has given up restoring its scroll.
+history.scrollRestoration = "manual";
+addEventListener("scroll", () => {
+  clearTimeout(scrollTimer);
+  scrollTimer = setTimeout(() => history.replaceState({ scroll: scrollY }, ""), SCROLL_REST_MS);
+});
+addEventListener("click", dropSecondClick, { capture: true });
 addEventListener("hashchange", route);
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => (event.preventDefault(), sendFile(event.dataTransfer?.files[0])));
-document.addEventListener("visibilitychange", () => (document.hidden ? stopListening() : connect()));
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  sendFile(event.dataTransfer.files[0]);
+});
+document.addEventListener("visibilitychange", sendFocus);
 route();
+connect(receive, goOffline);

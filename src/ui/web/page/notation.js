@@ -1,7 +1,9 @@
 // Squares and pieces by their names. The rules are the program's.
 
 export const FILES = "abcdefgh";
-export const SIDES = ["White", "Black"];
+/** @type {Color[]} */
+export const SIDES = ["white", "black"];
+export const SIDE_NAMES = { white: "White", black: "Black" };
 /** @type {Record<string, string>} */
 export const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 /** The style of each of a review's marks. @type {Record<string, string>} */
@@ -21,22 +23,27 @@ export function readPieces(fen) {
   return pieces;
 }
 
-/** 0 for White's pieces and 1 for Black's. @param {string} letter */
+/** @param {Color} side @returns {Color} */
+export function opposite(side) {
+  return side === "white" ? "black" : "white";
+}
+
+/** @param {string} letter of FEN @returns {Color} */
 export function sideOf(letter) {
-  return letter < "a" ? 0 : 1;
+  return letter < "a" ? "white" : "black";
 }
 
-/** The column and row from the top left, with this side at the bottom. @param {string} square @param {number} near */
-export function place(square, near) {
+/** The column and row from the top left, with this side at the bottom. @param {string} square @param {Color} near */
+export function cellOf(square, near) {
   const [file, rank] = [FILES.indexOf(square[0]), Number(square[1]) - 1];
-  return near ? [7 - file, rank] : [file, 7 - rank];
+  return near === "black" ? [7 - file, rank] : [file, 7 - rank];
 }
 
-/** The inverse of `place`; null off the board. @param {number} column @param {number} row @param {number} near */
+/** The inverse of `cellOf`; null off the board. @param {number} column @param {number} row @param {Color} near */
 export function squareOf(column, row, near) {
   const [x, y] = [Math.floor(column), Math.floor(row)];
   if (!(x >= 0 && x < 8 && y >= 0 && y < 8)) return null;
-  return near ? FILES[7 - x] + (y + 1) : FILES[x] + (8 - y);
+  return near === "black" ? FILES[7 - x] + (y + 1) : FILES[x] + (8 - y);
 }
 
 /**
@@ -49,9 +56,9 @@ export function journeys(before, after) {
   const origins = new Map();
   for (const [square, letter] of after) {
     if (before.get(square) === letter) continue;
-    const [x, y] = place(square, 0);
+    const [x, y] = cellOf(square, "white");
     /** @param {string} other */
-    const distance = (other) => Math.hypot(place(other, 0)[0] - x, place(other, 0)[1] - y);
+    const distance = (other) => Math.hypot(cellOf(other, "white")[0] - x, cellOf(other, "white")[1] - y);
     const [origin] = left
       .filter((other) => before.get(other) === letter)
       .sort((a, b) => distance(a) - distance(b));
@@ -60,9 +67,9 @@ export function journeys(before, after) {
   return origins;
 }
 
-/** The outline of an arrow, in hundredths of a square. @param {Squares} squares @param {number} near */
+/** The outline of an arrow, in hundredths of a square. @param {Squares} squares @param {Color} near */
 export function arrowPath(squares, near) {
-  const [[x, y], [toX, toY]] = squares.map((square) => place(square, near).map((part) => 100 * part + 50));
+  const [[x, y], [toX, toY]] = squares.map((square) => cellOf(square, near).map((part) => 100 * part + 50));
   const length = Math.hypot(toX - x, toY - y) || 1;
   const [cos, sin, neck] = [(toX - x) / length, (toY - y) / length, length - 46];
   const points = [
@@ -77,8 +84,8 @@ export function arrowPath(squares, near) {
   return `M${points.map(([along, aside]) => [x + along * cos - aside * sin, y + along * sin + aside * cos]).join("L")}z`;
 }
 
-/** A move in words, for screen readers. @param {string} text which holds moves in SAN */
-export function spoken(text) {
+/** For screen readers. @param {string} text which holds moves in SAN */
+export function movesInWords(text) {
   return text
     .replace(/\bO-O(-O)?/g, (_, long) => (long ? "castles long" : "castles short"))
     .replace(

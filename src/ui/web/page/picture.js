@@ -1,10 +1,10 @@
 // Saves a position as a PNG file.
 
 import { byId, download, h, piece, svg } from "./dom.js";
-import { place, readPieces } from "./notation.js";
+import { cellOf, readPieces } from "./notation.js";
 import { paintSurface } from "./surface.js";
 
-/** @param {Picture} picture @param {number} near */
+/** @param {Picture} picture @param {Color} near */
 export async function savePicture(picture, near) {
   const [pieces, style] = [readPieces(picture.fen), getComputedStyle(document.documentElement)];
   const [surface, canvas] = [h("canvas"), h("canvas", { width: 900, height: 900 })];
@@ -20,7 +20,7 @@ export async function savePicture(picture, near) {
   const drawings = byId("plinth").parentElement?.cloneNode(true);
   const men = svg("svg", { width: 900, height: 900, viewBox: "-50 -50 900 900" }, drawings);
   for (const [square, letter] of pieces) {
-    const [x, y] = place(square, near).map((part) => 100 * part);
+    const [x, y] = cellOf(square, near).map((part) => 100 * part);
     const [fill, stroke, color] = ["body", "edge", "detail"].map((part) =>
       style.getPropertyValue(`--${letter < "a" ? "white" : "black"}-${part}`),
     );
@@ -34,9 +34,9 @@ export async function savePicture(picture, near) {
   URL.revokeObjectURL(image.src);
 
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  if (near) pen.setTransform(-1, 0, 0, -1, 900, 900);
+  if (near === "black") pen.setTransform(-1, 0, 0, -1, 900, 900);
   pen.drawImage(surface, 0, 0, 900, 900);
   pen.resetTransform();
   pen.drawImage(image, 0, 0);
-  canvas.toBlob((blob) => blob && download(URL.createObjectURL(blob), "position.png"));
+  canvas.toBlob((blob) => blob && download(blob, "position.png"));
 }

@@ -1,41 +1,72 @@
-// How the player likes the page, kept in the browser.
+// How the profile likes the page. The program keeps it.
 
-import { choice, dialog } from "./dom.js";
+import { tool } from "./dom.js";
+import { act } from "./session.js";
 
-const DEFAULTS = { scheme: "auto", squares: "wood", sound: "on", view: "flat" };
-/** @typedef {keyof typeof DEFAULTS} Preference */
+/** @type {Preferences} */
+const DEFAULTS = { scheme: "auto", squares: "wood", board: "flat", is_muted: false };
+/** What earlier releases kept in the browser. */
+const OLD_KEYS = ["scheme", "squares", "view", "sound"];
 
-/** @param {Preference} name */
-export function preference(name) {
-  return localStorage.getItem(name) ?? DEFAULTS[name];
+let current = DEFAULTS;
+/** While a change is on its way, views still hold what was before it. */
+let unsaved = 0;
+let hasTakenOver = false;
+
+export function preferences() {
+  return current;
 }
 
-/** @param {Preference} name @param {string} value */
-export function prefer(name, value) {
-  localStorage.setItem(name, value);
-  applyPreferences();
-}
-
-export function applyPreferences() {
-  document.documentElement.dataset.scheme = preference("scheme");
-  document.documentElement.dataset.squares = preference("squares");
+/** @param {Preferences} next */
+function apply(next) {
+  const isChanged = JSON.stringify(next) !== JSON.stringify(current);
+  current = next;
+  Object.assign(document.documentElement.dataset, { scheme: next.scheme, squares: next.squares });
+  if (sessionStorage.getItem("last-scheme") !== next.scheme) {
+    for (const storage of [sessionStorage, localStorage]) storage.setItem("last-scheme", next.scheme);
+  }
+  if (!isChanged) return;
+  for (const button of document.querySelectorAll(".board-switch")) button.ariaPressed = String(isSolid());
   dispatchEvent(new Event("preferences"));
 }
 
-export function openSettings() {
-  /** @param {Preference} name @param {string} legend @param {string[]} labels */
-  const row = (name, legend, labels) =>
-    choice(
-      legend,
-      labels.map((label) => [label.toLowerCase(), label]),
-      preference(name),
-      (value) => prefer(name, value),
-    );
-  dialog(
-    "Settings",
-    row("scheme", "Page", ["Auto", "Light", "Dark"]),
-    row("squares", "Squares", ["Wood", "Forest", "Ocean", "Slate"]),
-    row("view", "Board", ["Flat", "3D"]),
-    row("sound", "Sound", ["On", "Off"]),
-  );
+/** Whether it was saved. @param {Partial<Preferences>} change */
+export async function prefer(change) {
+  apply({ ...current, ...change });
+  unsaved++;
+  const reply = await act({ do: "set_preferences", preferences: current });
+  unsaved--;
+  return reply !== null;
+}
+
+/** @returns {Preferences} */
+function oldPreferences() {
+  const [scheme, squares, view, sound] = OLD_KEYS.map((key) => localStorage.getItem(key));
+  return {
+    scheme: scheme === "light" || scheme === "dark" ? scheme : "auto",
+    squares: squares === "forest" || squares === "ocean" || squares === "slate" ? squares : "wood",
+    board: view === "3d" ? view : "flat",
+    is_muted: sound === "off",
+  };
+}
+
+/** @param {AppView} view */
+export async function adoptPreferences(view) {
+  if (unsaved) return;
+  if (view.preferences || hasTakenOver || !OLD_KEYS.some((key) => localStorage.getItem(key)))
+    return apply(view.preferences ?? DEFAULTS);
+  hasTakenOver = true;
+  if (await prefer(oldPreferences())) OLD_KEYS.forEach((key) => localStorage.removeItem(key));
+}
+
+export function isSolid() {
+  return current.board === "3d";
+}
+
+/** The switch between the flat board and the one in 3D. */
+export function boardSwitch() {
+  const button = tool("cube", "3D", () => prefer({ board: isSolid() ? "flat" : "3d" }));
+  button.classList.add("board-switch");
+  button.ariaPressed = String(isSolid());
+  return button;
 }

@@ -1,8 +1,20 @@
-// The player's progress: rating, ladder, achievements, practice and past games.
+// The player's progress: rating, ladder, achievements, practice, jobs and the latest games.
 
-import { act, call } from "./api.js";
-import { counted, emblem, fill, h, icon, svg } from "./dom.js";
-import { startJob } from "./upload.js";
+import { addressOf, cardAddress } from "./address.js";
+import { buttons, emblem, h, icon, redraw, svg } from "./dom.js";
+import { gameLink } from "./games.js";
+import { act } from "./session.js";
+
+/** @type {Record<JobState["kind"], string>} */
+const JOB_STATES = {
+  running: "Under way",
+  stopped: "Stopped",
+  failed: "Failed",
+  uploaded: "File",
+  learned: "Personality",
+  reported: "Report",
+  ready: "Ready",
+};
 
 /** @param {number[]} ratings */
 function ratingChart(ratings) {
@@ -28,116 +40,107 @@ function ratingChart(ratings) {
   );
 }
 
-/** @param {Progress} progress */
-function practice({ practice: queue, games }) {
-  const waiting = queue && [
-    `${counted(queue.due, "position")} due, and ${queue.learned} learned.`,
-    queue.new_games > 0 && `${counted(queue.new_games, "game")} to look through for more.`,
-    queue.outlook,
+/** @param {ProgressView} progress */
+function rating({ ratings, suggested: { id, name, rating } }) {
+  return [
+    ratings.length > 1
+      ? ratingChart(ratings)
+      : h("p", { class: "quiet" }, "Finish a game without help, and your rating will be drawn here."),
+    buttons(h("a", { class: "button", href: cardAddress(id) }, `Try next: ${name} (${rating})`)),
   ];
+}
+
+/** @param {ProgressView} progress */
+function practice({ practice, has_games }) {
+  const report = () => act({ do: "report_own_games" });
   return [
     h("p", {}, "The mistakes from your games become exercises. Those that you fail come back on later days."),
-    h("p", { class: "quiet" }, (waiting ?? []).filter(Boolean).join(" ")),
-    h(
-      "div",
-      { class: "buttons" },
-      h("button", { class: "primary", onclick: () => startJob("Practice", "practise") }, "Practise"),
-      h(
-        "button",
-        { disabled: !games.length, onclick: () => startJob("Your report", "report", { player: null }) },
-        "Report on my games",
-      ),
+    h("p", { class: "quiet" }, practice),
+    buttons(
+      h("button", { class: "primary", onclick: () => act({ do: "practise" }) }, "Practise"),
+      h("button", { disabled: !has_games, onclick: report }, "Report on my games"),
     ),
   ];
 }
 
-/** @param {Progress["games"][number]} game */
-function pastGame(game) {
-  const onclick = async () => (await act("open", { id: game.id })) && (location.hash = "game");
-  const details = [`as ${game.color}`, game.date, !game.rated && "unrated"].filter(Boolean).join(", ");
-  const opponent = h(
-    "span",
-    {},
-    h("strong", {}, `${game.opponent} (${game.rating ?? "full strength"})`),
-    h("small", { class: "quiet" }, details),
+/** @param {Rung} rung */
+function rung({ id, name, beaten_at: at }) {
+  const state = h("small", { class: "quiet" }, at ? `beaten at ${at}` : "unbeaten");
+  const link = h("a", { href: cardAddress(id) }, emblem(id), h("strong", {}, name), state);
+  return h("li", { class: at !== null && "beaten" }, link);
+}
+
+/** @param {Achievement} achievement */
+function badge({ title, task, is_earned }) {
+  const detail = h(
+    "small",
+    { class: "quiet" },
+    task,
+    is_earned && h("span", { class: "unseen" }, ", earned"),
   );
   return h(
     "li",
-    {},
-    h(
-      "button",
-      { onclick },
-      emblem(game.opponent),
-      opponent,
-      h("b", { class: `result ${game.result}` }, game.result),
-    ),
+    { class: is_earned && "earned" },
+    icon("star"),
+    h("span", {}, h("strong", {}, title), detail),
   );
 }
 
-/** @returns {Page} */
-export function progressPage() {
-  const element = h("div", { class: "sheaf" });
-  /** @param {string} title @param {(HTMLElement | SVGElement)[]} content */
-  const card = (title, ...content) => h("section", { class: "card" }, h("h2", {}, title), ...content);
-  call("progress").then((/** @type {Progress | undefined} */ progress) => {
-    if (!progress) return;
-    const rungs = progress.ladder.map(({ name, beaten_at: at }) =>
-      h(
-        "li",
-        { class: at ? "beaten" : "" },
-        h(
-          "a",
-          { href: `#cast/${name.toLowerCase()}` },
-          emblem(name),
-          h("strong", {}, name),
-          h("small", { class: "quiet" }, at ? `beaten at ${at}` : "unbeaten"),
-        ),
-      ),
-    );
-    const badges = progress.achievements.map(({ title, task, is_earned }) =>
-      h(
-        "li",
-        { class: is_earned ? "earned" : "" },
-        icon("star"),
-        h(
-          "span",
-          {},
-          h("strong", {}, title),
-          h("small", { class: "quiet" }, task, is_earned && h("span", { class: "unseen" }, ", earned")),
-        ),
-      ),
-    );
-    fill(
-      element,
-      h(
-        "header",
-        {},
-        h("div", {}, h("h1", {}, "Your progress"), h("p", { class: "quiet" }, progress.standing)),
-      ),
-      h(
-        "div",
-        { class: "cards" },
-        card(
-          "Rating",
-          progress.ratings.length > 1
-            ? ratingChart(progress.ratings)
-            : h("p", { class: "quiet" }, "Finish a game without help, and your rating will be drawn here."),
-        ),
-        card("Practice", ...practice(progress)),
-        card("The ladder", h("ul", { class: "ladder" }, ...rungs)),
-        card("Achievements", h("ul", { class: "achievements" }, ...badges)),
+/** @param {JobView} job */
+function jobLink({ id, title, date, state }) {
+  return h(
+    "a",
+    { class: "row", href: addressOf({ at: "job", id }) },
+    h("span", {}, h("strong", {}, title), h("small", { class: "quiet" }, date)),
+    h("b", { class: state.kind === "running" ? "pill primary" : "pill" }, JOB_STATES[state.kind]),
+  );
+}
+
+/** @param {string} title @param {import("./dom.js").Child[]} content */
+function card(title, ...content) {
+  return h("section", { class: "card" }, h("h2", {}, title), ...content);
+}
+
+/** @param {HTMLElement[]} links @param {string} otherwise */
+function rows(links, otherwise) {
+  if (!links.length) return h("p", { class: "quiet" }, otherwise);
+  return h("ul", { class: "rows" }, ...links.map((link) => h("li", {}, link)));
+}
+
+/** @param {ProgressView} progress */
+function content(progress) {
+  const { standing, ladder, achievements, games, jobs } = progress;
+  return [
+    h("header", {}, h("div", {}, h("h1", {}, "Your progress"), h("p", { class: "quiet" }, standing))),
+    h(
+      "div",
+      { class: "cards" },
+      card("Rating", ...rating(progress)),
+      card("Practice", ...practice(progress)),
+      card(
+        "Latest games",
+        rows(games.map(gameLink), "Each game that you play will be listed here."),
+        games.length > 0 && buttons(h("a", { class: "button", href: "#games" }, "All your games")),
       ),
       card(
-        "Past games",
-        progress.games.length
-          ? h("ul", { class: "past" }, ...progress.games.map(pastGame))
-          : h(
-              "p",
-              { class: "quiet" },
-              "Each game that you finish against a personality will be listed here.",
-            ),
+        "Reports and files",
+        rows(jobs.map(jobLink), "Reports, files that you open and personalities made of them are kept here."),
       ),
-    );
-  });
-  return { element };
+      card("The ladder", h("ul", { class: "ladder" }, ...ladder.map(rung))),
+      card("Achievements", h("ul", { class: "achievements" }, ...achievements.map(badge))),
+    ),
+  ];
+}
+
+/** @returns {Page<ProgressView>} */
+export function progressPage() {
+  const element = h("div", { class: "sheaf" });
+  return {
+    element,
+    show(progress) {
+      // A job's count is not shown here, and changes all the time.
+      const jobs = progress.jobs.map(({ id, title, state }) => [id, title, state.kind]);
+      redraw(element, { ...progress, jobs }, () => content(progress));
+    },
+  };
 }

@@ -1,30 +1,34 @@
 // A game's review: its graph, its accuracy, and what there is to say of the move in view.
 
-import { act, call } from "./api.js";
-import { counted, emblem, fill, h, svg } from "./dom.js";
-import { MARKS } from "./notation.js";
+import { buttons, counted, emblem, h, redraw, repeating, svg, write } from "./dom.js";
+import { MARKS, SIDES } from "./notation.js";
+import { act, isOnline } from "./session.js";
 
-const [WIDTH, HEIGHT] = [400, 80];
+const [WIDTH, HEIGHT, MARGIN] = [400, 72, 6];
+/** A click this near to a dot means the dot. */
+const DOT_REACH = 7;
 /** Stepping quickly through a game asks for nothing. */
 const SETTLE_MS = 200;
 
-/** @param {Review} review @param {number} ply @param {(ply: number) => void} view */
-function graph(review, ply, view) {
-  const last = Math.max(1, review.chances.length - 1);
-  /** @param {number} at */
-  const point = (at) => [
-    4 + ((WIDTH - 8) * at) / last,
-    HEIGHT - 4 - ((HEIGHT - 8) * review.chances[at]) / 100,
-  ];
-  const outline = review.chances.map((_, at) => point(at)).join(" ");
-  const dots = review.moves.map(({ mark }, at) => {
-    const [cx, cy] = point(at + 1);
-    return mark && mark !== "?!" && svg("circle", { class: MARKS[mark], cx, cy, r: 3.6 });
+/** @param {GameNode[]} nodes @param {number[]} chances @param {number} index @param {(index: number) => void} view */
+function graph(nodes, chances, index, view) {
+  const last = chances.length - 1;
+  const points = chances.map((chance, at) => [
+    MARGIN + ((WIDTH - 2 * MARGIN) * at) / Math.max(1, last),
+    HEIGHT - MARGIN - ((HEIGHT - 2 * MARGIN) * chance) / 100,
+  ]);
+  const dots = points.flatMap(([cx, cy], at) => {
+    const mark = nodes[at].verdict?.mark;
+    return mark && mark !== "?!" ? [{ at, cx, cy, mark }] : [];
   });
   /** @param {MouseEvent} event */
-  const onclick = (event) => {
-    const box = picture.getBoundingClientRect();
-    view(Math.round((last * (event.clientX - box.left)) / box.width));
+  const onclick = ({ clientX, clientY }) => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse());
+    /** @param {(typeof dots)[number]} dot */
+    const gap = ({ cx, cy }) => Math.hypot(cx - x, cy - y);
+    const [dot] = dots.filter((dot) => gap(dot) < DOT_REACH).sort((a, b) => gap(a) - gap(b));
+    const nearest = Math.round((last * (x - MARGIN)) / (WIDTH - 2 * MARGIN));
+    view(dot?.at ?? Math.min(Math.max(nearest, 0), last));
   };
   const picture = svg(
     "svg",
@@ -36,42 +40,41 @@ function graph(review, ply, view) {
       onclick,
     },
     svg("polygon", {
-      points: `0,${HEIGHT} 0,${point(0)[1]} ${outline} ${WIDTH},${point(review.chances.length - 1)[1]} ${WIDTH},${HEIGHT}`,
+      points: `0,${HEIGHT} 0,${points[0][1]} ${points.join(" ")} ${WIDTH},${points[last][1]} ${WIDTH},${HEIGHT}`,
     }),
     svg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
-    svg("path", { class: "now", d: `M${point(ply)[0]} 0V${HEIGHT}` }),
-    ...dots,
+    index <= last && svg("path", { class: "now", d: `M${points[index][0]} 0V${HEIGHT}` }),
+    ...dots.map(({ cx, cy, mark }) => svg("circle", { class: MARKS[mark], cx, cy, r: 3.6 })),
   );
   return picture;
 }
 
-/** @param {Game} game @param {Review} review */
+/** @param {GameView} game @param {ReviewView} review */
 function summary(game, review) {
-  const sides = review.sides.map(({ accuracy, counts }, side) => {
-    const errors = ["?!", "?", "??"].map((mark, index) =>
-      h("span", { title: MARKS[mark] }, h("b", { class: `mark ${MARKS[mark]}` }, mark), ` ${counts[index]}`),
+  const sides = SIDES.map((side) => {
+    const { accuracy, blunders, mistakes, inaccuracies } = review.sides[side];
+    const errors = Object.entries({ "??": blunders, "?": mistakes, "?!": inaccuracies }).map(
+      ([mark, count]) =>
+        h("span", { title: MARKS[mark] }, h("b", { class: `mark ${MARKS[mark]}` }, mark), ` ${count}`),
     );
-    const figure = accuracy === null ? "-" : `${accuracy.toFixed(0)}%`;
     return h(
       "div",
       {},
-      h("span", { class: "quiet" }, `${game.snapshot.players[side].name}: accuracy`),
-      h("strong", {}, figure),
-      h("p", {}, ...errors.reverse()),
+      h("span", { class: "quiet" }, `${game.players[side].name}: accuracy`),
+      h("strong", {}, accuracy === null ? "-" : `${accuracy.toFixed(0)}%`),
+      h("p", {}, ...errors),
     );
   });
-  return h("div", { class: "accuracy" }, ...sides);
+  return [h("div", { class: "accuracy" }, ...sides)];
 }
 
-/** @param {Game} game @param {Review} review @param {number} ply */
-function note(game, review, ply) {
-  const [{ label, san }, { mark, score, reason, better, company }] = [
-    game.snapshot.moves[ply - 1],
-    review.moves[ply - 1],
-  ];
+/** @param {GameNode} node */
+function note({ label, san, verdict }) {
+  if (!verdict) return [];
+  const { mark, score, reason, better, people } = verdict;
   return [
     h(
-      "h3",
+      "h2",
       {},
       `${label} ${san}`,
       mark && h("b", { class: `mark ${MARKS[mark]}` }, `${mark} ${MARKS[mark]}`),
@@ -79,73 +82,67 @@ function note(game, review, ply) {
     ),
     reason && h("p", {}, reason),
     better && h("p", {}, h("strong", {}, "Better: "), better),
-    company && h("p", { class: "quiet" }, company),
+    people && h("p", { class: "quiet" }, people),
   ];
 }
 
-/** @param {Insight} insight */
-function choices({ rating, people, celebrities }) {
-  const moves = [
-    ...new Set([...people.slice(0, 3).map(([san]) => san), ...celebrities.map(([, san]) => san)]),
-  ];
-  const rows = moves.map((san) => {
-    const share = people.find(([known]) => known === san)?.[1];
-    const faces = celebrities
-      .filter(([, chosen]) => chosen === san)
-      .map(([name]) => h("span", { role: "img", "aria-label": name, title: name }, emblem(name)));
-    return h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, san),
-      h("td", {}, share && share >= 0.005 ? `${Math.round(100 * share)}%` : "few"),
-      h("td", {}, ...faces),
+/** @param {InsightView} insight */
+function choices({ rating, moves }) {
+  const rows = moves.map(({ san, share, celebrities }) => {
+    const faces = celebrities.map((name) =>
+      h("span", { role: "img", "aria-label": name, title: name }, emblem(name)),
     );
+    return h("tr", {}, h("th", { scope: "row" }, san), h("td", {}, share), h("td", {}, ...faces));
   });
   const headings = ["Move", `Rated ${rating}`, "Celebrities"].map((text) => h("th", { scope: "col" }, text));
   return h("table", { class: "choices" }, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
 }
 
-/** @param {(ply: number) => void} view */
+/** @param {(index: number) => void} view */
 export function reviewPanel(view) {
   const [chart, notes, others] = [h("div"), h("div", { class: "note", "aria-live": "polite" }), h("div")];
-  const next = h("button", {}, "Next mistake");
-  const retry = h("button", {
-    class: "primary",
-    onclick: async () => (await act("retry")) && (location.hash = "drill"),
-  });
-  const element = h(
-    "section",
-    { class: "review", "aria-label": "Review" },
-    chart,
-    h("div", { class: "buttons" }, next, retry),
-    notes,
-    others,
-  );
-  let [shown, timer] = ["", 0];
+  const [next, retry] = [repeating(h("button", {}, "Next mistake")), h("button", { class: "primary" })];
+  const waiting = h("p", { class: "quiet", role: "status" }, "Reviewing the game…");
+  const [actions, content] = [buttons(next, retry), h("div")];
+  content.append(chart, actions, notes, others);
+  const element = h("section", { class: "review", "aria-label": "Review" }, waiting, content);
+  /** The position whose insight has been asked for, or is about to be. @type {string | undefined} */
+  let asked;
+  let timer = 0;
+
+  /** @param {GameView} game @param {string | undefined} path */
+  function showInsight(game, path) {
+    const insight = game.insights.find((known) => known.path === path);
+    redraw(others, insight ?? null, () => [insight && choices(insight)]);
+    const wanted = insight || !isOnline() ? undefined : path;
+    if (wanted === asked) return;
+    asked = wanted;
+    clearTimeout(timer);
+    if (wanted !== undefined)
+      timer = setTimeout(() => act({ do: "insight", game: game.id, path: wanted }), SETTLE_MS);
+  }
 
   return {
     element,
-    /** @param {Game} game @param {number} ply @param {boolean} isLookingBack */
-    show(game, ply, isLookingBack) {
-      const { review } = game;
-      const wanted = [game.turn, ply, isLookingBack, Boolean(review)].join();
-      element.hidden = !review;
-      if (wanted === shown) return;
-      shown = wanted;
-      clearTimeout(timer);
+    /** @param {GameView} game @param {number} index @param {boolean} isLookingBack */
+    show(game, index, isLookingBack) {
+      const [{ review, nodes }, node] = [game, game.nodes[index]];
+      element.hidden = !review && !game.is_reviewing;
+      [waiting.hidden, content.hidden] = [review !== null, review === null];
+      const hasNote = isLookingBack && index > 0;
+      showInsight(game, hasNote && node.verdict ? nodes[node.previous ?? 0].path : undefined);
       if (!review) return;
-      fill(chart, graph(review, ply, view));
-      fill(notes, ...(isLookingBack && ply > 0 ? note(game, review, ply) : [summary(game, review)]));
-      next.hidden = retry.hidden = !review.mistakes.length;
-      next.onclick = () => view((review.mistakes.find((at) => at + 1 > ply) ?? review.mistakes[0]) + 1);
-      fill(retry, `Retry ${counted(review.mistakes.length, "mistake")}`);
-      fill(others);
-      if (!isLookingBack || ply === 0) return;
-      timer = setTimeout(async () => {
-        /** @type {Insight | null | undefined} */
-        const insight = await call(`insight/${ply - 1}`);
-        if (insight && shown === wanted) fill(others, choices(insight));
-      }, SETTLE_MS);
+      redraw(chart, [review.chances, index], () => [graph(nodes, review.chances, index, view)]);
+      redraw(notes, hasNote ? node : review.sides, () => (hasNote ? note(node) : summary(game, review)));
+      // From the summary, the next mistake is the first.
+      const mistake = (isLookingBack ? node : nodes[0]).next_mistake ?? nodes[0].next_mistake;
+      next.hidden = mistake === null;
+      next.onclick = () => mistake !== null && view(mistake);
+      retry.hidden = !review.mistakes;
+      retry.onclick = () => act({ do: "retry", game: game.id });
+      write(retry, `Retry ${counted(review.mistakes, "mistake")}`);
+      actions.hidden = next.hidden && retry.hidden;
     },
+    close: () => clearTimeout(timer),
   };
 }

@@ -1,40 +1,57 @@
 // Draws the board in 3D, and finds what the pointer is over. It draws only when something changes.
 
-import { h, tool } from "./dom.js";
+import { h, iconButton, repeating } from "./dom.js";
 import { add, axes, dot, projection } from "./matrix.js";
 import { HEIGHTS } from "./meshes.js";
-import { journeys, place, sideOf, squareOf } from "./notation.js";
+import { journeys, cellOf, sideOf, squareOf } from "./notation.js";
 import { createRenderer } from "./renderer.js";
 import { paintSurface } from "./surface.js";
 
-const PAINTS = [
-  [1, 0.95, 0.85],
-  [0.25, 0.2, 0.18],
-];
-export const FOCAL = 3.4;
+const PAINTS = { white: [1, 0.95, 0.85], black: [0.27, 0.26, 0.27] };
+const FOCAL = 3.4;
 const PIECE_SIZE = 1.08;
 const SLIDE_MS = 240;
 export const TARGET = [0, -0.25, 0];
 export const HOME = { turn: 0, tilt: 0.98, distance: 18.7 };
+const CORNERS = [-4.5, 4.5].flatMap((x) => [-4.5, 4.5].flatMap((z) => [0, -0.3].map((y) => [x, y, z])));
 
 /** Where a square's middle is. @param {string} square */
 function centre(square) {
-  const [column, row] = place(square, 0);
+  const [column, row] = cellOf(square, "white");
   return [column - 3.5, 0, row - 3.5];
 }
 
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
-/** Null without WebGL. @returns {View | null} */
-export function solidView() {
+/** @param {typeof HOME} camera */
+export function eyeOf({ turn, tilt, distance }) {
+  const reach = distance * Math.cos(tilt);
+  return [reach * Math.sin(turn), distance * Math.sin(tilt), reach * Math.cos(turn)];
+}
+
+/** The longest focal length that keeps the board's corners in the picture, unless it is zoomed. @param {typeof HOME} camera */
+export function focalLength(camera) {
+  const eye = eyeOf({ ...camera, distance: HOME.distance });
+  const [right, up, back] = axes(eye, TARGET);
+  let focal = FOCAL;
+  for (const corner of CORNERS) {
+    const offset = add(corner, eye, -1);
+    const aside = Math.max(Math.abs(dot(offset, right)), Math.abs(dot(offset, up)));
+    focal = Math.min(focal, (-0.99 * dot(offset, back)) / aside);
+  }
+  return focal;
+}
+
+/** Null without WebGL. @param {() => void} onLost when the browser has taken its context away @returns {BoardView | null} */
+export function solidView(onLost) {
   const [canvas, surface] = [h("canvas", { "aria-hidden": "true" }), h("canvas")];
   const made = createRenderer(canvas);
   if (!made) return null;
   const renderer = made;
   let camera = { ...HOME };
   /** @type {Scene} */
-  let scene = { pieces: new Map(), near: 0, marks: [], arrows: [], badge: null };
+  let scene = { pieces: new Map(), near: "white", marks: [], arrows: [], badge: null };
   /** The last change: where its pieces came from, which were taken, and when it began. */
   let slide = { origins: new Map(), taken: /** @type {[string, string][]} */ ([]), start: 0 };
   /** @type {{ square: string, at: number[] } | null} */
@@ -42,15 +59,14 @@ export function solidView() {
   let [frame, painted] = [0, ""];
 
   function eye() {
-    const [turn, reach] = [camera.turn + scene.near * Math.PI, camera.distance * Math.cos(camera.tilt)];
-    return [reach * Math.sin(turn), camera.distance * Math.sin(camera.tilt), reach * Math.cos(turn)];
+    return eyeOf({ ...camera, turn: camera.turn + (scene.near === "black" ? Math.PI : 0) });
   }
 
   /** @param {string} letter @param {number[]} at */
   function thing(letter, at, size = 1) {
     const [name, side] = [letter.toLowerCase(), sideOf(letter)];
     // A knight shows its profile, and looks a little towards the enemy.
-    const turn = name === "n" ? (side ? 0.2 : Math.PI + 0.2) : Math.PI / 2;
+    const turn = name === "n" ? (side === "black" ? 0.2 : Math.PI + 0.2) : Math.PI / 2;
     return { name, stand: [...at, turn], size: PIECE_SIZE * size, paint: PAINTS[side] };
   }
 
@@ -70,7 +86,7 @@ export function solidView() {
     }
     const pixels = Math.round(canvas.clientWidth * Math.min(devicePixelRatio, 2));
     if (canvas.width !== pixels || canvas.height !== pixels) canvas.width = canvas.height = pixels;
-    renderer.render(things, eye(), projection(eye(), TARGET, FOCAL));
+    renderer.render(things, eye(), projection(eye(), TARGET, focalLength(camera)));
     if (share < 1) redraw();
   }
 
@@ -87,7 +103,7 @@ export function solidView() {
     ];
     return add(
       add(
-        back.map((part) => -FOCAL * part),
+        back.map((part) => -focalLength(camera) * part),
         right,
         x,
       ),
@@ -107,10 +123,12 @@ export function solidView() {
     const direction = ray(event);
     let [nearest, found] = [Infinity, /** @type {string | null} */ (null)];
     for (const [square, letter] of scene.pieces) {
-      for (const share of [0.1, 0.3, 0.5, 0.7, 0.87]) {
-        const offset = add(add(centre(square), [0, HEIGHTS[letter.toLowerCase()], 0], share), eye(), -1);
+      if (square === carried?.square) continue;
+      const top = [0, PIECE_SIZE * HEIGHTS[letter.toLowerCase()], 0];
+      for (const share of [0.1, 0.26, 0.42, 0.58, 0.74, 0.9]) {
+        const offset = add(add(centre(square), top, share), eye(), -1);
         const along = dot(offset, direction) / dot(direction, direction);
-        const isHit = Math.hypot(...add(offset, direction, -along)) < 0.3 - 0.14 * share;
+        const isHit = Math.hypot(...add(offset, direction, -along)) < 0.32 - 0.13 * share;
         if (isHit && along < nearest) [nearest, found] = [along, square];
       }
     }
@@ -135,18 +153,19 @@ export function solidView() {
     (event) => (event.preventDefault(), zoom(event.deltaY > 0 ? 1.06 : 1 / 1.06)),
     { passive: false },
   );
+  canvas.addEventListener("webglcontextlost", onLost);
   const observer = new ResizeObserver(redraw);
   observer.observe(canvas);
   const controls = [
-    tool("undo", "Turn left", () => orbit(-42, 0), false),
-    tool("redo", "Turn right", () => orbit(42, 0), false),
-    tool("plus", "Zoom in", () => zoom(1 / 1.12), false),
-    tool("minus", "Zoom out", () => zoom(1.12), false),
-    tool("cube", "Reset the view", () => ((camera = { ...HOME }), redraw()), false),
+    iconButton("undo", "Turn left", () => orbit(-42, 0)),
+    iconButton("redo", "Turn right", () => orbit(42, 0)),
+    iconButton("plus", "Zoom in", () => zoom(1 / 1.12)),
+    iconButton("minus", "Zoom out", () => zoom(1.12)),
+    iconButton("cube", "Reset the view", () => ((camera = { ...HOME }), redraw())),
   ];
 
   return {
-    element: h("div", { class: "solid" }, canvas, h("div", { class: "camera" }, ...controls)),
+    element: h("div", { class: "solid" }, canvas, repeating(h("div", { class: "camera" }, ...controls))),
     draw(next) {
       const origins = journeys(scene.pieces, next.pieces);
       const moved = new Set(origins.values());
@@ -169,18 +188,23 @@ export function solidView() {
       }
       redraw();
     },
-    squareAt(event, isDrop) {
+    squareAt(event) {
       const [x, , z] = ground(event);
-      return (isDrop ? null : pieceAt(event)) ?? squareOf(x + 4, z + 4, 0);
+      return pieceAt(event) ?? squareOf(x + 4, z + 4, "white");
     },
     carry(square, event) {
-      carried = square ? { square, at: add(ground(event), [0, 0.12, 0]) } : null;
+      carried = { square, at: add(ground(event), [0, 0.12, 0]) };
+      redraw();
+    },
+    putDown() {
+      carried = null;
       redraw();
     },
     orbit,
     close() {
       cancelAnimationFrame(frame);
       observer.disconnect();
+      canvas.removeEventListener("webglcontextlost", onLost);
       renderer.close();
     },
   };

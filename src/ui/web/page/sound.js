@@ -1,6 +1,6 @@
 // The sounds of the game, made on the spot.
 
-import { preference } from "./prefs.js";
+import { preferences } from "./prefs.js";
 
 /** For each sound its notes: when, at what pitch, for how long and how loud. */
 const SOUNDS = {
@@ -35,7 +35,7 @@ let restTimer = 0;
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
-  if (preference("sound") !== "on" || !navigator.userActivation?.hasBeenActive) return;
+  if (preferences().is_muted || document.hidden || !navigator.userActivation?.hasBeenActive) return;
   // Opening the sound card takes a moment, which the move must not wait for.
   setTimeout(() => {
     const audio = (context ??= new AudioContext());

@@ -1,6 +1,6 @@
 // Paints the top of the 3D board: squares, coordinates, marks and arrows.
 
-import { FILES, MARKS, arrowPath, place } from "./notation.js";
+import { FILES, MARKS, arrowPath, cellOf } from "./notation.js";
 
 const PIXELS = 1024;
 
@@ -22,11 +22,12 @@ export function paintSurface(canvas, scene) {
     if ((index + (index >> 3)) % 2) pen.fillRect(100 * (index % 8), 100 * (index >> 3), 100, 100);
   }
 
+  const isTurned = scene.near === "black";
   /** Upright for the player. @param {string} text @param {number} x @param {number} y */
   const label = (text, x, y) => {
     pen.save();
     pen.translate(x, y);
-    pen.rotate(scene.near * Math.PI);
+    pen.rotate(isTurned ? Math.PI : 0);
     pen.fillText(text, 0, 9);
     pen.restore();
   };
@@ -34,13 +35,13 @@ export function paintSurface(canvas, scene) {
   pen.font = "600 27px system-ui, sans-serif";
   pen.textAlign = "center";
   for (let line = 0; line < 8; line++) {
-    label(FILES[line], 100 * line + 50, scene.near ? -27 : 827);
-    label(String(8 - line), scene.near ? 827 : -27, 100 * line + 50);
+    label(FILES[line], 100 * line + 50, isTurned ? -27 : 827);
+    label(String(8 - line), isTurned ? 827 : -27, 100 * line + 50);
   }
 
   pen.lineWidth = 8;
   for (const [square, kind] of scene.marks) {
-    const [x, y] = place(square, 0).map((part) => 100 * part);
+    const [x, y] = cellOf(square, "white").map((part) => 100 * part);
     ink(kind === "prey" ? "target" : kind);
     pen.beginPath();
     if (kind === "target" || kind === "prey")
@@ -51,7 +52,7 @@ export function paintSurface(canvas, scene) {
     else pen.fill();
   }
   if (scene.badge) {
-    const [x, y] = place(scene.badge.square, 0).map((part) => 100 * part);
+    const [x, y] = cellOf(scene.badge.square, "white").map((part) => 100 * part);
     ink(MARKS[scene.badge.mark]);
     pen.strokeRect(x + 4, y + 4, 92, 92);
   }

@@ -1,0 +1,61 @@
+// An opponent's card: who they are, and the form to play them.
+
+import { askName, confirmThen, dialog } from "./dialogs.js";
+import { buttons, emblem, h } from "./dom.js";
+import { SIDES, SIDE_NAMES } from "./notation.js";
+import { act } from "./session.js";
+import { challengeForm } from "./setup.js";
+
+const [OPENINGS_SHOWN, TENDENCIES_SHOWN] = [3, 5];
+
+/** @param {CardView} card */
+export function portrait(card) {
+  return emblem(card.is_own ? "own" : card.id);
+}
+
+/** @param {CardView} card @param {Color} side */
+function openings(card, side) {
+  const lines = card.openings[side].slice(0, OPENINGS_SHOWN);
+  const rows = lines.map(({ line, share, name }, index) =>
+    h(
+      "li",
+      { class: line.startsWith(`${lines[index - 1]?.line} `) && "sequel" },
+      h("b", {}, `${Math.round(100 * share)}%`),
+      h("span", {}, name ?? line, name && h("small", {}, line)),
+    ),
+  );
+  return rows.length ? [h("h3", {}, `As ${SIDE_NAMES[side]}`), h("ul", { class: "openings" }, ...rows)] : [];
+}
+
+/** @param {CardView} card */
+function ownersButtons({ id: character, name }) {
+  const rename = () =>
+    askName(`Rename ${name}`, name, "Rename", (name) => act({ do: "rename_character", character, name }));
+  const remove = () =>
+    confirmThen(`Remove ${name}?`, "The personality's file is removed for good.", "Remove", () =>
+      act({ do: "remove_character", character }),
+    );
+  return buttons(h("button", { onclick: rename }, "Rename"), h("button", { onclick: remove }, "Remove"));
+}
+
+/** @param {CastView} cast @param {CardView} card */
+export function openCard(cast, card) {
+  const { score, tendencies } = card;
+  const record = score && ` You have won ${score.won}, drawn ${score.drawn} and lost ${score.lost}.`;
+  const words = h(
+    "div",
+    {},
+    h("p", {}, card.description),
+    h("p", { class: "quiet" }, card.origin, record),
+    card.is_own && ownersButtons(card),
+  );
+  const facts = h(
+    "div",
+    { class: "facts" },
+    tendencies.length > 0 && h("h3", {}, card.tendencies_heading),
+    h("ul", {}, ...tendencies.slice(0, TENDENCIES_SHOWN).map((item) => h("li", {}, item))),
+    ...SIDES.flatMap((side) => openings(card, side)),
+  );
+  const about = h("div", { class: "about" }, h("div", { class: "lead" }, portrait(card), words), facts);
+  return dialog(card.name, h("div", { class: "challenge" }, about, challengeForm(cast, card)));
+}

@@ -1,0 +1,94 @@
+// The buttons that act on a game: its tools, and the answers to what is asked just now.
+
+import { ask } from "./dialogs.js";
+import { buttons, h, redraw, repeating, tool, write } from "./dom.js";
+import { SIDES, opposite } from "./notation.js";
+import { act } from "./session.js";
+
+/** @param {() => void} cancelPremove */
+export function gameControls(cancelPremove) {
+  /** @type {GameView} */
+  let game;
+  /** The question of resigning, and the state that it was asked in. @type {{ box: HTMLDialogElement, stakes: string } | undefined} */
+  let question;
+
+  const people = () => SIDES.filter((side) => game.players[side].is_person);
+  const stakes = () => JSON.stringify([game.is_over, game.would_abort]);
+  /** @param {Command} command */
+  const send = (command, side = game.actor ?? game.near) =>
+    act({ do: "play", game: game.id, turn: game.turn, side, command });
+  /** @param {string} text */
+  const move = (text) => send({ name: "move", text });
+
+  function askToResign() {
+    const [sides, aborts] = [people(), game.would_abort];
+    /** @param {string} label @param {Color} side @returns {[string, () => unknown]} */
+    const answer = (label, side) => [label, () => send({ name: "resign" }, side)];
+    let box;
+    if (sides.every((side) => aborts[side])) {
+      box = ask("Abort this game?", "It will not count.", "Play on", [answer("Abort", sides[0])]);
+    } else if (sides.length === 1) {
+      box = ask("Resign this game?", "", "Play on", [answer("Resign", sides[0])]);
+    } else {
+      const answers = sides.map((side) =>
+        answer(`${game.players[side].name} ${aborts[side] ? "aborts" : "resigns"}`, side),
+      );
+      box = ask("Who resigns?", "", "Play on", answers);
+    }
+    question = { box, stakes: stakes() };
+  }
+
+  /** @param {Color} side the one that answers */
+  function drawAnswers(side) {
+    const { name } = game.players[side];
+    const [yes, no] = people().length > 1 ? [`${name} accepts`, `${name} declines`] : ["Accept", "Decline"];
+    return [
+      h("button", { onclick: () => send({ name: "draw" }, side) }, yes),
+      h("button", { onclick: () => send({ name: "decline_draw" }, side) }, no),
+    ];
+  }
+
+  /** @param {boolean} isLookingBack */
+  function showPrompts(isLookingBack) {
+    const { id, warned, draw_offer: offer } = game;
+    const offersMore = game.is_over && game.can_rematch && !isLookingBack;
+    const canReview = !game.review && !game.is_reviewing && game.plies > 0 && (game.is_over || !game.actor);
+    redraw(prompts, [warned, offer, offersMore, canReview], () => [
+      warned && h("button", { onclick: () => move(warned.uci) }, "Play it anyway"),
+      ...(offer ? drawAnswers(opposite(offer)) : []),
+      offersMore && h("button", { onclick: () => act({ do: "rematch", game: id }) }, "Play again"),
+      offersMore && h("a", { class: "button", href: "#cast" }, "Another opponent"),
+      canReview && h("button", { onclick: () => act({ do: "review", game: id }) }, "Review"),
+    ]);
+  }
+
+  const prompts = buttons();
+  const undo = repeating(tool("undo", "Undo", () => (cancelPremove(), send({ name: "undo" }))));
+  const redo = repeating(tool("redo", "Redo", () => send({ name: "redo" })));
+  const hint = repeating(tool("hint", "Hint", () => send({ name: "hint" })));
+  const tutor = tool("tutor", "Tutor", () => send({ name: "tutor", is_on: !game.has_tutor }));
+  const draw = tool("draw", "Draw", () => send({ name: "draw" }));
+  const resign = tool("resign", "Resign", askToResign);
+  const tools = h("div", { class: "tools play" }, undo, redo, hint, tutor, draw, resign);
+
+  return {
+    prompts,
+    tools,
+    move,
+    /** @param {GameView} next @param {boolean} isLookingBack */
+    show(next, isLookingBack) {
+      game = next;
+      if (question?.stakes !== stakes()) question?.box.close();
+      showPrompts(isLookingBack);
+      tools.hidden = game.is_over || !game.actor;
+      undo.disabled = !game.can_undo;
+      redo.disabled = !game.can_redo;
+      hint.disabled = !game.legal_moves.length;
+      tutor.ariaPressed = String(game.has_tutor);
+      draw.disabled = game.draw_offer !== null;
+      const onlyAborts = people().every((side) => game.would_abort[side]);
+      write(resign.children[1], onlyAborts ? "Abort" : "Resign");
+    },
+    close: () => question?.box.close(),
+  };
+}

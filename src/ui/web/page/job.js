@@ -1,0 +1,136 @@
+// The page of a job: reading a file, learning, reporting, or finding exercises. Leaving it stops nothing.
+
+import { addressOf, cardAddress, redirectTo } from "./address.js";
+import { reportAddress } from "./api.js";
+import { confirmThen } from "./dialogs.js";
+import { buttons, counted, field, h, redraw, write } from "./dom.js";
+import { act } from "./session.js";
+
+/** @typedef {Extract<JobState, { kind: "uploaded" }>} Uploaded */
+
+/** Chooses one of a file's players. @param {Uploaded} uploaded */
+function playerChooser({ count, players }) {
+  const options = players.map(([name, games]) =>
+    h("option", { value: name }, `${name} (${counted(games, "game")})`),
+  );
+  const isCutShort = players.reduce((sum, [, games]) => sum + games, 0) < 2 * count;
+  const select = h("select", {}, ...options, isCutShort && h("option", { value: "" }, "Someone else…"));
+  const input = h("input", { autocomplete: "off" });
+  const typed = field("Their name, as in the file", input);
+  const refresh = () => (typed.hidden = select.value !== "");
+  select.onchange = refresh;
+  refresh();
+  return { fields: [field("Player", select), typed], name: () => select.value || input.value };
+}
+
+/** What can be done with a file. @param {string} upload @param {Uploaded} uploaded */
+function offers(upload, uploaded) {
+  const [{ count, games }, player] = [uploaded, playerChooser(uploaded)];
+  const options = games.map((label, index) => h("option", { value: index + 1 }, `${index + 1}. ${label}`));
+  const game = h("select", {}, ...options);
+  const review = () => act({ do: "open_uploaded", upload, number: Number(game.value) });
+  return [
+    h("p", {}, `This file holds ${counted(count, "game")}.`),
+    ...player.fields,
+    buttons(
+      h(
+        "button",
+        { onclick: () => act({ do: "learn", upload, player: player.name() }) },
+        "Make a personality",
+      ),
+      h("button", { onclick: () => act({ do: "report", upload, player: player.name() }) }, "Get a report"),
+    ),
+    field(count > games.length ? `Game, of the first ${games.length}` : "Game", game),
+    buttons(h("button", { onclick: review }, "Review this game")),
+  ];
+}
+
+/** @param {JobView} job */
+async function remove({ id, upload }) {
+  const here = location.hash;
+  if ((await act({ do: "remove_job", job: id })) && location.hash === here)
+    redirectTo(upload ? { at: "job", id: upload } : { at: "progress" });
+}
+
+/** @param {JobView} job @param {HTMLElement[]} progress */
+function content(job, progress) {
+  const { id, state, upload } = job;
+  /** @param {boolean} isPrimary */
+  const toFile = (isPrimary) =>
+    upload &&
+    h(
+      "a",
+      { class: isPrimary ? "button primary" : "button", href: addressOf({ at: "job", id: upload }) },
+      "Back to the file",
+    );
+  switch (state.kind) {
+    case "running":
+      return [
+        ...progress,
+        h("p", { class: "quiet" }, "You can leave this page. The work goes on, and is kept under Progress."),
+        buttons(h("button", { onclick: () => remove(job) }, "Cancel")),
+      ];
+    case "stopped": {
+      const restart = () => act({ do: "restart_job", job: id }, redirectTo);
+      return [
+        h("p", {}, "Understudy was stopped before this was done."),
+        buttons(h("button", { class: "primary", onclick: restart }, "Start again"), toFile(false)),
+      ];
+    }
+    case "failed":
+      return [h("p", { role: "alert" }, state.text), buttons(toFile(true))];
+    case "uploaded":
+      return offers(id, state);
+    case "learned": {
+      const meet = h("a", { class: "button primary", href: cardAddress(state.character) }, "Meet them");
+      return [h("p", { role: "status" }, state.text), buttons(meet, toFile(false))];
+    }
+    case "reported": {
+      const [href, onclick] = [reportAddress(id), () => act({ do: "practise_report", job: id })];
+      return [
+        h("p", { role: "status" }, state.text),
+        buttons(
+          h("a", { class: "button primary", href, target: "_blank" }, "Open the report"),
+          h("a", { class: "button", href, download: "report.html" }, "Save it"),
+          state.puzzles > 0 && h("button", { onclick }, `Practise ${counted(state.puzzles, "mistake")}`),
+          toFile(false),
+        ),
+      ];
+    }
+    case "ready":
+      return [];
+  }
+}
+
+/** @param {JobView} job */
+function header(job) {
+  const detail = "It leaves the list. Any personality, game or practice that came of it stays.";
+  const onclick = () => confirmThen(`Remove ${job.title}?`, detail, "Remove", () => remove(job));
+  return h(
+    "header",
+    {},
+    h("div", {}, h("h1", {}, job.title), h("p", { class: "quiet" }, job.date)),
+    job.state.kind !== "running" && h("button", { onclick }, "Remove"),
+  );
+}
+
+/** @returns {Page<JobView>} */
+export function jobPage() {
+  const element = h("div", { class: "sheaf narrow" });
+  const [stage, bar] = [h("p"), h("progress", { "aria-label": "Progress" })];
+  return {
+    element,
+    show(job) {
+      const { state } = job;
+      if (state.kind === "ready") return redirectTo(state.place);
+      redraw(element, [job.title, job.upload, state.kind === "running" || state], () => [
+        header(job),
+        h("section", { class: "card job" }, ...content(job, [stage, bar])),
+      ]);
+      if (state.kind !== "running") return;
+      write(stage, state.total ? `${state.stage}: ${state.done} of ${state.total}` : `${state.stage}…`);
+      if (state.total) bar.value = state.done / state.total;
+      else bar.removeAttribute("value");
+    },
+  };
+}

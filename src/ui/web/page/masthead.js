@@ -1,0 +1,59 @@
+// What every page has: the navigation, the jobs under way, the profile, and notices.
+
+import { addressOf } from "./address.js";
+import { byId, write } from "./dom.js";
+import { act, chooseFile } from "./session.js";
+import { openSettings } from "./settings.js";
+
+/** The link of the navigation that each place lies under. */
+const SECTIONS = {
+  home: "",
+  cast: "#cast",
+  game: "#games",
+  games: "#games",
+  progress: "#progress",
+  drill: "#progress",
+  job: "#progress",
+};
+
+/** @param {Place} place */
+export function markPlace(place) {
+  for (const link of document.querySelectorAll(".masthead nav a"))
+    link.ariaCurrent = link.getAttribute("href") === SECTIONS[place.at] ? "true" : null;
+}
+
+/** For the tab and the history. @param {AppPage} page */
+function titleOf(page) {
+  if (page.kind === "game") return `${page.players.white.name} v ${page.players.black.name}`;
+  if (page.kind === "job") return page.title;
+  if (page.kind === "drill") return page.game ? "Retry" : "Practice";
+  return { home: "", cast: "", games: "Games", progress: "Progress", missing: "" }[page.kind];
+}
+
+/** @param {JobView[]} jobs */
+function showRunning(jobs) {
+  const link = byId("running");
+  link.hidden = !jobs.length;
+  if (!jobs.length) return;
+  const [{ id, title, state }] = jobs;
+  const label = jobs.length > 1 ? `${jobs.length} under way` : title;
+  link.setAttribute("href", addressOf(jobs.length > 1 ? { at: "progress" } : { at: "job", id }));
+  link.title = link.ariaLabel = jobs.length > 1 ? label : `Under way: ${title}`;
+  write(byId("running-title"), label);
+  const share = state.kind === "running" && state.total ? state.done / state.total : 0;
+  byId("running-share").style.strokeDasharray = `${Math.max(share, 0.05)} 1`;
+}
+
+/** @param {AppView} view */
+export function showMasthead({ page, running, profile, profiles, notices }) {
+  document.title = [titleOf(page), "Understudy"].filter(Boolean).join(" · ");
+  showRunning(running);
+  byId("profile").hidden = profiles.length < 2;
+  write(byId("profile"), profiles.find(({ id }) => id === profile)?.name ?? "");
+  byId("notices").hidden = !notices.length;
+  write(byId("notices-text"), notices.join(" "));
+}
+
+byId("import").onclick = chooseFile;
+byId("settings").onclick = openSettings;
+byId("dismiss").onclick = () => act({ do: "dismiss_notices" });

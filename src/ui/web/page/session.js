@@ -1,0 +1,97 @@
+// This tab's side of the conversation: what it looks at, for whom, and what it asks for.
+
+import { currentAddress, goTo, isCurrent } from "./address.js";
+import { call, setFocus, upload } from "./api.js";
+import { download, h, toast } from "./dom.js";
+
+/** Another data folder has another path, and profiles of its own. */
+const PROFILE_KEY = `profile ${location.pathname}`;
+
+const stored = sessionStorage.getItem(PROFILE_KEY) ?? localStorage.getItem(PROFILE_KEY);
+let profile = stored && /^\d{1,9}$/.test(stored) ? Number(stored) : null;
+let isLive = false;
+/** The actions that have no answer yet. @type {Set<string>} */
+const unanswered = new Set();
+
+/** Whether what is shown is known to be up to date. */
+export function isOnline() {
+  return isLive;
+}
+
+/** @param {boolean} value */
+export function setOnline(value) {
+  isLive = value;
+}
+
+export function sendFocus() {
+  setFocus({ profile, place: currentAddress().place, is_visible: !document.hidden });
+}
+
+/** False for a view of an earlier focus. @param {AppView} view */
+export function answersFocus(view) {
+  const isForOther = view.profile !== profile && view.profiles.some(({ id }) => id === profile);
+  return isCurrent(view.place) && !isForOther;
+}
+
+/** Keeps to a profile, also over a reload. @param {number} id */
+export function keepProfile(id) {
+  sessionStorage.setItem(PROFILE_KEY, String(id));
+  if (id === profile) return;
+  profile = id;
+  sendFocus();
+}
+
+/** @param {number} id */
+export function switchProfile(id) {
+  // A game, a drill or a job is one profile's.
+  if (id !== profile && "id" in currentAddress().place) goTo({ at: "home" });
+  keepProfile(id);
+  localStorage.setItem(PROFILE_KEY, String(id));
+}
+
+/**
+ * Shows a refusal or a sentence, and follows a reply that names a place.
+ * @param {Promise<Answer>} pending @param {(place: Place) => void} follow
+ */
+async function settle(pending, follow) {
+  const askedAt = location.hash;
+  const answer = await pending;
+  if ("refusal" in answer) {
+    toast(answer.refusal);
+    return null;
+  }
+  const { reply } = answer;
+  if (reply.kind === "text") toast(reply.text);
+  if (reply.kind === "go" && location.hash === askedAt) follow(reply.place);
+  return reply;
+}
+
+/** Null if it was not done. @param {Action} action */
+export async function act(action, follow = goTo) {
+  const key = JSON.stringify(action);
+  if (unanswered.has(key)) return null;
+  unanswered.add(key);
+  const reply = await settle(call(action), follow);
+  unanswered.delete(key);
+  // Of several profiles, a new tab starts with the one that was last used.
+  if (localStorage.getItem(PROFILE_KEY)) localStorage.setItem(PROFILE_KEY, String(profile));
+  return reply;
+}
+
+/** @param {File | undefined} file */
+export function sendFile(file) {
+  if (file && profile !== null) settle(upload(profile, file), goTo);
+}
+
+export function chooseFile() {
+  const input = h("input", { type: "file", accept: ".pgn,.txt,.zst,.gz,.bz2,.xz,.zip" });
+  input.onchange = () => sendFile(input.files?.[0]);
+  input.click();
+}
+
+/** Saves one game as PGN, or else all of the profile's. @param {string} [game] */
+export async function exportGames(game) {
+  const reply = await act({ do: "export_games", games: game ? [game] : [] });
+  if (reply?.kind !== "pgn") return;
+  download(new Blob([reply.text], { type: "application/x-chess-pgn" }), `understudy-${game ?? "games"}.pgn`);
+}

@@ -1,0 +1,145 @@
+// The board in the hand.
+
+import {
+  SCHOLARS_MATE,
+  YOU,
+  button,
+  character,
+  click,
+  drag,
+  expect,
+  heading,
+  man,
+  moves,
+  openGame,
+  pixel,
+  playOut,
+  setHidden,
+  startTwoPeople,
+  test,
+  type,
+} from "./fixtures.js";
+
+const premoved = (page) => page.locator(".flat .premove");
+const currentMove = (page) => page.locator(".moves [aria-current]");
+
+/** Makes a move, after which the opponent waits until the tab is in sight again. */
+async function moveAndHold(page, start, text) {
+  await openGame(page, YOU, character("carlsen", 2500), { start, characters_resign: false });
+  await setHidden(page, true);
+  await type(page, text);
+  await expect(moves(page)).toHaveCount(1);
+}
+
+test("a recapture is made in advance", async ({ page }) => {
+  await moveAndHold(page, "1r4k1/5ppp/8/8/8/8/4R3/4R1K1 w - -", "Re8+");
+  await click(page, "e1e8");
+  await expect(premoved(page)).toHaveCount(2);
+  await setHidden(page, false);
+  await expect(moves(page)).toHaveText([/^Re8/, /^Rxe8/, /^Rxe8#/]);
+});
+
+test("a premove is cancelled by a right click and by Undo, and castles onto the rook", async ({ page }) => {
+  await moveAndHold(page, "4k3/pppp4/8/8/8/8/PPP5/4K2R w K -", "a3");
+  await drag(page, "e1h1");
+  await expect(premoved(page)).toHaveCount(2);
+  await page.mouse.click(...(await pixel(page, "d4")), { button: "right" });
+  await expect(premoved(page)).toHaveCount(0);
+  await click(page, "b2b3");
+  await button(page, "Undo").click();
+  await expect(heading(page)).toHaveText("Your move");
+  await type(page, "a4");
+  await expect(moves(page)).toHaveText(["a4"]);
+  await click(page, "e1h1");
+  await setHidden(page, false);
+  await expect(moves(page).nth(2)).toHaveText(/^O-O/);
+});
+
+test("the choice of promotions closes when the flag falls", async ({ page }) => {
+  await startTwoPeople(page, "7k/P6p/8/8/8/8/8/K7 w - -", "0.07+0");
+  await playOut(page, ["a1b1", "h7h6"]);
+  await click(page, "a7a8");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(heading(page)).toContainText("time");
+  await expect(man(page, "a7")).toBeAttached();
+});
+
+test("Left steps back after a move by mouse, and a dot of the graph leads to its move", async ({ page }) => {
+  await startTwoPeople(page);
+  await playOut(page, SCHOLARS_MATE.slice(0, 2));
+  await page.keyboard.press("ArrowLeft");
+  await expect(currentMove(page)).toHaveText("e4");
+  await page.keyboard.press("End");
+  await playOut(page, SCHOLARS_MATE.slice(2));
+  await page.locator(".graph circle.blunder").last().click();
+  await expect(currentMove(page)).toHaveText("Nf6??");
+});
+
+test("in 3D the piece under the pointer is the one meant", async ({ page }) => {
+  await startTwoPeople(page, "1k6/8/8/8/Q3q3/8/8/4K2R w K -");
+  await button(page, "3D").click();
+  await page.mouse.move(...(await pixel(page, "a4", 0.7)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixel(page, "e4", 1.3)), { steps: 2 });
+  await page.mouse.up();
+  await expect(moves(page)).toHaveText(["Qxe4"]);
+  await type(page, "Ka7");
+  await expect(moves(page)).toHaveCount(2);
+  const head = await pixel(page, "e1", 1.5);
+  for (let clicks = 0; clicks < 3; clicks++) await page.mouse.click(...head);
+  await page.mouse.down();
+  await page.mouse.move(...(await pixel(page, "g1")), { steps: 2 });
+  await page.mouse.up();
+  await expect(moves(page).nth(2)).toHaveText("O-O");
+});
+
+test("the target lights up before the piece is put down", async ({ page }) => {
+  await startTwoPeople(page);
+  await page.mouse.move(...(await pixel(page, "e2")));
+  await page.mouse.down();
+  await page.mouse.move(...(await pixel(page, "e4")));
+  await expect(page.locator(".aim")).toHaveAttribute("y", "400");
+});
+
+test("the 3D board comes back after its context is lost", async ({ page }) => {
+  await startTwoPeople(page);
+  await button(page, "3D").click();
+  const canvas = page.locator("canvas");
+  await canvas.evaluate((element) =>
+    element.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext(),
+  );
+  await expect
+    .poll(() => canvas.evaluate((element) => element.getContext("webgl2").isContextLost()))
+    .toBe(false);
+  await playOut(page, ["e2e4"]);
+});
+
+test("the board, the clocks and the tutor's warning fit small windows", async ({ page }) => {
+  await openGame(page, YOU, character("capablanca", 1500), {
+    clock: "15+10",
+    start: "french",
+    has_tutor: true,
+  });
+  await click(page, "f1a6");
+  await button(page, "Play it anyway").waitFor();
+  const parts = [".board", ".far .clock", ".near .clock", ".message", ".panel header button"];
+  for (const [width, height] of [
+    [1366, 650],
+    [1024, 600],
+    [915, 412],
+    [844, 390],
+    [390, 720],
+    [768, 1024],
+  ]) {
+    await page.setViewportSize({ width, height });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/warning-${width}.png` });
+    for (const part of parts)
+      await expect(page.locator(part), `${part} at ${width}`).toBeInViewport({ ratio: 0.99 });
+    const [board, bar] = await Promise.all(
+      [".board", ".far"].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(bar.x >= board.x + board.width || bar.y + bar.height <= board.y).toBe(true);
+  }
+});
