@@ -11,7 +11,7 @@ use crate::{
 pub(super) struct ProfileFlag {
     /// Whose games, rating and practice to use [default: the first in `understudy profiles`]
     #[arg(long, value_name = "NAME", global = true)]
-    pub profile: Option<String>,
+    profile: Option<String>,
 }
 
 impl ProfileFlag {
