@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Adds to the file of opening lines a way to each named position that it lacks.
 
 `understudy-train lines` finds the positions that people reach and those near them. The moves to the

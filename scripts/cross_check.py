@@ -43,7 +43,8 @@ def check_pgn(engine: str, path: Path) -> Iterator[str]:
     """Yield each way in which reading or annotating a file differs from python-chess."""
     theirs = list(games(path.read_text("utf-8-sig", errors="replace")))
     expected = [moves(game) for game in theirs if is_chess(game)]
-    command = [engine, "analyse", str(path), "--depth", "1"]
+    # One sample mixes encodings, so both sides are told to read UTF-8.
+    command = [engine, "analyse", str(path), "--depth", "1", "--encoding", "utf-8"]
     run = subprocess.run([*command, "--json"], capture_output=True, text=True, check=False)
     if [json.loads(line)["moves"] for line in run.stdout.splitlines()] != expected:
         yield "the moves differ"

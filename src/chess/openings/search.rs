@@ -45,9 +45,8 @@ struct Name {
     text: &'static str,
     /// All of its words, run together.
     letters: String,
-    /// Without fillers: those of the whole name, and of the part after its last `:` or `,`.
+    /// Without fillers.
     words: Vec<String>,
-    last_part: Vec<String>,
 }
 
 static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
@@ -55,7 +54,6 @@ static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
         text,
         letters: words(text).concat(),
         words: telling_words(text),
-        last_part: telling_words(text.rsplit([':', ',']).next().unwrap_or(text)),
     };
     names().into_iter().map(name).collect()
 });
@@ -139,8 +137,7 @@ fn narrowed(wanted: &[String]) -> Vec<&'static str> {
         let mut parents = name.text.match_indices([':', ',']).map(|(at, _)| &name.text[..at]);
         parents.any(|parent| all.iter().any(|other| other.text == parent))
     };
-    let mut roots: Vec<&Name> = all.iter().copied().filter(|name| !is_branch(name)).collect();
-    roots.sort_by_key(|name| !only(&name.last_part));
+    let roots: Vec<&Name> = all.iter().copied().filter(|name| !is_branch(name)).collect();
     texts(&roots)
 }
 

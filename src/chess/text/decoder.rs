@@ -101,7 +101,7 @@ impl<R: Read> Decoder<R> {
             Method::Guessed(guess) => {
                 // A character may go on in the next piece, but never past an ASCII byte.
                 let last = |of: fn(&u8) -> bool| self.pending.iter().rposition(of);
-                let cut = last(|&byte| byte == b'\n').or_else(|| last(u8::is_ascii));
+                let cut = last(|byte| matches!(byte, b'\n' | b'\r')).or_else(|| last(u8::is_ascii));
                 let end = cut.filter(|_| self.has_more).map_or(self.pending.len(), |cut| cut + 1);
                 let text = guess.decode(&self.pending[..end])?;
                 self.pending.drain(..end);
@@ -217,6 +217,11 @@ mod tests {
                 let named = Decoder::with_encoding(&joined[..], Some(encoding_rs::WINDOWS_1252));
                 assert!(io::read_to_string(named).unwrap().contains("José"));
             }
+        }
+        for ending in [&b"\r"[..], b"\r\n"] {
+            let joined = [&b"a"[..], "é".as_bytes(), b"Jos\xe9", b""].join(ending);
+            let error = Decoder::new(&joined[..]).read_all(100).unwrap_err();
+            assert_eq!(error.downcast().ok(), Some(TextError::Mixed { utf8: 2, other: 3 }));
         }
         let narrow = "[Event \"A\"]\n\n1. e4 e5 *\n";
         let wide: Vec<u8> =

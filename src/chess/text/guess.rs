@@ -13,6 +13,7 @@ pub(super) struct Guess {
     detector: Option<Box<EncodingDetector>>,
     detected_bytes: usize,
     lines: usize,
+    after_carriage_return: bool,
     utf8: Evidence,
     other: Evidence,
 }
@@ -26,11 +27,16 @@ struct Evidence {
 impl Guess {
     /// The next whole lines of the stream.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<String, TextError> {
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
             if !line.is_ascii() {
                 self.weigh(line);
             }
-            self.lines += usize::from(line.ends_with(b"\n"));
+            // The line feed of a CRLF comes by itself, and ends no further line.
+            self.lines += usize::from(
+                !(self.after_carriage_return && line == b"\n")
+                    && matches!(line, [.., b'\n' | b'\r']),
+            );
+            self.after_carriage_return = line.ends_with(b"\r");
         }
         let Some(detector) = &self.detector else {
             return Ok(String::from_utf8_lossy(bytes).into_owned());
