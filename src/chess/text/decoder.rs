@@ -241,6 +241,13 @@ mod tests {
     }
 
     #[test]
+    fn zeros_are_padding_only_at_the_end() {
+        assert_eq!(read(b"Jos\xe9\n\0").trim_end(), "José");
+        let error = Decoder::new(&b"Jos\xe9\0\0 e4"[..]).read_all(100).unwrap_err();
+        assert_eq!(error.downcast().ok(), Some(TextError::Zeros));
+    }
+
+    #[test]
     fn endless_input_is_refused() {
         assert_eq!(Decoder::new(io::repeat(b'a')).read_all(1000).unwrap(), None);
     }

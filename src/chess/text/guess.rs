@@ -45,9 +45,8 @@ impl Guess {
         // A short line of Chinese or Japanese may be valid UTF-8 by chance.
         let by_chance = if encoding.is_single_byte() { 0 } else { self.other.lines / 2 };
         match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
-            _ if bytes.trim_ascii_end().contains(&0) && !bytes.ends_with(&[0, 0]) => {
-                Err(TextError::Zeros)
-            }
+            // No choice of encoding would mend these.
+            _ if bytes.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0) => Err(TextError::Zeros),
             _ if self.utf8.lines > by_chance => {
                 Err(TextError::Mixed { utf8: self.utf8.first_line, other: self.other.first_line })
             }
