@@ -101,7 +101,7 @@ impl<R: Read> Decoder<R> {
             Method::Guessed(guess) => {
                 // A character may go on in the next piece, but never past an ASCII byte.
                 let last = |of: fn(&u8) -> bool| self.pending.iter().rposition(of);
-                let cut = last(|&byte| byte == b'\n').or_else(|| last(u8::is_ascii));
+                let cut = last(|byte| matches!(byte, b'\n' | b'\r')).or_else(|| last(u8::is_ascii));
                 let end = cut.filter(|_| self.has_more).map_or(self.pending.len(), |cut| cut + 1);
                 let text = guess.decode(&self.pending[..end])?;
                 self.pending.drain(..end);
@@ -218,6 +218,11 @@ mod tests {
                 assert!(io::read_to_string(named).unwrap().contains("José"));
             }
         }
+        for ending in [&b"\r"[..], b"\r\n"] {
+            let joined = [&b"a"[..], "é".as_bytes(), b"Jos\xe9", b""].join(ending);
+            let error = Decoder::new(&joined[..]).read_all(100).unwrap_err();
+            assert_eq!(error.downcast().ok(), Some(TextError::Mixed { utf8: 2, other: 3 }));
+        }
         let narrow = "[Event \"A\"]\n\n1. e4 e5 *\n";
         let wide: Vec<u8> =
             format!("\u{feff}{narrow}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -233,6 +238,13 @@ mod tests {
             let start = "a".repeat(padding);
             assert_eq!(read(format!("{start}♞\r\nb").as_bytes()), format!("{start}♞\nb"));
         }
+    }
+
+    #[test]
+    fn zeros_are_padding_only_at_the_end() {
+        assert_eq!(read(b"Jos\xe9\n\0").trim_end(), "José");
+        let error = Decoder::new(&b"Jos\xe9\0\0 e4"[..]).read_all(100).unwrap_err();
+        assert_eq!(error.downcast().ok(), Some(TextError::Zeros));
     }
 
     #[test]

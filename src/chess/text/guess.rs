@@ -13,6 +13,7 @@ pub(super) struct Guess {
     detector: Option<Box<EncodingDetector>>,
     detected_bytes: usize,
     lines: usize,
+    after_carriage_return: bool,
     utf8: Evidence,
     other: Evidence,
 }
@@ -26,11 +27,16 @@ struct Evidence {
 impl Guess {
     /// The next whole lines of the stream.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<String, TextError> {
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        for line in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
             if !line.is_ascii() {
                 self.weigh(line);
             }
-            self.lines += usize::from(line.ends_with(b"\n"));
+            // The line feed of a CRLF comes by itself, and ends no further line.
+            self.lines += usize::from(
+                !(self.after_carriage_return && line == b"\n")
+                    && matches!(line, [.., b'\n' | b'\r']),
+            );
+            self.after_carriage_return = line.ends_with(b"\r");
         }
         let Some(detector) = &self.detector else {
             return Ok(String::from_utf8_lossy(bytes).into_owned());
@@ -39,9 +45,8 @@ impl Guess {
         // A short line of Chinese or Japanese may be valid UTF-8 by chance.
         let by_chance = if encoding.is_single_byte() { 0 } else { self.other.lines / 2 };
         match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
-            _ if bytes.trim_ascii_end().contains(&0) && !bytes.ends_with(&[0, 0]) => {
-                Err(TextError::Zeros)
-            }
+            // No choice of encoding would mend these.
+            _ if bytes.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0) => Err(TextError::Zeros),
             _ if self.utf8.lines > by_chance => {
                 Err(TextError::Mixed { utf8: self.utf8.first_line, other: self.other.first_line })
             }
