@@ -9,16 +9,20 @@ const PLIES_PER_POSITION: usize = 10;
 const WINDOW: [usize; 2] = [2, 8];
 const WEIGHT: [f64; 2] = [0.5, 12.0];
 
-/// In percent, from one side's scores in every position, and the ply of its first move. It is the
-/// midpoint of the moves' harmonic mean and of their mean weighted by how much the game was swinging.
-pub(super) fn accuracy(scores: &[Score], first: usize) -> Option<f64> {
-    let chances: Vec<f64> =
-        scores.iter().map(|score| winning_chance(score.0.clamp(-CAP, CAP)).into()).collect();
+/// The winning chance that the formula goes by.
+pub(super) fn capped_chance(score: Score) -> f64 {
+    winning_chance(score.0.clamp(-CAP, CAP)).into()
+}
+
+/// In percent, from the scores of every position, and the ply and the loss of each of the player's
+/// moves. It is the midpoint of the moves' harmonic mean and of their mean weighted by how much the
+/// game was swinging.
+pub(super) fn accuracy(scores: &[Score], losses: &[(usize, f64)]) -> Option<f64> {
+    let chances: Vec<f64> = scores.iter().copied().map(capped_chance).collect();
     let plies = chances.len() - 1;
     let window = (plies / PLIES_PER_POSITION).clamp(WINDOW[0], WINDOW[1]);
     let (mut count, mut weighted, mut weights, mut reciprocals) = (0.0, 0.0, 0.0, 0.0);
-    for ply in (first..plies).step_by(2) {
-        let loss = (chances[ply] - chances[ply + 1]).max(0.0);
+    for &(ply, loss) in losses {
         let accuracy = move_accuracy(loss);
         let start = (ply + 2).saturating_sub(window);
         let weight = deviation(&chances[start..start + window]).clamp(WEIGHT[0], WEIGHT[1]);
@@ -48,7 +52,10 @@ mod tests {
     #[test]
     fn a_blunder_weighs_more_than_a_quiet_move_and_a_won_game_stays_won() {
         let of = |scores: &[i32]| {
-            accuracy(&scores.iter().map(|&score| Score(score)).collect::<Vec<_>>(), 0)
+            let scores: Vec<Score> = scores.iter().map(|&score| Score(score)).collect();
+            let loss = |ply: usize| capped_chance(scores[ply]) - capped_chance(scores[ply + 1]);
+            let plies = (0..scores.len() - 1).step_by(2);
+            accuracy(&scores, &plies.map(|ply| (ply, loss(ply))).collect::<Vec<_>>())
         };
         assert_eq!(of(&[0]), None);
         assert_eq!(of(&[31_999, 1000, 4000, 1200]), Some(100.0));

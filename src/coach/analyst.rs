@@ -1,15 +1,18 @@
 //! The searches that the coach's judgements rest on.
 
+use super::promotions::prefer_queens;
 use crate::{
     chess::{board::Move, game::Game},
     engine::{
         human::{CALIBRATION, Mover, Observation, Odds, TABLE_KB, policy::POLICY},
-        search::{Job, Limits, Line, Score, Searcher, Signals},
+        search::{Job, Limits, Line, Progress, Score, Searcher, Signals},
     },
 };
 
 const ANALYSIS_TABLE_KB: usize = 4 << 10;
 const LEAST_NODES: u64 = 500;
+/// A deeper look takes this many times the nodes or the time, or this many more half-moves.
+const DEEPER: u32 = 4;
 
 /// How long to search: a scan of every position, and a check of those that a verdict rests on.
 #[derive(Clone)]
@@ -34,6 +37,16 @@ impl Effort {
     pub fn even(limits: Limits) -> Self {
         Self { scan: limits.clone(), check: limits }
     }
+
+    /// For the few verdicts that a check leaves in doubt.
+    pub fn deeper(&self) -> Limits {
+        Limits {
+            nodes: self.check.nodes.map(|nodes| nodes.saturating_mul(DEEPER.into())),
+            movetime: self.check.movetime.map(|time| time.saturating_mul(DEEPER)),
+            depth: self.check.depth.map(|depth| depth.saturating_add(DEEPER)),
+            ..self.check.clone()
+        }
+    }
 }
 
 pub(crate) struct Analyst {
@@ -56,6 +69,12 @@ impl Analyst {
 
     /// Where there is no legal move, the line is empty.
     pub fn best(&mut self, game: &Game, limits: &Limits) -> Line {
+        let line = self.search(game, limits);
+        prefer_queens(game, line, limits, self)
+    }
+
+    /// Likewise, with whatever promotions the search has met first.
+    pub(super) fn search(&mut self, game: &Game, limits: &Limits) -> Line {
         let found = self.searcher.search_for_line(&Job::plain(game, limits, &Signals::default()));
         let Some(mut line) = found else { return Self::ended(game) };
         // A move that became the best at the last moment has no line yet.
@@ -66,7 +85,26 @@ impl Analyst {
         line
     }
 
-    /// The line of a game that is over.
+    /// The lines of two legal moves, searched side by side to one depth.
+    pub fn compare(&mut self, game: &Game, moves: [Move; 2], limits: &Limits) -> [Line; 2] {
+        let nodes = limits.nodes.map(|nodes| 2 * nodes);
+        let (limits, signals) =
+            (Limits { moves: moves.into(), nodes, ..limits.clone() }, Signals::default());
+        let job = Job { lines: 2, ..Job::plain(game, &limits, &signals) };
+        // The iteration that the limit cuts short may have reached only one of them.
+        let mut whole = Vec::new();
+        self.searcher.search(&job, &mut |progress| {
+            if let Progress::Iteration(report) = progress {
+                whole.clone_from(&report.lines);
+            }
+        });
+        moves.map(|mv| match whole.iter().find(|line| line.moves[0] == mv) {
+            Some(line) => line.clone(),
+            None => self.search(game, &Limits { moves: vec![mv], ..limits.clone() }),
+        })
+    }
+
+    /// The line of a game that is over, or in which a draw can be claimed.
     pub fn ended(game: &Game) -> Line {
         let score = if game.position().is_checkmate() { Score::MATED } else { Score(0) };
         Line { moves: Vec::new(), score, depth: 0 }
@@ -99,7 +137,7 @@ impl Analyst {
         rating: u32,
         moves: [Move; N],
     ) -> [f32; N] {
-        let odds = Odds::plain(game, &CALIBRATION.level(rating), &mut self.level_searcher);
+        let odds = Odds::of_people(game, &CALIBRATION.level(rating), &mut self.level_searcher);
         moves.map(|mv| odds.seen.index_of(mv).map_or(0.0, |index| odds.logits[index].exp()))
     }
 

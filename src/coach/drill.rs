@@ -1,24 +1,18 @@
 //! Takes a solver through exercises.
 
 use super::{
-    Analyst, Effort, Exercise, ReviewedMove,
+    Analyst, Exercise,
+    answer::{Answer, judge},
     exercise::{combination, idea},
-    explain::{Kind, explain},
     wording::described,
 };
-use crate::{
-    chess::{
-        board::{Move, Position},
-        game::{Game, numbered_line, san},
-        text::counted,
-    },
-    engine::search::Limits,
+use crate::chess::{
+    board::{Move, Position},
+    game::{Game, numbered_line, san},
+    text::counted,
 };
 
-/// A move that gives away fewer points of winning chance is as good as the solution.
-const AS_GOOD: f32 = 3.0;
-
-/// Its methods search for up to a few tenths of a second.
+/// Its methods search for up to about a second.
 pub(crate) struct Drill {
     exercises: Vec<Exercise>,
     /// Of the exercise at hand; their count, once all are done.
@@ -110,7 +104,7 @@ impl Drill {
     /// Tries a legal move. A wrong one is taken back.
     pub fn attempt(&mut self, mv: Move) -> Feedback {
         let Some(wanted) = self.wanted() else { return self.closed() };
-        let (game, limits) = (self.attempt.game.clone(), Effort::default().check);
+        let game = self.attempt.game.clone();
         let text = san(game.position(), mv);
         if mv == wanted {
             return self.accept(mv);
@@ -122,23 +116,21 @@ impl Drill {
                 arrow: None,
             };
         }
-        let best = self.analyst.best(&game, &Limits { moves: vec![wanted], ..limits.clone() });
-        let reply = self.analyst.reply(&game, mv, &limits);
-        let verdict = ReviewedMove::new(game.position(), mv, &best, &reply);
-        if verdict.loss < AS_GOOD && verdict.judgement.is_none() {
-            self.attempt.game.push(mv);
-            self.end();
-            return Feedback::plain(format!(
-                "Right: {text} is as good as {}.",
-                san(game.position(), wanted)
-            ));
+        match judge(&game, wanted, mv, &mut self.analyst) {
+            Answer::Right(how) => {
+                self.attempt.game.push(mv);
+                self.end();
+                Feedback::plain(format!("Right: {how}"))
+            }
+            Answer::Wrong(why) => {
+                self.fail();
+                Feedback {
+                    text: format!("Not {text}. {why} Try again."),
+                    is_wrong: true,
+                    arrow: None,
+                }
+            }
         }
-        self.fail();
-        // What a move misses would give the solution away.
-        let explanation = Some(explain(&game, mv, &best, &reply))
-            .filter(|one| matches!(one.kind, Kind::Allows(_)));
-        let why = explanation.as_ref().map_or("There is a better move.", |one| &one.sentence);
-        Feedback { text: format!("Not {text}. {why} Try again."), is_wrong: true, arrow: None }
     }
 
     /// The idea first, and then the move.

@@ -99,13 +99,24 @@ pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Expla
     let mut refutation = Vec::new();
     let (kind, sentence) = match (punishment, chance) {
         (Some(line), _) if harm > 0 && harm >= forgone => {
-            refutation = line.line.moves[..=line.payoff].to_vec();
-            (Kind::Allows(leading_theme(&line)), allowed(&line, before))
+            refutation = line.line.moves[..line.shown].to_vec();
+            (Kind::Allows(leading_theme(&line)), allowed(&line, before, mv))
         }
         (_, Some(line)) if forgone > 0 => (Kind::Misses(leading_theme(&line)), missed(&line, game)),
         _ => (Kind::Positional, shift(before, mv, best.score, -reply.score)),
     };
     Explanation { allows, misses, kind, sentence, refutation }
+}
+
+/// How much of a line that was missed can be shown, with no capture beyond those that are named.
+pub(super) fn missed_plies(game: &Game, best: &Line) -> usize {
+    let Some(Combination { line, shown, .. }) =
+        Combination::of(game.positions(), &best.moves, best.score)
+    else {
+        return best.moves.len();
+    };
+    let mut later = shown..line.moves.len();
+    later.find(|&ply| line.positions[ply].is_noisy(line.moves[ply])).unwrap_or(line.moves.len())
 }
 
 /// Whether the line is too long, or leaves the defender too free, to be told as what must follow.

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Analyst, Effort, Explanation, Praise,
-    accuracy::accuracy,
-    explain::{explain, inevitable},
+    accuracy::{accuracy, capped_chance},
+    explain::{Kind, explain, inevitable, missed_plies},
+    mates::{doubted_side, is_hopeless},
     praise::praise,
 };
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
         human::scales::lichess_rating,
         parallel::for_each_in_order,
         persona::{MAX_RATING, MIN_RATING},
-        search::{Line, Score, Signals},
+        search::{Limits, Line, Score, Signals},
         tactics::Judgement,
     },
 };
@@ -36,6 +37,8 @@ const HISTORY_PLIES: usize = 100;
 const STRETCH: usize = 20;
 /// A move that seems to lose this many points of winning chance is checked.
 const SUSPICIOUS: f32 = 4.0;
+/// So is the scan's own choice, if this many are gone after it.
+const SURPRISING: f32 = 10.0;
 /// A shallower search is asked for to be quick, and people's odds would take far longer than it.
 const LEAST_DEPTH: u32 = 5;
 pub(crate) const TYPICAL_RATING: u32 = 1500;
@@ -105,12 +108,19 @@ impl ReviewedMove {
         let (expected, reached) = (best.score, -reply.score);
         let is_best = best.moves.first() == Some(&mv);
         let drop = winning_chance(expected.0) - winning_chance(reached.0);
+        let after = before.after(mv);
+        let is_mate_anyway = match doubted_side(expected, reached) {
+            Some(0) => is_hopeless(before, before.turn(), expected),
+            Some(_) => is_hopeless(&after, after.turn(), reply.score),
+            None => false,
+        };
+        let is_free = is_best || is_mate_anyway;
         Self {
             before: before.clone(),
             mv,
             scores: [expected, reached].map(|score| Score(score.0 * before.turn().sign())),
-            loss: if is_best { 0.0 } else { drop.max(0.0) },
-            judgement: Judgement::of(expected, reached).filter(|_| !is_best),
+            loss: if is_free { 0.0 } else { drop.max(0.0) },
+            judgement: Judgement::of(expected, reached).filter(|_| !is_free),
             best: best.moves.clone(),
             explanation: None,
             praise: None,
@@ -124,8 +134,35 @@ impl ReviewedMove {
 
     /// The mover's winning chance before the move and after it.
     pub fn chances(&self) -> [f32; 2] {
-        self.scores.map(|score| winning_chance(score.0 * self.side().sign()))
+        self.own_scores().map(|score| winning_chance(score.0))
     }
+
+    fn own_scores(&self) -> [Score; 2] {
+        self.scores.map(|score| Score(score.0 * self.side().sign()))
+    }
+
+    /// The loss as accuracy counts it.
+    fn capped_loss(&self) -> f64 {
+        let [expected, reached] = self.own_scores().map(capped_chance);
+        (expected - reached).clamp(0.0, self.loss.into())
+    }
+
+    /// Whether a scan is too little to go by. That includes its own choice, if that turns out badly.
+    fn is_suspect(&self) -> bool {
+        let ([expected, reached], has_choice) =
+            (self.chances(), self.before.legal_moves().nth(1).is_some());
+        self.loss >= SUSPICIOUS
+            || self.judgement.is_some()
+            || has_choice && expected - reached >= SURPRISING
+    }
+}
+
+/// How far a position has been searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Scan,
+    Check,
+    Deeper,
 }
 
 pub(super) fn stretches(game: &Game) -> impl Iterator<Item = Range<usize>> + use<> {
@@ -148,10 +185,17 @@ pub(super) fn review_stretch(
     for &mv in &game.moves()[first..plies.end] {
         part.push(mv);
     }
-    let mut search = |analyst: &mut Analyst, ply: usize, limits| {
+    // The search takes a draw that can be claimed as made. Where the players went on, the move
+    // that led there is still worth that draw, as were the others that it is measured against.
+    let mut endings = Vec::new();
+    for ply in plies.clone() {
+        part.go_to(ply + 1 - first);
+        endings.push(part.outcome_with_claims().map(|_| Analyst::ended(&part)));
+    }
+    let mut search = |analyst: &mut Analyst, ply: usize, limits: &Limits| {
         part.go_to(ply - first);
-        let is_over = ply == game.moves().len() && part.outcome_with_claims().is_some();
-        if is_over || signals.is_stopped() {
+        if signals.is_stopped() || ply == game.moves().len() && part.outcome_with_claims().is_some()
+        {
             Analyst::ended(&part)
         } else {
             analyst.best(&part, limits)
@@ -162,29 +206,38 @@ pub(super) fn review_stretch(
     let mut lines: Vec<Line> =
         (plies.start..=plies.end).rev().map(|ply| search(analyst, ply, &effort.scan)).collect();
     lines.reverse();
+    let reply =
+        |lines: &[Line], index: usize| endings[index].as_ref().unwrap_or(&lines[index + 1]).clone();
     let verdict = |lines: &[Line], index: usize| {
         let ply = plies.start + index;
-        ReviewedMove::new(
-            &game.positions()[ply],
-            game.moves()[ply],
-            &lines[index],
-            &lines[index + 1],
-        )
+        let (before, mv) = (&game.positions()[ply], game.moves()[ply]);
+        ReviewedMove::new(before, mv, &lines[index], &reply(lines, index))
     };
 
-    // A check changes a score that the next move shares, so it may lead to another.
-    let mut is_checked = vec![effort.scan == effort.check; lines.len()];
-    while let Some(index) = (0..plies.len()).rfind(|&index| {
-        let one = verdict(&lines, index);
-        !(is_checked[index] && is_checked[index + 1])
-            && options.ratings[one.side().index()].is_some()
-            && (one.loss >= SUSPICIOUS || one.judgement.is_some())
-    }) {
-        for index in [index + 1, index] {
-            if !std::mem::replace(&mut is_checked[index], true) {
-                lines[index] = search(analyst, plies.start + index, &effort.check);
-            }
+    // A search changes a score that the next move shares, so it may lead to another.
+    let first_look = if effort.scan == effort.check { Look::Check } else { Look::Scan };
+    let mut looks = vec![first_look; lines.len()];
+    let wanted = |lines: &[Line], looks: &[Look], index: usize| {
+        let one = verdict(lines, index);
+        options.ratings[one.side().index()]?;
+        let next = |side: usize| (index + side, looks[index + side]);
+        if !one.is_suspect() {
+            return None;
         }
+        let unchecked = [next(1), next(0)].into_iter().find(|&(_, look)| look == Look::Scan);
+        let [expected, reached] = one.own_scores();
+        let doubted = one.judgement.and(doubted_side(expected, reached)).map(next);
+        unchecked.or(doubted.filter(|&(_, look)| look == Look::Check))
+    };
+    while let Some((index, look)) =
+        (0..plies.len()).rev().find_map(|index| wanted(&lines, &looks, index))
+    {
+        let (limits, look) = match look {
+            Look::Scan => (effort.check.clone(), Look::Check),
+            _ => (effort.deeper(), Look::Deeper),
+        };
+        lines[index] = search(analyst, plies.start + index, &limits);
+        looks[index] = look;
     }
 
     let mut moves = Vec::new();
@@ -196,11 +249,15 @@ pub(super) fn review_stretch(
         part.go_to(plies.start + index - first);
         if let (Some(rating), Some(&best)) = (options.ratings[one.side().index()], one.best.first())
         {
-            let is_deep = lines[index].depth >= LEAST_DEPTH;
+            let (is_deep, reply) = (lines[index].depth >= LEAST_DEPTH, reply(&lines, index));
             if one.judgement.is_some() {
-                one.explanation = Some(explain(&part, one.mv, &lines[index], &lines[index + 1]));
-            } else if lines[index + 1].score.mate().is_some_and(|moves| moves > 0) {
-                one.explanation = inevitable(&part, one.mv, &lines[index + 1]);
+                let explanation = explain(&part, one.mv, &lines[index], &reply);
+                if matches!(explanation.kind, Kind::Misses(_)) {
+                    one.best.truncate(missed_plies(&part, &lines[index]));
+                }
+                one.explanation = Some(explanation);
+            } else if reply.score.mate().is_some_and(|moves| moves > 0) {
+                one.explanation = inevitable(&part, one.mv, &reply);
             } else if options.wants_praise && is_deep && one.mv == best {
                 one.praise = praise(&part, &lines[index], rating, effort, analyst);
             }
@@ -254,9 +311,12 @@ impl Review {
         for score in &mut scores {
             score.0 *= side.sign();
         }
-        let mut accuracy = accuracy(&scores, usize::from(start.turn() != side))?;
+        let moves = &self.moves[plies];
+        let own = moves.iter().enumerate().filter(|(_, one)| one.side() == side);
+        let losses: Vec<(usize, f64)> = own.map(|(ply, one)| (ply, one.capped_loss())).collect();
+        let mut accuracy = accuracy(&scores, &losses)?;
         // To the formula, a mate that is lost or allowed in a decided game costs nothing.
-        if self.moves[plies].iter().any(|one| one.side() == side && one.judgement.is_some()) {
+        if moves.iter().any(|one| one.side() == side && one.judgement.is_some()) {
             accuracy = accuracy.min(BEST_FLAWED_ACCURACY);
         }
         Some((10.0 * accuracy).round() / 10.0)

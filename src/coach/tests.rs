@@ -1,11 +1,11 @@
 use super::*;
 use crate::{
     chess::{
-        board::Color,
+        board::{Color, Role},
         game::{Game, parse_move},
     },
     engine::{
-        search::{Score, Signals},
+        search::{Limits, Line, Score, Signals},
         tactics::{Judgement, Theme},
     },
 };
@@ -36,9 +36,10 @@ fn the_move_that_allows_mate_is_the_blunder() {
 
 #[test]
 fn play_with_a_marked_error_is_never_perfect() {
-    let review = review("6k1/pp3ppp/8/8/8/8/PPP2PPP/RNBR1BKN b - -", "Kh8 Rd8#");
-    assert_eq!(review.count(Color::Black, Judgement::Inaccuracy), 1);
-    assert_eq!(Color::ALL.map(|side| review.accuracy(side)), [Some(100.0), Some(99.0)]);
+    let review = review("6k1/pp3ppp/8/8/8/8/PP3PPP/3R2K1 b - -", "Kh8 Rd8#");
+    assert!(review.moves[0].judgement.is_some());
+    assert_eq!(review.accuracy(Color::White), Some(100.0));
+    assert!(review.accuracy(Color::Black) <= Some(99.0));
 }
 
 #[test]
@@ -152,13 +153,16 @@ fn an_exercise_is_failed_once_as_soon_as_it_goes_wrong() {
 #[test]
 fn a_stored_review_comes_back_whole_and_only_for_its_game() {
     let moves = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#";
-    for review in [review("", moves), review("", "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"), review("", "")] {
+    let opera = review("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -", "Qb8+ Nxb8 Rd8#");
+    assert!(opera.moves[0].praise.is_some() && opera.moves[0].people.is_some());
+    for review in
+        [review("", moves), review("", "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"), review("", ""), opera]
+    {
         let restored = Review::from_stored(review.game.clone(), &review.to_stored()).unwrap();
         assert_eq!(restored.moves, review.moves);
     }
 
     let review = review("", moves);
-    assert!(review.moves.iter().any(|one| one.praise.is_some() && one.people.is_some()));
     assert!(review.moves.iter().any(|one| one.judgement.is_some()));
     let text = review.to_stored();
     for other in ["e4 e5", &moves.replace("g6", "h6")] {
@@ -173,4 +177,106 @@ fn a_stored_review_comes_back_whole_and_only_for_its_game() {
     ] {
         assert!(Review::from_stored(review.game.clone(), damaged).is_none(), "{damaged}");
     }
+}
+
+#[test]
+fn a_slower_mate_and_a_quicker_end_to_a_hopeless_game_are_not_marked() {
+    for (fen, moves) in [
+        ("8/1kp5/1p6/8/8/1P2Q3/1KP5/7R w - -", "Rh7 Kc8 Qf3 Kb8 Rh8+ Ka7 Ra8#"),
+        ("7k/8/6K1/8/8/8/8/R7 w - -", "Kf5 Kg7 Ke4 Kf6 Kd3"),
+        ("6k1/pp3ppp/8/8/8/8/PPP2PPP/RNBR1BKN b - -", "Kh8 Rd8#"),
+    ] {
+        let review = review(fen, moves);
+        assert!(review.moves.iter().all(|one| one.judgement.is_none()), "{fen}");
+        assert!(Color::ALL.iter().all(|&side| review.accuracy(side) > Some(90.0)), "{fen}");
+    }
+    let lost = review("3r2k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - -", "h3");
+    assert_eq!(lost.moves[0].judgement, Some(Judgement::Blunder));
+}
+
+#[test]
+fn a_forced_move_and_play_in_a_drawn_position_cost_nothing() {
+    for (fen, moves) in [
+        ("8/8/8/4k3/8/5K2/8/2Q5 w - - 96 130", "Qc6 Kf5 Qd6 Kg5 Qe6 Kh5 Kf4 Kh4 Qg4#"),
+        ("8/8/8/4k3/8/5K2/8/2B5 w - -", "Bb2+ Kd5 Bd4 Kxd4 Kf4 Kd5"),
+    ] {
+        let review = review(fen, moves);
+        assert!(review.moves.iter().all(|one| one.judgement.is_none()), "{fen}");
+        assert_eq!(Color::ALL.map(|side| review.accuracy(side)), [Some(100.0); 2], "{fen}");
+    }
+}
+
+#[test]
+fn a_pawn_becomes_a_queen_unless_only_another_piece_works() {
+    let promotion = |fen: &str, line: &str| {
+        let (game, played) = (Game::of(fen, ""), Game::of(fen, line));
+        let line = Line { moves: played.moves().to_vec(), score: Score(500), depth: 9 };
+        let line = promotions::prefer_queens(&game, line, &Limits::NONE, &mut Analyst::default());
+        line.moves.iter().find_map(|mv| mv.promotion())
+    };
+    let guarded = "1k2r3/1pp3P1/p7/8/8/P7/1PP5/1K4R1 w - -";
+    assert_eq!(promotion(guarded, "g8=R Rxg8 Rxg8+"), Some(Role::Queen));
+    assert_eq!(promotion(guarded, "Ka2 Ka7 g8=B Rxg8 Rxg8"), Some(Role::Queen));
+    assert_eq!(promotion("8/6P1/8/8/8/2k5/8/K7 w - -", "g8=R"), Some(Role::Queen));
+    // A queen would stalemate, and would miss the fork.
+    assert_eq!(promotion("8/k1P5/8/K7/8/8/8/8 w - -", "c8=R"), Some(Role::Rook));
+    assert_eq!(promotion("8/2q1P1k1/8/8/8/8/5PPP/7K w - -", "e8=N+ Kf8 Nxc7"), Some(Role::Knight));
+
+    let review = review("1k3r2/1pp3P1/p7/8/8/P7/1PP5/1K4R1 b - -", "Rd8");
+    let reason = review.moves[0].reason().unwrap();
+    assert!(reason.starts_with("This allows g8=Q, ") && reason.contains(" rook"), "{reason}");
+}
+
+#[test]
+fn the_material_named_is_that_of_the_moves_shown() {
+    let told = |fen: &str, played: &str, reply: &str| {
+        let (game, whole) = (Game::of(fen, ""), Game::of(fen, &format!("{played} {reply}")));
+        let (mv, moves) = (whole.moves()[0], whole.moves()[1..].to_vec());
+        let best = Line { moves: Vec::new(), score: Score(0), depth: 9 };
+        let reply = Line { moves, score: Score(900), depth: 9 };
+        let explanation = explain::explain(&game, mv, &best, &reply);
+        (explanation.sentence, explanation.refutation.len())
+    };
+    let fork = "This allows Nc2+, which forks the king and the queen on a3, and wins the queen";
+    // The pawn on h7 falls only after the combination is over.
+    assert_eq!(
+        told("6k1/pp3ppp/8/8/1n6/Q7/1P3PP1/3K3R w - -", "Ke1", "Nc2+ Kd2 Nxa3 bxa3 a6 Rxh7 b6"),
+        (format!("{fork} for a knight."), 4)
+    );
+    assert_eq!(
+        told("6k1/pp3ppp/8/8/1n6/Q7/5PP1/3Kb2R w - -", "Kxe1", "Nc2+ Kd2 Nxa3 g3 a6"),
+        (format!("{fork} for the bishop just taken."), 3)
+    );
+    assert_eq!(
+        told("6k1/5ppp/8/8/3n4/8/2P2PPP/R2K4 w - -", "Ke1", "Nxc2+ Kd2 Nxa1 g3 Nb3+ Kc3 Nc5").0,
+        "This allows Nxc2+, which forks the king and the rook on a1, and wins a rook and a pawn."
+    );
+}
+
+#[test]
+fn a_slower_mate_is_no_answer_to_a_mate_in_one_and_another_as_quick_is() {
+    let game = Game::of("7k/8/6K1/8/8/8/8/RR6 w - -", "");
+    let mv = |text: &str| parse_move(game.position(), text).unwrap();
+    let exercise = Exercise {
+        game: game.clone(),
+        chess960: false,
+        solution: vec![mv("Ra8#")],
+        played: None,
+        source: String::new(),
+    };
+    let mut drill = Drill::new(vec![exercise]).unwrap();
+    assert_eq!(
+        drill.attempt(mv("Ra7")).text,
+        "Not Ra7. It mates too, but there is a quicker mate. Try again."
+    );
+    assert_eq!(drill.attempt(mv("Rb8#")).text, "Right: Rb8# is as good as Ra8#.");
+}
+
+#[test]
+fn a_solution_and_an_answer_are_searched_to_one_depth() {
+    let game = Game::of("", "d4 d5 c4 e6");
+    let moves = ["Nc3", "Bh6"].map(|text| parse_move(game.position(), text).unwrap());
+    let lines = Analyst::default().compare(&game, moves, &Limits::nodes(5000));
+    assert_eq!(lines.each_ref().map(|line| line.moves[0]), moves);
+    assert!(lines[0].depth == lines[1].depth && lines[0].score > lines[1].score);
 }

@@ -4,13 +4,17 @@ use super::{
     Analyst, Effort, ReviewedMove,
     exercise::idea,
     explain::{Kind, explain},
+    mates::doubted_side,
 };
 use crate::{
     chess::{
         board::Move,
         game::{Game, san},
     },
-    engine::{search::Limits, tactics::Judgement},
+    engine::{
+        search::{Limits, Line},
+        tactics::Judgement,
+    },
 };
 
 const HINT_NODES: u64 = 300_000;
@@ -30,10 +34,18 @@ pub(crate) fn hint(game: &Game) -> Option<Hint> {
 
 /// What is wrong with a move, if it is a blunder. It does not name the better one.
 pub(crate) fn warning(game: &Game, mv: Move) -> Option<String> {
-    let (mut analyst, limits) = (Analyst::default(), Effort::default().check);
-    let reply = analyst.reply(game, mv, &limits);
-    let best = analyst.best(game, &limits);
-    if ReviewedMove::new(game.position(), mv, &best, &reply).judgement != Some(Judgement::Blunder) {
+    let (mut analyst, effort) = (Analyst::default(), Effort::default());
+    let is_blunder = |best: &Line, reply: &Line| {
+        ReviewedMove::new(game.position(), mv, best, reply).judgement == Some(Judgement::Blunder)
+    };
+    let mut reply = analyst.reply(game, mv, &effort.check);
+    let mut best = analyst.best(game, &effort.check);
+    match doubted_side(best.score, -reply.score).filter(|_| is_blunder(&best, &reply)) {
+        Some(0) => best = analyst.best(game, &effort.deeper()),
+        Some(_) => reply = analyst.reply(game, mv, &effort.deeper()),
+        None => {}
+    }
+    if !is_blunder(&best, &reply) {
         return None;
     }
     let explanation = explain(game, mv, &best, &reply);

@@ -1,8 +1,9 @@
 //! The coach's sentences about a combination.
 
+use super::spoils::Spoils;
 use crate::{
     chess::{
-        board::{Color, Move, Position, Role},
+        board::{Move, Position, Role, Square},
         game::{Game, san},
     },
     engine::{
@@ -13,14 +14,11 @@ use crate::{
 };
 
 /// A sentence for a move, made in the position `before`, that allows this.
-pub(super) fn allowed(line: &Combination, before: &Position) -> String {
+pub(super) fn allowed(line: &Combination, before: &Position, mv: Move) -> String {
     if line.mate.is_some() {
         return format!("This allows {}.", mate(line));
     }
-    let spoils = match line.gain_since(before) {
-        1.. => Spoils::of(line, before),
-        _ => Spoils { is_regained: true, ..Spoils::of(line, &line.line.positions[0]) },
-    };
+    let spoils = Spoils::after(line, before, mv);
     let first = moves(line, 0..1);
     let prize =
         |piece: Placed| if spoils.is_just(piece.role) { "it".into() } else { spoils.text() };
@@ -41,14 +39,16 @@ pub(super) fn allowed(line: &Combination, before: &Position) -> String {
             Some(piece) if spoils.is_just(piece.role) => {
                 format!("This loses {} to {first}.", name(piece))
             }
-            Some(piece)
-                if spoils.won == [piece.role]
-                    && !spoils.is_vague
-                    && let Some(given) = listed(&spoils.given) =>
-            {
-                format!("This gives up {} for {given}, after {first}.", name(piece))
+            Some(piece) if let Some(price) = spoils.price_of(piece.role) => {
+                format!(
+                    "This gives up {} for {price}, after {}.",
+                    name(piece),
+                    winning_moves(line, &spoils)
+                )
             }
-            _ => format!("This loses {} after {}.", spoils.text(), moves(line, 0..line.payoff + 1)),
+            _ => {
+                format!("This loses {} after {}.", spoils.net_text(), winning_moves(line, &spoils))
+            }
         },
     }
 }
@@ -67,11 +67,7 @@ pub(super) fn missed(line: &Combination, game: &Game) -> String {
 
 /// Such as `Nc7+, which forks the king and the rook on a8 and wins the exchange`.
 pub(super) fn described(line: &Combination) -> String {
-    if line.mate.is_some() {
-        mate(line)
-    } else {
-        deed(line, &Spoils::of(line, &line.line.positions[0]))
-    }
+    if line.mate.is_some() { mate(line) } else { deed(line, &Spoils::of(line)) }
 }
 
 fn mate(line: &Combination) -> String {
@@ -90,7 +86,7 @@ fn deed(line: &Combination, spoils: &Spoils) -> String {
     let Some(&Finding { ply, motif }) = line.findings.first() else {
         return match victim(line).filter(|piece| line.payoff == 0 && spoils.is_just(piece.role)) {
             Some(piece) => format!("{}, which wins {}", moves(line, 0..1), name(piece)),
-            None => format!("{}, which wins {}", moves(line, 0..line.payoff + 1), spoils.text()),
+            None => format!("{}, which wins {}", winning_moves(line, spoils), spoils.text()),
         };
     };
     let subject = match ply {
@@ -108,7 +104,9 @@ fn deed(line: &Combination, spoils: &Spoils) -> String {
                 piece.square
             );
         }
-        Motif::Promotion(square) => return format!("{subject} promotes the pawn on {square}"),
+        Motif::Promotion(square) => {
+            return format!("{subject} {}", promotion(line, ply, square, spoils));
+        }
         Motif::BackRankMate => return mate(line),
         Motif::Trapped(piece) => (format!("leaves {} trapped", name(piece)), prize(piece)),
         Motif::Fork([first, second]) => {
@@ -138,6 +136,31 @@ fn deed(line: &Combination, spoils: &Spoils) -> String {
         }
     };
     format!("{subject} {action}, and wins {prize}")
+}
+
+/// What a promotion comes to: a new piece, or whatever it costs to take that.
+fn promotion(line: &Combination, ply: usize, square: Square, spoils: &Spoils) -> String {
+    let (position, mv) = (&line.line.positions[ply], line.line.moves[ply]);
+    if line.line.capture_of(square, ply + 1).is_some_and(|taken| taken < line.shown) {
+        return format!("wins {} after {}", spoils.text(), moves(line, ply + 1..line.shown));
+    }
+    if let Some(role) = position.victim(mv) {
+        return format!("takes {} and promotes", name(Placed { role, square }));
+    }
+    // A line may put off a capture that the defender cannot do without.
+    let after = &line.line.positions[ply + 1];
+    let role = |capture: Move| after.mover(capture).role();
+    let costs_its_piece = |&capture: &Move| {
+        let net = mv.promotion().map_or(0, Role::value) - role(capture).value();
+        capture.to() == square && net > 0 && after.exchange_value(capture) == net
+    };
+    match after.legal_moves().filter(costs_its_piece).min_by_key(|&capture| role(capture)) {
+        Some(capture) => {
+            let piece = name(Placed { role: role(capture), square: capture.from() });
+            format!("promotes the pawn; taking it costs {piece}")
+        }
+        None => format!("promotes the pawn on {square}"),
+    }
 }
 
 /// Where no tactic explains an error: how the mover's standing changes.
@@ -179,6 +202,11 @@ fn moves(line: &Combination, plies: std::ops::Range<usize>) -> String {
     plies.map(|ply| san(&line.positions[ply], line.moves[ply])).collect::<Vec<_>>().join(" ")
 }
 
+/// The moves that win what is named; for what is not, those up to the capture that counts.
+fn winning_moves(line: &Combination, spoils: &Spoils) -> String {
+    moves(line, 0..if spoils.is_vague { line.payoff + 1 } else { line.shown })
+}
+
 /// What the first move takes.
 fn victim(line: &Combination) -> Option<Placed> {
     let mv = line.line.moves[0];
@@ -189,88 +217,5 @@ pub(super) fn name(piece: Placed) -> String {
     match piece.role {
         Role::King => "the king".into(),
         role => format!("the {} on {}", role.name(), piece.square),
-    }
-}
-
-/// What the attacker takes and gives, with even trades left out. The dearest come first.
-struct Spoils {
-    won: Vec<Role>,
-    given: Vec<Role>,
-    /// Whether a list would mislead: a pawn is promoted, or the defender can choose what to lose.
-    is_vague: bool,
-    /// Whether they only make up for what the move before has taken.
-    is_regained: bool,
-}
-
-impl Spoils {
-    fn of(line: &Combination, since: &Position) -> Self {
-        let attacker = line.line.attacker();
-        let mut has_promotion = false;
-        let mut losses = |side: Color| {
-            let mut roles = Vec::new();
-            for role in Role::ALL.into_iter().rev() {
-                let [then, now] =
-                    [since, &line.outcome].map(|position| position.pieces(side, role).size());
-                has_promotion |= now > then;
-                roles.extend(std::iter::repeat_n(role, then.saturating_sub(now)));
-            }
-            roles
-        };
-        let (mut won, mut given) = (losses(!attacker), losses(attacker));
-        for is_even in [|a: Role, b: Role| a == b, |a: Role, b: Role| a.value() == b.value()] {
-            given.retain(|&role| match won.iter().position(|&other| is_even(role, other)) {
-                Some(place) => {
-                    won.remove(place);
-                    false
-                }
-                None => true,
-            });
-        }
-        // Beside a piece, a pawn more is an accident of the line.
-        let pieces: i32 =
-            won.iter().filter(|&&role| role != Role::Pawn).map(|role| role.value()).sum();
-        if pieces > given.iter().map(|role| role.value()).sum() {
-            won.retain(|&role| role != Role::Pawn);
-        }
-        let is_forcing = |ply: usize| {
-            line.line.positions[ply].is_noisy(line.line.moves[ply])
-                || line.line.positions[ply + 1].in_check()
-        };
-        let is_loose =
-            line.payoff > 4 || line.payoff > 2 && !(0..line.payoff).step_by(2).all(is_forcing);
-        Self {
-            is_vague: has_promotion || is_loose || won.len() + given.len() > 3,
-            won,
-            given,
-            is_regained: false,
-        }
-    }
-
-    fn is_just(&self, role: Role) -> bool {
-        self.won == [role] && self.given.is_empty() && !self.is_vague && !self.is_regained
-    }
-
-    fn text(&self) -> String {
-        match (listed(&self.won), listed(&self.given), &self.won[..], &self.given[..]) {
-            _ if self.is_regained => "material back".into(),
-            _ if self.is_vague => "material".into(),
-            (.., [Role::Rook], [Role::Bishop | Role::Knight]) => "the exchange".into(),
-            (Some(won), _, _, []) => won,
-            (Some(won), Some(given), ..) => format!("{won} for {given}"),
-            _ => "material".into(),
-        }
-    }
-}
-
-/// `None` where a list would be long or empty.
-fn listed(roles: &[Role]) -> Option<String> {
-    let one = |role: Role| {
-        if role == Role::Queen { "the queen".into() } else { format!("a {}", role.name()) }
-    };
-    match *roles {
-        [role] => Some(one(role)),
-        [first, second] if first == second => Some(format!("two {}s", first.name())),
-        [first, second] => Some(format!("{} and {}", one(first), one(second))),
-        _ => None,
     }
 }

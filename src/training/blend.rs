@@ -18,6 +18,7 @@ use crate::{
             blend::{Blend, Pass},
             blend_inputs::blend_inputs,
             matrix::{Matrix, add},
+            odds::FITTED_NODES,
         },
         parallel::for_each_in_order,
         search::{Job, Limits, Searcher, Signals},
@@ -31,8 +32,6 @@ const RATE: f32 = 0.003;
 const DECAY: f32 = 0.1;
 /// The share of the moves that is kept to report on.
 const HELD_OUT: f32 = 0.1;
-/// Deeper searches cost more than they teach.
-const MOST_NODES: u64 = 6000;
 /// `learn` and a short clock allow less search, so one move in this many gets this few nodes.
 const HURRIED_SHARE: usize = 8;
 const HURRIED_NODES: u64 = 250;
@@ -110,7 +109,7 @@ fn example(
     let mut game = Game::default();
     rated.moves[..ply].iter().for_each(|&mv| game.push(mv));
     let mut level = CALIBRATION.level(rated.rating(ply));
-    level.nodes = level.nodes.min(if is_hurried { HURRIED_NODES } else { MOST_NODES });
+    level.nodes = level.nodes.min(if is_hurried { HURRIED_NODES } else { FITTED_NODES });
     let (seen, signals) = (Observation::of(&game, Mover::rated(level.rating)), Signals::default());
     let odds =
         Odds::searched(seen, &level, &[], &Job::plain(&game, &Limits::NONE, &signals), searcher);

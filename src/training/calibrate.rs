@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{Outcome, priced::Priced, scores::Scores};
 use crate::engine::{
-    human::{CALIBRATION, Level, Odds, TABLE_KB, matrix::log_softmax},
+    human::{CALIBRATION, Level, Mover, Observation, Odds, TABLE_KB, matrix::log_softmax},
     parallel::for_each_in_order,
-    search::Searcher,
+    search::{Job, Limits, Searcher, Signals},
 };
 
 const BLUNDER: f32 = 20.0;
@@ -53,7 +53,11 @@ impl Calibrate {
         let mut people = Errors::default();
         let mut trials = vec![(Errors::default(), Scores::default()); self.care.len()];
         let weigh = |searcher: &mut Searcher, index: usize| {
-            (band[index], Odds::plain(&band[index].game, level, searcher))
+            let (game, signals) = (&band[index].game, Signals::default());
+            let seen = Observation::of(game, Mover::rated(level.rating));
+            let limits = Limits::NONE;
+            let job = Job::plain(game, &limits, &signals);
+            (band[index], Odds::new(seen, level, &[], &job, searcher))
         };
         for_each_in_order(
             0..band.len(),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     chess::{board::Move, game::Game},
+    coach::{Analyst, promotions::prefer_queens},
     engine::{
         controller::{Engine, Settings},
         human::{MoveOdds, human_odds},
@@ -42,18 +43,41 @@ impl Insight {
         if limits.movetime.is_some() {
             engine.set_threads(cores()).ok();
         }
-        Self {
-            lines: engine.decide(game, limits).report.lines,
-            human_moves: human_moves(game, rating),
-            celebrities: celebrities(game, limits),
-        }
+        let lines = with_queens(game, engine.decide(game, limits).report.lines);
+        let human_moves = human_moves(game, rating, &lines);
+        Self { lines, human_moves, celebrities: celebrities(game, limits) }
     }
 }
 
-fn human_moves(game: &Game, rating: u32) -> Vec<HumanMove> {
+/// Where a queen does as well as another piece, its line gets the better place.
+fn with_queens(game: &Game, mut lines: Vec<Line>) -> Vec<Line> {
+    let mut analyst = Analyst::default();
+    for place in 0..lines.len() {
+        let (before, first) = (&lines[..place], lines[place].moves[0]);
+        let is_free = |mv: &Move| before.iter().all(|line| line.moves[0] != *mv);
+        let moves = game.position().legal_moves().filter(is_free).collect();
+        let limits = Limits { moves, ..Limits::NONE };
+        let line = prefer_queens(game, lines[place].clone(), &limits, &mut analyst);
+        let is_rival =
+            |other: &usize| line.moves[0] != first && lines[*other].moves[0] == line.moves[0];
+        if let Some(other) = (place + 1..lines.len()).find(is_rival) {
+            lines[other].moves = lines[place].moves.clone();
+        }
+        lines[place] = line;
+    }
+    lines
+}
+
+/// A move that starts one of the lines has its score.
+fn human_moves(game: &Game, rating: u32, lines: &[Line]) -> Vec<HumanMove> {
     let mut searcher = Searcher::new(1024);
-    let scored =
-        |odds: MoveOdds| HumanMove { odds, score: searcher.score_move(game, odds.mv, SHOWN_DEPTH) };
+    let scored = |odds: MoveOdds| {
+        let score = match lines.iter().find(|line| line.moves[0] == odds.mv) {
+            Some(line) => line.score,
+            None => searcher.score_move(game, odds.mv, SHOWN_DEPTH),
+        };
+        HumanMove { odds, score }
+    };
     human_odds(game, rating).into_iter().take(HUMAN_MOVES).map(scored).collect()
 }
 

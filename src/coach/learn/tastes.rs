@@ -54,10 +54,9 @@ pub(crate) fn for_each_choice(
     searcher: &mut Searcher,
     mut visit: impl FnMut(&Game, Choice),
 ) {
-    // The odds as they are fitted to people, without what sets the levels further apart.
     let level = Level { rating, nodes: NODES, temperature: 1.0, care: 0.0 };
     played.for_each_move(plies, |game, mv| {
-        let odds = Odds::plain(game, &level, searcher);
+        let odds = Odds::of_people(game, &level, searcher);
         let Some(chosen) = odds.seen.index_of(mv) else { return };
         visit(
             game,

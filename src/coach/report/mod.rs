@@ -1,5 +1,6 @@
 //! A report on one player's games.
 
+mod clocks;
 mod html;
 pub(crate) mod mistakes;
 mod sections;

@@ -1,5 +1,6 @@
 //! What a report keeps of a game.
 
+use super::clocks::hurried;
 use crate::{
     chess::{
         board::{Color, Position},
@@ -10,10 +11,6 @@ use crate::{
     coach::learn::{Kept, PlayedGame},
 };
 
-/// Time trouble begins at this share of the starting time, or at this many seconds if that is more.
-const TROUBLE_SHARE: f64 = 0.1;
-const TROUBLE_SECONDS: f64 = 10.0;
-
 pub(crate) struct StudiedGame {
     pub played: PlayedGame,
     start: Position,
@@ -21,7 +18,7 @@ pub(crate) struct StudiedGame {
     pub points: Option<f64>,
     /// Such as `Ann - Bob, 2024.05.01`. Safe to show.
     pub label: String,
-    /// The plies that the player makes in time trouble; `None` without clocks.
+    /// The plies that the player makes in time trouble; `None` without a clock that can run short.
     pub hurried: Option<Vec<usize>>,
     pub is_lost_on_time: bool,
 }
@@ -61,13 +58,4 @@ impl StudiedGame {
         }
         game
     }
-}
-
-fn hurried(record: &Record, side: Color) -> Option<Vec<usize>> {
-    let moves = &record.line.moves;
-    // The first reading is as good as the starting time, and needs no tag.
-    let start = moves.get(side.index())?.clock()?;
-    let limit = (TROUBLE_SHARE * start).max(TROUBLE_SECONDS);
-    let own = (side.index() + 2..moves.len()).step_by(2);
-    Some(own.filter(|&ply| moves[ply - 2].clock().is_some_and(|left| left < limit)).collect())
 }

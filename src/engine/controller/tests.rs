@@ -133,7 +133,7 @@ fn without_a_time_to_spend_a_pause_is_short() {
 }
 
 #[test]
-fn a_level_plays_the_likeliest_move_of_the_odds_that_it_shows() {
+fn a_level_without_added_care_plays_the_move_that_is_likeliest_for_people() {
     let (mut neutral, mut game) = (engine("Neutral", Some(1300), 1), Game::default());
     neutral.settings.randomness = 0;
     for _ in 0..30 {

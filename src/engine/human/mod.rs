@@ -6,7 +6,7 @@ pub(crate) mod calibration;
 pub(crate) mod inputs;
 pub(crate) mod lookahead;
 pub(crate) mod matrix;
-mod odds;
+pub(crate) mod odds;
 pub(crate) mod policy;
 pub(crate) mod resigning;
 pub(crate) mod scales;

@@ -1,4 +1,4 @@
-//! The one distribution that a level draws its move from.
+//! The odds of people's moves, and those that a level makes of them to draw its move from.
 
 use rand::{Rng, RngExt};
 
@@ -18,6 +18,8 @@ use crate::{
 
 /// The size of the transposition table bears on the scores, so it is the same everywhere.
 pub(crate) const TABLE_KB: usize = 256;
+/// The blend is fitted to searches of at most this many nodes: deeper ones cost more than they teach.
+pub(crate) const FITTED_NODES: u64 = 6000;
 /// In odd positions, the searches are cut off at this many times their nodes.
 const OVERRUN: u64 = 4;
 /// What a move that got only a glance is taken to lose beyond that, in pawns of utility.
@@ -46,8 +48,7 @@ pub struct MoveOdds {
 }
 
 /// Every legal move with its odds among people of this Lichess rating, the likeliest first. They
-/// are the odds that `Neutral` plays by at that rating, which is taken into the range from 500 to
-/// 2800.
+/// are fitted to people's games, and the rating is taken into the range from 500 to 2800.
 ///
 /// ```
 /// use understudy::{Game, human_odds};
@@ -62,7 +63,7 @@ pub struct MoveOdds {
 /// # Ok::<(), understudy::MoveError>(())
 /// ```
 pub fn human_odds(game: &Game, rating: u32) -> Vec<MoveOdds> {
-    let odds = Odds::plain(game, &CALIBRATION.level(rating), &mut Searcher::new(TABLE_KB));
+    let odds = Odds::of_people(game, &CALIBRATION.level(rating), &mut Searcher::new(TABLE_KB));
     let entry = |(&mv, &logit): (&Move, &f32)| MoveOdds { mv, probability: f64::from(logit).exp() };
     let mut table: Vec<MoveOdds> = odds.seen.moves.iter().zip(&odds.logits).map(entry).collect();
     table.sort_by(|left, right| right.probability.total_cmp(&left.probability));
@@ -76,18 +77,22 @@ pub(crate) struct Odds {
     pub policy: Vec<f32>,
     pub lookahead: Lookahead,
     pub nodes: u64,
-    /// The log-probabilities that the move is drawn by.
+    /// The log-probabilities of the moves.
     pub logits: Vec<f32>,
 }
 
 impl Odds {
-    /// For a player without a style, and with no limits but the level's.
-    pub fn plain(game: &Game, level: &Level, searcher: &mut Searcher) -> Self {
-        let seen = Observation::of(game, Mover::rated(level.rating));
-        Self::new(seen, level, &[], &Job::plain(game, &Limits::NONE, &Signals::default()), searcher)
+    /// As they are fitted to people: without the level's care, temperature and technique, which are
+    /// set by hand. Whatever is told as people's odds comes from here.
+    pub fn of_people(game: &Game, level: &Level, searcher: &mut Searcher) -> Self {
+        let level = Level { nodes: level.nodes.min(FITTED_NODES), ..*level };
+        let (seen, signals) =
+            (Observation::of(game, Mover::rated(level.rating)), Signals::default());
+        Self::searched(seen, &level, &[], &Job::plain(game, &Limits::NONE, &signals), searcher)
+            .blended()
     }
 
-    /// `tastes` are a style's logits for the moves, or empty. The searcher is cleared first, so that
+    /// What a level plays by. `tastes` are a style's logits for the moves, or empty. The searcher is cleared first, so that
     /// only the game and the level decide the odds.
     pub fn new(
         seen: Observation,
@@ -96,11 +101,7 @@ impl Odds {
         job: &Job,
         searcher: &mut Searcher,
     ) -> Self {
-        let mut odds = Self::searched(seen, level, tastes, job, searcher);
-        if odds.lookahead.depth > 0 {
-            let inputs = blend_inputs(&odds.seen, &odds.policy, &odds.lookahead);
-            odds.logits = BLEND.forward(&inputs, &odds.policy, &mut blend::Pass::default());
-        }
+        let mut odds = Self::searched(seen, level, tastes, job, searcher).blended();
         let losses = odds.losses();
         let care = level.care as f32 + odds.technique(level.rating);
         for (index, logit) in odds.logits.iter_mut().enumerate() {
@@ -140,6 +141,14 @@ impl Odds {
             let lookahead = Lookahead::new(&seen.moves, &appeals, level.nodes, depth, scorer);
             Self { seen, logits: policy.clone(), policy, lookahead, nodes: scorer.nodes() }
         })
+    }
+
+    fn blended(mut self) -> Self {
+        if self.lookahead.depth > 0 {
+            let inputs = blend_inputs(&self.seen, &self.policy, &self.lookahead);
+            self.logits = BLEND.forward(&inputs, &self.policy, &mut blend::Pass::default());
+        }
+        self
     }
 
     /// The utility that each move gives away.

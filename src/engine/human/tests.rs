@@ -42,9 +42,22 @@ fn weaker_players_fall_for_the_scholars_mate_more_often() {
 }
 
 #[test]
+fn peoples_odds_hold_nothing_that_is_set_by_hand() {
+    // Against a bare king a level's technique would leave one move.
+    let ending = Game::of("8/8/3k4/8/8/3K4/3P4/8 w - - 0 60", "");
+    for rating in [1500, 2000] {
+        let steps = ["Kc4", "Kd4", "Ke4"].map(|text| chance(&ending, rating, text));
+        assert!(steps.iter().all(|share| (0.03..0.9).contains(share)), "{rating} {steps:?}");
+    }
+    let (game, level) = (Game::of("", "e4 e5 Nf3 d6 Bc4 Bg4"), CALIBRATION.level(2800));
+    let logits = |level: Level| Odds::of_people(&game, &level, &mut Searcher::new(TABLE_KB)).logits;
+    assert_eq!(logits(level), logits(Level { care: 0.0, temperature: 2.0, ..level }));
+}
+
+#[test]
 fn moves_are_drawn_as_often_as_their_odds_say() {
     let game = Game::of("", "d4 d5");
-    let odds = Odds::plain(&game, &CALIBRATION.level(1500), &mut Searcher::new(TABLE_KB));
+    let odds = Odds::of_people(&game, &CALIBRATION.level(1500), &mut Searcher::new(TABLE_KB));
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut shares = vec![0.0; odds.logits.len()];
     for _ in 0..10_000 {

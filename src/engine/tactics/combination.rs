@@ -63,6 +63,17 @@ impl Sequence {
         }
     }
 
+    /// The fewest half-moves, beyond the payoff, that leave the balance as it is once captures stop.
+    fn shortest_showing(&self, payoff: usize, end: usize) -> usize {
+        let settled = (payoff + 1..end).find(|&ply| self.is_settled(ply)).unwrap_or(end);
+        // Even trades that follow are left out, unless they take the piece that has just collected.
+        let least = match self.moves.get(payoff + 1) {
+            Some(reply) if reply.to() == self.moves[payoff].to() => payoff + 2,
+            _ => payoff + 1,
+        };
+        (least..settled).find(|&ply| self.lead(ply) == self.lead(settled)).unwrap_or(settled)
+    }
+
     /// Of the settled positions from this ply on, the first in which the attacker has least.
     fn leanest(&self, from: usize) -> Option<usize> {
         let plies = from..self.positions.len().min(from + HOLD + 1);
@@ -78,6 +89,8 @@ pub(crate) struct Combination {
     pub mate: Option<i32>,
     /// The ply of the attacker's move that mates or collects.
     pub payoff: usize,
+    /// The half-moves that it takes to show: up to the payoff, and the captures that answer it.
+    pub shown: usize,
     /// The position that shows what the attacker keeps.
     pub outcome: Position,
     /// The most telling first.
@@ -94,7 +107,8 @@ impl Combination {
             None => collection(&line)?,
         };
         let outcome = line.positions[end].clone();
-        let mut combination = Self { line, mate, payoff, outcome, findings: Vec::new() };
+        let shown = if mate.is_some() { end } else { line.shortest_showing(payoff, end) };
+        let mut combination = Self { line, mate, payoff, shown, outcome, findings: Vec::new() };
         combination.findings = find_motifs(&combination, history.iter().rev().nth(1));
         Some(combination)
     }

@@ -53,7 +53,7 @@ impl Request {
         }
         text.push(format!("\nWhat people rated {} play", self.rating));
         for &HumanMove { odds: MoveOdds { mv, probability }, score } in &insight.human_moves {
-            text.push(format!("{:6.0}%  {:8}{score:>6}", 100.0 * probability, san(position, mv)));
+            text.push(format!("{:>7}  {:8}{score:>6}", percent(probability), san(position, mv)));
         }
         text.push("\nWhat the celebrities choose".into());
         let mut camps: Vec<(Move, Vec<&str>)> = Vec::new();
@@ -88,5 +88,14 @@ impl Request {
             "human": Value::from_iter(human),
             "celebrities": Map::from_iter(insight.celebrities.iter().map(|&CelebrityMove { name, mv }| (name.into(), uci(mv).into()))),
         })
+    }
+}
+
+/// A share that is rounded never reads as none or all, unless it is.
+fn percent(share: f64) -> String {
+    match 100.0 * share {
+        ..=0.5 => "<1%".into(),
+        99.5..100.0 => ">99%".into(),
+        percent => format!("{percent:.0}%"),
     }
 }
