@@ -17,21 +17,35 @@
 //! The default feature `cli` builds the `understudy` program. A library needs none of it, so
 //! depend on this crate with `default-features = false`.
 
-// The build with every feature is the one that finds unused code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "cli")]
-mod app;
-mod chess;
-#[cfg(feature = "cli")]
-mod coach;
-mod engine;
 #[cfg(feature = "cli")]
 mod host;
 #[cfg(feature = "training")]
 mod training;
 #[cfg(feature = "cli")]
 mod ui;
+
+// With the program these are private, so that the compiler finds what nothing uses. Without it they
+// are open to another host, with no promise that they stay as they are.
+#[cfg(feature = "cli")]
+mod app;
+#[cfg(not(feature = "cli"))]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "cli")]
+mod chess;
+#[cfg(not(feature = "cli"))]
+#[doc(hidden)]
+pub mod chess;
+#[cfg(feature = "cli")]
+mod coach;
+#[cfg(not(feature = "cli"))]
+#[doc(hidden)]
+pub mod coach;
+#[cfg(feature = "cli")]
+mod engine;
+#[cfg(not(feature = "cli"))]
+#[doc(hidden)]
+pub mod engine;
 
 pub use chess::{
     board::{Color, FenError, Move, Piece, Position, Role, Square},

@@ -187,7 +187,7 @@ pub enum Command {
     Resign,
 }
 
-#[derive(Clone, Eq, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Eq, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case", tag = "name")]
 pub enum DrillCommand {

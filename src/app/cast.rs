@@ -88,7 +88,8 @@ pub trait Personalities: Send + Sync {
     fn load(&self, id: &CharacterId) -> Result<Personality, PersonalityError>;
     /// The one that a saved game means by a file's name, given the folder of that game.
     fn identify(&self, file: &str, folder: Option<&str>) -> CharacterId;
-    fn add(&self, personality: &Personality) -> Result<CharacterId, Refusal>;
+    /// Keeps the text of a personality file, under an id that is made from the name.
+    fn add(&self, name: &str, toml: &str) -> Result<CharacterId, Refusal>;
     fn rename(&self, id: &CharacterId, name: &str) -> Result<(), Refusal>;
     fn remove(&self, id: &CharacterId) -> Result<(), Refusal>;
 }

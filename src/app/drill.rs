@@ -7,11 +7,12 @@ use super::{
     game::{legal_moves, picture, squares},
     refusal::read_move,
     store::{Document, json},
+    task::Running,
     view::{DrillView, Squares},
 };
 use crate::{
-    chess::{board::Position, game::Game},
-    coach::{Drill, DrillPlace, Exercise},
+    chess::text::counted,
+    coach::{Attempt, Exercise},
 };
 
 pub(super) const KIND: &str = "drill";
@@ -20,71 +21,88 @@ pub(super) struct OpenDrill {
     pub id: Id,
     pub profile: ProfileId,
     pub revision: u32,
-    pub drill: Drill,
+    /// The step that is being judged.
+    pub running: Option<Running>,
+    /// Never empty.
+    exercises: Vec<Exercise>,
     state: State,
 }
 
-#[derive(Default, Deserialize, Serialize)]
+#[derive(Deserialize, Serialize)]
 struct State {
     /// The game whose mistakes are retried.
     game: Option<Id>,
-    place: DrillPlace,
+    /// Of the exercise at hand.
+    place: usize,
+    is_finished: bool,
+    solved: usize,
+    last: Judged,
+}
+
+/// A step that takes a search.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Step {
+    exercise: Exercise,
+    attempt: Attempt,
+    command: DrillCommand,
+}
+
+/// An attempt, and what was said of its last step.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Judged {
+    attempt: Attempt,
     feedback: String,
     is_wrong: bool,
     arrow: Option<Squares>,
 }
 
-/// Its moves are in UCI notation.
-#[derive(Deserialize, Serialize)]
-pub(super) struct StoredExercise {
-    start: String,
-    chess960: bool,
-    /// Those that lead to the position to solve.
-    moves: Vec<String>,
-    solution: Vec<String>,
-    played: Option<String>,
-    source: String,
-}
-
-impl StoredExercise {
-    pub fn of(exercise: &Exercise) -> Self {
+impl Judged {
+    fn start(exercise: &Exercise) -> Self {
         Self {
-            start: exercise.game.positions()[0].to_string(),
-            chess960: exercise.chess960,
-            moves: exercise.game.moves().iter().map(|mv| mv.uci(true)).collect(),
-            solution: exercise.solution.iter().map(|mv| mv.uci(true)).collect(),
-            played: exercise.played.map(|mv| mv.uci(true)),
-            source: exercise.source.clone(),
+            attempt: Attempt::new(exercise),
+            feedback: String::new(),
+            is_wrong: false,
+            arrow: None,
         }
     }
+}
 
-    pub fn exercise(self) -> Option<Exercise> {
-        let mut game = Game::new(Position::from_fen(&self.start, self.chess960).ok()?);
-        for text in &self.moves {
-            game.play(text).ok()?;
-        }
-        let (mut later, mut solution) = (game.clone(), Vec::new());
-        for text in &self.solution {
-            solution.push(later.play(text).ok()?);
-        }
-        let played = self.played.and_then(|text| game.position().parse_uci(&text));
-        Some(Exercise { game, chess960: self.chess960, solution, played, source: self.source })
+impl Step {
+    pub fn judge(self) -> Judged {
+        let Self { exercise, mut attempt, command } = self;
+        let feedback = match command {
+            DrillCommand::Move { text } => read_move(attempt.game.position(), &text)
+                .map(|mv| attempt.try_move(&exercise, mv))
+                .unwrap_or_default(),
+            DrillCommand::Hint => attempt.hint(&exercise),
+            DrillCommand::Next => attempt.give_up(&exercise),
+        };
+        let arrow = feedback.arrow.map(squares);
+        Judged { attempt, feedback: feedback.text, is_wrong: feedback.is_wrong, arrow }
     }
 }
 
 impl OpenDrill {
-    pub fn new(id: Id, profile: ProfileId, revision: u32, drill: Drill, game: Option<Id>) -> Self {
-        Self { id, profile, revision, drill, state: State { game, ..State::default() } }
+    /// `None` without exercises.
+    pub fn new(
+        id: Id,
+        profile: ProfileId,
+        revision: u32,
+        exercises: Vec<Exercise>,
+        game: Option<Id>,
+    ) -> Option<Self> {
+        let last = Judged::start(exercises.first()?);
+        let state = State { game, place: 0, is_finished: false, solved: 0, last };
+        Some(Self { id, profile, revision, running: None, exercises, state })
     }
 
     /// `None` if it is damaged.
     pub fn restore(document: Document, content: &[u8]) -> Option<Self> {
         let state: State = serde_json::from_str(&document.state).ok()?;
-        let stored: Vec<StoredExercise> = serde_json::from_slice(content).ok()?;
-        let exercises: Option<_> = stored.into_iter().map(StoredExercise::exercise).collect();
-        let drill = Drill::resume(exercises?, &state.place)?;
+        let exercises: Vec<Exercise> = serde_json::from_slice(content).ok()?;
+        exercises.get(state.place)?;
         let Document { id, profile, revision, .. } = document;
-        Some(Self { id, profile, revision, drill, state })
+        Some(Self { id, profile, revision, running: None, exercises, state })
     }
 
     pub fn document(&self) -> Document {
@@ -102,51 +120,75 @@ impl OpenDrill {
         self.state.game.is_none()
     }
 
-    pub fn apply(&mut self, command: DrillCommand) -> Result<(), Refusal> {
-        let feedback = match command {
-            DrillCommand::Move { text } => {
-                self.drill.attempt(read_move(self.drill.position(), &text)?)
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercises[self.state.place]
+    }
+
+    /// The step that a command asks for; or `None`, once it has gone on to the next exercise.
+    pub fn apply(&mut self, command: DrillCommand) -> Result<Option<Step>, Refusal> {
+        let attempt = self.state.last.attempt.clone();
+        match &command {
+            DrillCommand::Next if !attempt.is_open() && !self.state.is_finished => {
+                self.go_on();
+                return Ok(None);
             }
-            DrillCommand::Hint => self.drill.hint(),
-            DrillCommand::Next => self.drill.advance(),
-        };
-        self.state = State {
-            game: self.state.game.take(),
-            place: self.drill.place(),
-            feedback: feedback.text,
-            is_wrong: feedback.is_wrong,
-            arrow: feedback.arrow.map(squares),
-        };
-        Ok(())
+            _ if !attempt.is_open() => return Err(Refusal::Stale),
+            DrillCommand::Move { text } => _ = read_move(attempt.game.position(), text)?,
+            _ => {}
+        }
+        Ok(Some(Step { exercise: self.exercise().clone(), attempt, command }))
+    }
+
+    fn go_on(&mut self) {
+        if let Some(next) = self.exercises.get(self.state.place + 1) {
+            self.state.place += 1;
+            self.state.last = Judged::start(next);
+        } else {
+            self.state.is_finished = true;
+            (self.state.last.feedback, self.state.last.arrow) = (self.score(), None);
+        }
+    }
+
+    /// Returns whether the exercise was solved, if this step has decided that.
+    pub fn accept(&mut self, judged: Judged) -> Option<bool> {
+        let was_decided = self.state.last.attempt.is_solved().is_some();
+        let result = judged.attempt.is_solved().filter(|_| !was_decided);
+        self.state.solved += usize::from(result == Some(true));
+        (self.state.last, self.running) = (judged, None);
+        result
+    }
+
+    fn score(&self) -> String {
+        let State { place, solved, last, .. } = &self.state;
+        let tried = counted(place + usize::from(last.attempt.is_solved().is_some()), "position");
+        format!("You solved {solved} of {tried} at the first try.")
     }
 
     /// `outlook` says when exercises come back.
     pub fn view(&self, outlook: Option<String>) -> DrillView {
-        let (drill, exercise) = (&self.drill, self.drill.exercise());
-        let summary = Vec::from_iter([drill.score_text()].into_iter().chain(outlook));
+        let (Judged { attempt, feedback, is_wrong, arrow }, exercise) =
+            (&self.state.last, self.exercise());
+        let position = attempt.game.position();
         DrillView {
             id: self.id.clone(),
             turn: self.revision,
             game: self.state.game.clone(),
-            picture: picture(drill.game()),
+            picture: picture(&attempt.game),
             near: exercise.position().turn(),
-            legal_moves: if drill.is_open() {
-                legal_moves(drill.position(), exercise.chess960)
+            legal_moves: if attempt.is_open() {
+                legal_moves(position, exercise.chess960)
             } else {
                 Vec::new()
             },
-            is_finished: drill.is_finished(),
-            progress: drill.progress(),
+            is_finished: self.state.is_finished,
+            progress: format!("{} of {}", self.state.place + 1, self.exercises.len()),
             task: exercise.task(),
             source: exercise.source.clone(),
-            played: exercise
-                .played
-                .filter(|_| drill.position() == exercise.position())
-                .map(squares),
-            feedback: self.state.feedback.clone(),
-            is_wrong: self.state.is_wrong,
-            arrow: self.state.arrow.clone(),
-            summary: summary.join(" "),
+            played: exercise.played.filter(|_| position == exercise.position()).map(squares),
+            feedback: feedback.clone(),
+            is_wrong: *is_wrong,
+            arrow: arrow.clone(),
+            summary: Vec::from_iter([self.score()].into_iter().chain(outlook)).join(" "),
         }
     }
 }

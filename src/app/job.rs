@@ -1,12 +1,14 @@
 //! The long work on a file of games, or on a profile's own.
 
-use std::{cmp::Reverse, collections::HashMap, io::Read, sync::Arc};
+use std::{cmp::Reverse, collections::HashMap, io::Read};
 
-use super::{Id, refusal::sentence, task::Unpack, view::JobState};
+use serde::{Deserialize, Serialize};
+
+use super::{Id, refusal::sentence, view::JobState};
 use crate::{
     chess::{
         board::Color,
-        pgn::{RawGame, Reader, Record},
+        pgn::{RawGame, Reader},
         text::{counted, excerpt, printable},
     },
     coach::{
@@ -14,7 +16,7 @@ use crate::{
         learn::{Collection, Guidance, Kept, Player, learn},
         report::{Report, Request, StudiedGame},
     },
-    engine::{persona::Personality, search::Signals},
+    engine::search::Signals,
 };
 
 const PLAYERS_LISTED: usize = 200;
@@ -25,20 +27,20 @@ const MAX_GAMES: usize = 50_000;
 const GAMES_A_STEP: usize = 500;
 const STEPS: usize = 100;
 
-type File = Arc<[u8]>;
-
 /// The PGN of some of a profile's games, each with the side that it played.
 pub(super) type OwnRecords = Vec<(String, Color)>;
 
+#[derive(Deserialize, Serialize)]
 pub(super) enum JobWork {
-    Read { file: File },
-    Learn { file: File, player: String },
-    Report { file: File, player: String },
+    Read,
+    Learn { player: String },
+    Report { player: String },
     OwnReport { name: String, games: OwnRecords, rating: Option<u32> },
-    Open { file: File, number: usize },
+    Open { number: usize },
     FindExercises { ids: Vec<Id>, games: OwnRecords, rating: Option<u32> },
 }
 
+#[derive(Deserialize, Serialize)]
 pub(super) enum JobProduct {
     Progress(JobState),
     /// With nothing to keep beside it.
@@ -52,7 +54,10 @@ pub(super) enum JobProduct {
         html: String,
         puzzles: Vec<Exercise>,
     },
-    Opened(Box<Record>),
+    Opened {
+        pgn: String,
+        warnings: Vec<String>,
+    },
     Exercises {
         ids: Vec<Id>,
         found: Vec<Exercise>,
@@ -80,20 +85,23 @@ struct Worker<'a> {
 }
 
 impl JobWork {
-    pub fn run(self, unpack: Unpack, signals: &Signals, tell: &mut dyn FnMut(JobProduct)) {
+    pub fn run(self, file: impl Read, signals: &Signals, tell: &mut dyn FnMut(JobProduct)) {
         let mut worker = Worker { signals, tell };
         let product = match self {
-            Self::Read { file } => worker.survey(unpack(file)),
-            Self::Learn { file, player } => worker.learn(unpack(file), player),
-            Self::Report { file, player } => {
-                worker.find(unpack(file), player).map(|player| worker.report(&player, None))
+            Self::Read => worker.survey(file),
+            Self::Learn { player } => worker.learn(file, player),
+            Self::Report { player } => {
+                worker.find(file, player).map(|player| worker.report(&player, None))
             }
             Self::OwnReport { name, games, rating } => own_player(&name, &games)
                 .map(|player| worker.report(&player, rating))
                 .ok_or(Failure::NoOwnGames),
-            Self::Open { file, number } => (Reader::new(unpack(file)))
+            Self::Open { number } => (Reader::new(file))
                 .record(number.clamp(1, MAX_GAMES))
-                .map(|record| JobProduct::Opened(record.into()))
+                .map(|record| JobProduct::Opened {
+                    pgn: record.to_string(),
+                    warnings: record.warnings,
+                })
                 .map_err(|problem| Failure::NotFound(problem.to_string())),
             Self::FindExercises { ids, games, rating } => {
                 let rating = rating.or(Some(TYPICAL_RATING));
@@ -174,7 +182,8 @@ impl Worker<'_> {
         let lesson =
             learn(&player, guidance, &mut |stage, done, total| self.show(stage, done, total));
         let text = format!("{} has joined the cast, from {}", player.name, coverage(&player));
-        Ok(JobProduct::Learned { personality: lesson.personality.into(), text: printable(&text) })
+        let (name, toml) = (lesson.personality.name().into(), lesson.personality.to_toml());
+        Ok(JobProduct::Learned { name, toml, text: printable(&text) })
     }
 
     fn study(&mut self, player: &Player<StudiedGame>, rating: Option<u32>) -> Report {

@@ -6,8 +6,11 @@ use std::{
     time::Duration,
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Id,
+    drill::{Judged, Step},
     job::{JobProduct, JobWork},
     view::{InsightMove, InsightView},
 };
@@ -17,11 +20,11 @@ use crate::{
         game::{Game, san},
         pgn::Path,
     },
-    coach::{Effort, Hint, Review, ReviewOptions, analysis::Insight, hint, warning},
+    coach::{Effort, Review, ReviewOptions, analysis::Insight, hint, warning},
     engine::{
         controller::{Engine, Settings, wants_draw},
-        persona::Commentator,
-        search::{Limits, Signals},
+        persona::{Commentator, Personality, Skill, parse_personality},
+        search::{Clock, Limits, Signals},
     },
 };
 
@@ -32,60 +35,160 @@ const PEOPLES_MOVES: usize = 3;
 /// A smaller share of people is only "few".
 const LEAST_SHARE: f64 = 0.005;
 
+/// A host runs its order anywhere, and hands each product back with its ticket.
 pub struct Task {
-    pub(super) ticket: Ticket,
-    pub(super) work: Work,
+    pub ticket: Ticket,
+    pub order: Order,
 }
 
-/// Once its signals are stopped, the work ends early and its answers are void.
 #[derive(Clone)]
-pub(super) struct Ticket {
-    /// The game or the job.
-    pub owner: Id,
+pub struct Ticket {
+    /// The game, the drill or the job.
+    pub(super) owner: Id,
+    /// Once they are stopped, the work may end, and its products are void.
     pub signals: Arc<Signals>,
 }
 
+/// The session's end of a task. Dropping it stops the work.
+pub(super) struct Running(Arc<Signals>);
+
+impl Running {
+    pub fn start(owner: &Id, work: Work, file: Option<Arc<[u8]>>) -> (Self, Task) {
+        let ticket = Ticket { owner: owner.clone(), signals: Arc::default() };
+        (Self(ticket.signals.clone()), Task { ticket, order: Order { work, file } })
+    }
+
+    pub fn has(&self, ticket: &Ticket) -> bool {
+        Arc::ptr_eq(&self.0, &ticket.signals)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Order {
+    pub(super) work: Work,
+    /// That of a job. It travels beside the rest.
+    #[serde(skip)]
+    pub file: Option<Arc<[u8]>>,
+}
+
+/// Here and in products, moves are in UCI notation.
+#[derive(Deserialize, Serialize)]
 pub(super) enum Work {
     Move(Box<Turn>),
     Draw { game: Game, side: Color },
     Hint { game: Game },
-    Tutor { game: Game, mv: Move },
+    Tutor { game: Game, mv: String },
     Review { game: Game, options: ReviewOptions },
     Insight { game: Game, path: Path, rating: u32 },
+    Drill(Box<Step>),
     Job(JobWork),
 }
 
 /// A character's turn.
+#[derive(Deserialize, Serialize)]
 pub(super) struct Turn {
+    /// It tells the character's engine from those of other games.
+    pub id: Id,
     pub game: Game,
-    pub settings: Settings,
+    pub character: Character,
     pub commentator: Commentator,
-    pub limits: Limits,
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub movetime: Option<Duration>,
+    /// The time left, and the increment.
+    pub clock: Option<(Duration, Duration)>,
     pub may_resign: bool,
 }
 
-pub struct Answer {
-    pub(super) ticket: Ticket,
-    pub(super) product: Product,
+/// How a character plays.
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct Character {
+    pub personality: Part,
+    pub rating: Option<u32>,
+    pub seed: u64,
+    pub pauses: bool,
 }
 
-pub(super) enum Product {
+/// A personality travels as its file's text, which is read only where it is not known yet.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(from = "String", into = "String")]
+pub(super) enum Part {
+    Read(Arc<Personality>),
+    Text(String),
+}
+
+impl From<String> for Part {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<Part> for String {
+    fn from(part: Part) -> Self {
+        match part {
+            Part::Read(personality) => personality.to_toml(),
+            Part::Text(text) => text,
+        }
+    }
+}
+
+impl Character {
+    /// `known` is its personality, if that is at hand.
+    pub fn settings(&self, known: Option<Arc<Personality>>) -> Settings {
+        let personality = match (&self.personality, known) {
+            (Part::Read(personality), _) => personality.clone(),
+            (_, Some(known)) => known,
+            (Part::Text(text), None) => parse_personality(text).unwrap_or_default().into(),
+        };
+        Settings {
+            personality,
+            skill: Skill::Level(10),
+            rating: self.rating,
+            seed: self.seed,
+            human_timing: self.pauses,
+            may_overrun: true,
+            ..Settings::default()
+        }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Product(pub(super) Outcome);
+
+#[derive(Deserialize, Serialize)]
+pub(super) enum Outcome {
     Game(GameProduct),
+    Drill(Box<Judged>),
     Job(JobProduct),
 }
 
+#[derive(Deserialize, Serialize)]
 pub(super) enum GameProduct {
     Move(Option<ChosenMove>),
     Resignation,
-    Draw { side: Color, is_wanted: bool },
-    Hint(Option<Hint>),
-    Tutor { mv: Move, warning: Option<String> },
-    Review(Box<Review>),
+    Draw {
+        side: Color,
+        is_wanted: bool,
+    },
+    /// The move, and the idea behind it.
+    Hint(Option<(String, String)>),
+    Tutor {
+        warning: Option<String>,
+    },
+    /// As it is stored.
+    Review(String),
     Insight(InsightView),
 }
 
+#[derive(Deserialize, Serialize)]
 pub(super) struct ChosenMove {
-    pub mv: Move,
+    pub mv: String,
     pub pause: Duration,
     pub remark: Option<String>,
     /// As it is once the move is played.
@@ -107,16 +210,24 @@ impl Tools {
         Self { unpack, engines: Mutex::default() }
     }
 
-    fn play(&self, turn: Turn, ticket: &Ticket) -> GameProduct {
-        if turn.may_resign && turn.settings.resigns(&turn.game) {
+    fn play(&self, turn: Turn, signals: &Signals) -> GameProduct {
+        let Turn { id, game, character, commentator, depth, nodes, movetime, clock, may_resign } =
+            turn;
+        let engines = || self.engines.lock().unwrap_or_else(PoisonError::into_inner);
+        let seat = (id, game.position().turn());
+        let kept =
+            engines().extract_if(.., |(known, _)| *known == seat).next().map(|(_, engine)| engine);
+        let settings =
+            character.settings(kept.as_ref().map(|engine| engine.settings.personality.clone()));
+        if may_resign && settings.resigns(&game) {
             return GameProduct::Resignation;
         }
-        let engines = || self.engines.lock().unwrap_or_else(PoisonError::into_inner);
-        let seat = (ticket.owner.clone(), turn.game.position().turn());
-        let kept = engines().extract_if(.., |(known, _)| *known == seat).next();
-        let mut engine = kept.map_or_else(Engine::default, |(_, engine)| engine);
-        (engine.settings, engine.commentator) = (turn.settings, turn.commentator);
-        let decision = engine.think(&turn.game, &turn.limits, &ticket.signals, &mut |_| {});
+        let mut engine = kept.unwrap_or_default();
+        (engine.settings, engine.commentator) = (settings, commentator);
+        let clock =
+            clock.map(|(remaining, increment)| Clock { remaining, increment, moves_to_go: None });
+        let limits = Limits { depth, nodes, movetime, clock, ..Limits::NONE };
+        let decision = engine.think(&game, &limits, signals, &mut |_| {});
         let commentator = std::mem::take(&mut engine.commentator);
 
         let mut engines = engines();
@@ -125,7 +236,7 @@ impl Tools {
             engines.remove(0);
         }
         GameProduct::Move(decision.best_move().map(|mv| ChosenMove {
-            mv,
+            mv: mv.uci(true),
             pause: decision.pause,
             remark: decision.remark,
             commentator,
@@ -133,29 +244,39 @@ impl Tools {
     }
 }
 
-impl Task {
-    /// Each answer goes to [`Session::accept`](super::Session::accept). A job tells its progress too.
-    pub fn run(self, tools: &Tools, answer: &mut dyn FnMut(Answer)) {
-        let Self { ticket, work } = self;
-        let mut tell = |product| answer(Answer { ticket: ticket.clone(), product });
-        let product = match work {
+impl Order {
+    /// Whether it may take minutes. Such work tells its progress, in products before its last.
+    pub fn is_long(&self) -> bool {
+        matches!(self.work, Work::Job(_))
+    }
+
+    /// Each product goes to [`Session::accept`](super::Session::accept).
+    pub fn run(self, tools: &Tools, signals: &Signals, tell: &mut dyn FnMut(Product)) {
+        let product = match self.work {
             Work::Job(work) => {
-                return work.run(tools.unpack, &ticket.signals, &mut |one| tell(Product::Job(one)));
+                let file = (tools.unpack)(self.file.unwrap_or_default());
+                return work.run(file, signals, &mut |one| tell(Product(Outcome::Job(one))));
             }
-            Work::Move(turn) => tools.play(*turn, &ticket),
+            Work::Drill(step) => return tell(Product(Outcome::Drill(step.judge().into()))),
+            Work::Move(turn) => tools.play(*turn, signals),
             Work::Draw { game, side } => {
                 GameProduct::Draw { side, is_wanted: wants_draw(&game, side) }
             }
-            Work::Hint { game } => GameProduct::Hint(hint(&game)),
-            Work::Tutor { game, mv } => GameProduct::Tutor { mv, warning: warning(&game, mv) },
+            Work::Hint { game } => {
+                GameProduct::Hint(hint(&game).map(|hint| (hint.mv.uci(true), hint.idea)))
+            }
+            Work::Tutor { game, mv } => {
+                let mv = game.position().parse_uci(&mv);
+                GameProduct::Tutor { warning: mv.and_then(|mv| warning(&game, mv)) }
+            }
             Work::Review { game, options } => GameProduct::Review(
-                Review::of(game, &options, &Effort::default(), &ticket.signals).into(),
+                Review::of(game, &options, &Effort::default(), signals).to_stored(),
             ),
             Work::Insight { game, path, rating } => {
                 GameProduct::Insight(insight(&game, path, rating))
             }
         };
-        tell(Product::Game(product));
+        tell(Product(Outcome::Game(product)));
     }
 }
 

@@ -22,14 +22,14 @@ const SAMPLES: u64 = 512;
 const MAX_CHOICES: u64 = 1024;
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum BookError {
+pub enum BookError {
     #[error("it is damaged or not a Polyglot book: {0}")]
     Damaged(&'static str),
     #[error(transparent)]
     Unreadable(#[from] io::Error),
 }
 
-pub(crate) struct Book<R> {
+pub struct Book<R> {
     bytes: Mutex<R>,
     entries: u64,
 }

@@ -2,7 +2,7 @@
 
 /// The instructions that a piece of code is compiled for. All give the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Instructions {
+pub enum Instructions {
     Portable,
     /// With the bit instructions that came with it.
     #[cfg(target_arch = "x86_64")]
@@ -14,7 +14,7 @@ pub(crate) enum Instructions {
 /// Only this module makes one, so no other can name instructions that the processor lacks.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Detected(());
+pub struct Detected(());
 
 impl Instructions {
     /// Those that this processor has, best last.
@@ -55,7 +55,7 @@ impl Instructions {
 
 /// Without the instruction for it, `mul_add` is a slow call.
 #[inline(always)]
-pub(crate) fn fused(first: f32, second: f32, addend: f32) -> f32 {
+pub fn fused(first: f32, second: f32, addend: f32) -> f32 {
     if cfg!(target_feature = "fma") {
         first.mul_add(second, addend)
     } else {
@@ -65,7 +65,7 @@ pub(crate) fn fused(first: f32, second: f32, addend: f32) -> f32 {
 
 /// As [`Instructions::run`], for code that gains nothing from vectors wider than AVX2's.
 #[inline(always)]
-pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     if x86::has_avx2() {
         // SAFETY: the processor has the features.
@@ -76,7 +76,7 @@ pub(crate) fn accelerated<T>(work: impl FnOnce() -> T) -> T {
 
 /// Asks for memory that will soon be read.
 #[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: &T) {
     // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
     #[cfg(target_arch = "x86_64")]
     unsafe {

@@ -8,7 +8,7 @@ use crate::chess::{
 };
 
 #[derive(Debug, Default)]
-pub(crate) struct Problem {
+pub struct Problem {
     pub id: Option<String>,
     pub position: Position,
     pub best: Vec<Move>,

@@ -16,7 +16,7 @@ const DEEPER: u32 = 4;
 
 /// How long to search: a scan of every position, and a check of those that a verdict rests on.
 #[derive(Clone)]
-pub(crate) struct Effort {
+pub struct Effort {
     pub scan: Limits,
     pub check: Limits,
 }
@@ -49,7 +49,7 @@ impl Effort {
     }
 }
 
-pub(crate) struct Analyst {
+pub struct Analyst {
     searcher: Searcher,
     /// For people's odds, which clear their table.
     level_searcher: Searcher,

@@ -10,12 +10,12 @@ use crate::chess::{pgn::Reader, text::counted};
 const INTERVALS: [u64; 4] = [1, 3, 7, 21];
 
 #[derive(Default)]
-pub(crate) struct Deck {
+pub struct Deck {
     pub cards: Vec<Card>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(crate) struct Card {
+pub struct Card {
     /// The first four fields of the FEN, which tell one card from another.
     pub position: String,
     pub pgn: String,

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::chess::board::{Color, Move, Position, Square};
 
 /// The drawings that diagrams refer to. A page holds them once.
-pub(crate) const PIECES: &str = include_str!("pieces.svg");
+pub const PIECES: &str = include_str!("pieces.svg");
 /// The fill, the outline and the details of White's pieces and of Black's.
 const INKS: [[&str; 3]; 2] = [["#fdfaf3", "#2a2622", "#2a2622"], ["#3b3835", "#121110", "#ddd6ca"]];
 

@@ -1,5 +1,7 @@
 //! A position to solve: made from a mistake, or read from PGN.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Analyst, Effort, Review,
     explain::{is_far_fetched, is_supported, leading_theme},
@@ -8,7 +10,7 @@ use super::{
 use crate::{
     chess::{
         board::{Move, Position},
-        game::{Game, move_label, parse_move, san},
+        game::{Game, MoveError, move_label, parse_move, san},
         pgn::{Record, Variation},
         text::excerpt,
     },
@@ -27,8 +29,9 @@ const PUZZLE_NODES: u64 = 150_000;
 const LONGEST_SOLUTION: usize = 5;
 const PLAYED_TAG: &str = "Played";
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Exercise {
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(into = "StoredExercise", try_from = "StoredExercise")]
+pub struct Exercise {
     /// The solver is to move at its end.
     pub game: Game,
     pub chess960: bool,
@@ -38,6 +41,35 @@ pub(crate) struct Exercise {
     pub played: Option<Move>,
     /// Where it comes from, safe to show. It may be empty.
     pub source: String,
+}
+
+/// Its moves are in UCI notation.
+#[derive(Deserialize, Serialize)]
+struct StoredExercise {
+    game: Game,
+    chess960: bool,
+    solution: Vec<String>,
+    played: Option<String>,
+    source: String,
+}
+
+impl From<Exercise> for StoredExercise {
+    fn from(Exercise { game, chess960, solution, played, source }: Exercise) -> Self {
+        let solution = solution.iter().map(|mv| mv.uci(true)).collect();
+        Self { game, chess960, solution, played: played.map(|mv| mv.uci(true)), source }
+    }
+}
+
+impl TryFrom<StoredExercise> for Exercise {
+    type Error = MoveError;
+
+    fn try_from(stored: StoredExercise) -> Result<Self, MoveError> {
+        let StoredExercise { game, chess960, solution, played, source } = stored;
+        let mut later = game.clone();
+        let solution = solution.iter().map(|text| later.play(text)).collect::<Result<_, _>>()?;
+        let played = played.map(|text| parse_move(game.position(), &text)).transpose()?;
+        Ok(Self { game, chess960, solution, played, source })
+    }
 }
 
 impl Exercise {
@@ -154,7 +186,7 @@ pub(super) fn combination(game: &Game, mv: Move, analyst: &mut Analyst) -> Optio
 }
 
 /// The thought behind a move, without the move.
-pub(crate) fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
+pub fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
     let position = game.position();
     if let Some(line) = combination(game, mv, analyst)
         && (line.mate.is_some() || !line.findings.is_empty() || position.is_noisy(mv))

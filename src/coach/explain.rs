@@ -26,7 +26,7 @@ const PAWN_HORIZON: usize = 0;
 const PIECE_HORIZON: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Explanation {
+pub struct Explanation {
     pub allows: Vec<Theme>,
     pub misses: Vec<Theme>,
     /// What the sentence is about.
@@ -38,7 +38,7 @@ pub(crate) struct Explanation {
 
 /// A kind of mistake. `None` stands for material that is won without a motif.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub(crate) enum Kind {
+pub enum Kind {
     Allows(Option<Theme>),
     Misses(Option<Theme>),
     Positional,

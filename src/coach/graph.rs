@@ -14,7 +14,7 @@ const COLOURS: [&str; 3] = ["#2f9fe0", "#e69f00", "#df3333"];
 
 /// One panel for each game, one below another.
 #[derive(Default)]
-pub(crate) struct Graphs {
+pub struct Graphs {
     panels: Vec<String>,
     pub left_out: usize,
 }

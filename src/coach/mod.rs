@@ -1,23 +1,23 @@
 //! Explanations, reviews, reports, puzzles and practice, as data.
 
 mod accuracy;
-pub(crate) mod analysis;
+pub mod analysis;
 mod analyst;
 mod annotate;
 mod answer;
+mod attempt;
 mod deck;
-pub(crate) mod diagram;
-mod drill;
+pub mod diagram;
 mod exercise;
 mod explain;
 mod graph;
-pub(crate) mod learn;
+pub mod learn;
 mod mates;
 mod notes;
 mod praise;
 mod promotions;
-pub(crate) mod regression;
-pub(crate) mod report;
+pub mod regression;
+pub mod report;
 mod review;
 mod spoils;
 mod stored;
@@ -27,15 +27,14 @@ mod tests;
 mod tutor;
 mod wording;
 
-pub(crate) use analyst::{Analyst, Effort};
-pub(crate) use deck::{Card, Deck};
-pub(crate) use drill::{Drill, DrillPlace};
-pub(crate) use exercise::Exercise;
-pub(crate) use explain::{Explanation, Kind};
-pub(crate) use graph::Graphs;
-pub(crate) use praise::Praise;
-pub(crate) use review::{PeopleShares, Review, ReviewOptions, ReviewedMove, TYPICAL_RATING};
-#[allow(unused_imports)]
-pub(crate) use stored::REVIEW_VERSION;
-pub(crate) use stream::review_games;
-pub(crate) use tutor::{Hint, hint, warning};
+pub use analyst::{Analyst, Effort};
+pub use attempt::Attempt;
+pub use deck::{Card, Deck};
+pub use exercise::Exercise;
+pub use explain::{Explanation, Kind};
+pub use graph::Graphs;
+pub use praise::Praise;
+pub use review::{PeopleShares, Review, ReviewOptions, ReviewedMove, TYPICAL_RATING};
+pub use stored::REVIEW_VERSION;
+pub use stream::review_games;
+pub use tutor::{hint, warning};

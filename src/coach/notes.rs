@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Of a better line, this many half-moves are shown.
-pub(crate) const LINE_PLIES: usize = 6;
+pub const LINE_PLIES: usize = 6;
 
 impl ReviewedMove {
     /// `??`, `?`, `?!`, `!`, `!!` or nothing.

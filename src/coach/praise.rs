@@ -25,7 +25,7 @@ const SOUND: f32 = 45.0;
 const WON_ANYWAY: f32 = 90.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub(crate) enum Praise {
+pub enum Praise {
     Sacrifice,
     OnlyMove,
     RareFind,

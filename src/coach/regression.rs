@@ -5,7 +5,7 @@ const NEGLIGIBLE: f64 = 1e-3;
 
 /// The gradient of a log-likelihood at the current weights, and the Hessian of its negative.
 #[derive(Clone, Debug)]
-pub(crate) struct Evidence {
+pub struct Evidence {
     gradient: Vec<f64>,
     /// By rows.
     hessian: Vec<Vec<f64>>,
@@ -124,7 +124,7 @@ fn solve(lower: &[Vec<f64>], mut vector: Vec<f64>) -> Vec<f64> {
     vector
 }
 
-pub(crate) fn add(sum: &mut [f64], vector: &[f64], factor: f64) {
+pub fn add(sum: &mut [f64], vector: &[f64], factor: f64) {
     for (sum, value) in sum.iter_mut().zip(vector) {
         *sum += factor * value;
     }

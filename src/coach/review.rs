@@ -41,11 +41,11 @@ const SUSPICIOUS: f32 = 4.0;
 const SURPRISING: f32 = 10.0;
 /// A shallower search is asked for to be quick, and people's odds would take far longer than it.
 const LEAST_DEPTH: u32 = 5;
-pub(crate) const TYPICAL_RATING: u32 = 1500;
+pub const TYPICAL_RATING: u32 = 1500;
 
 /// Whose moves are explained, and against people of which rating they are measured.
-#[derive(Clone, Copy)]
-pub(crate) struct ReviewOptions {
+#[derive(Clone, Copy, serde::Deserialize, serde::Serialize)]
+pub struct ReviewOptions {
     /// For White and Black. A side without one has its moves only scanned.
     pub ratings: [Option<u32>; 2],
     pub wants_praise: bool,
@@ -77,7 +77,7 @@ fn round_rating(rating: u32) -> u32 {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct ReviewedMove {
+pub struct ReviewedMove {
     pub before: Position,
     pub mv: Move,
     /// For White, before the move and after it.
@@ -96,7 +96,7 @@ pub(crate) struct ReviewedMove {
 
 /// How people of a rating play in a position, as shares from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub(crate) struct PeopleShares {
+pub struct PeopleShares {
     pub rating: u32,
     pub played: f32,
     pub best: f32,
@@ -272,7 +272,7 @@ pub(super) fn review_stretch(
 }
 
 #[derive(Clone)]
-pub(crate) struct Review {
+pub struct Review {
     pub game: Game,
     pub moves: Vec<ReviewedMove>,
 }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Raised whenever the verdicts on a game change, so that a store can tell which reviews are stale.
-pub(crate) const REVIEW_VERSION: u32 = 2;
+pub const REVIEW_VERSION: u32 = 2;
 
 #[derive(Deserialize, Serialize)]
 struct StoredReview {

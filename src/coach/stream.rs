@@ -27,7 +27,7 @@ struct Stretch {
 
 /// Hands `receive` each game in order with its number and review, or why it cannot be read.
 /// `searched` hears how many more moves are done.
-pub(crate) fn review_games<Failure>(
+pub fn review_games<Failure>(
     source: impl Read + Send,
     effort: &Effort,
     mut searched: impl FnMut(usize),

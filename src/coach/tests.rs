@@ -108,20 +108,22 @@ fn a_missed_chance_is_named_and_a_sacrifice_is_praised() {
 fn a_drill_hints_twice_explains_a_wrong_try_and_takes_any_move_that_is_as_good() {
     let review = review("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
     let exercise = Exercise::retry(&review, 5, false).unwrap();
-    let mut drill = Drill::new(vec![exercise.clone(), exercise.clone()]).unwrap();
+    let mut attempt = Attempt::new(&exercise);
     let mv = |text: &str| parse_move(exercise.position(), text).unwrap();
-    assert_eq!(drill.attempt(mv("a6")).text, "Not a6. This allows mate with Qxf7#. Try again.");
-    assert_eq!(drill.hint().text, "Hint: White threatens mate with Qxf7#.");
-    assert_eq!(drill.hint().arrow, Some(exercise.solution[0]));
-    assert!(drill.attempt(exercise.solution[0]).text.starts_with("Right") && !drill.is_open());
-    drill.advance();
-    let other = [mv("g6"), mv("Qe7")].into_iter().find(|&mv| mv != exercise.solution[0]).unwrap();
-    assert!(drill.attempt(other).text.contains("is as good as"));
-    assert_eq!(drill.advance().text, "You solved 1 of 2 positions at the first try.");
     assert_eq!(
-        drill.take_results().iter().map(|result| result.1).collect::<Vec<_>>(),
-        [false, true]
+        attempt.try_move(&exercise, mv("a6")).text,
+        "Not a6. This allows mate with Qxf7#. Try again."
     );
+    assert_eq!(attempt.hint(&exercise).text, "Hint: White threatens mate with Qxf7#.");
+    assert_eq!(attempt.hint(&exercise).arrow, Some(exercise.solution[0]));
+    assert!(
+        attempt.try_move(&exercise, exercise.solution[0]).text.starts_with("Right")
+            && !attempt.is_open()
+    );
+    let (failed, mut attempt) = (attempt, Attempt::new(&exercise));
+    let other = [mv("g6"), mv("Qe7")].into_iter().find(|&mv| mv != exercise.solution[0]).unwrap();
+    assert!(attempt.try_move(&exercise, other).text.contains("is as good as"));
+    assert_eq!([failed.is_solved(), attempt.is_solved()], [Some(false), Some(true)]);
 }
 
 #[test]
@@ -137,16 +139,16 @@ fn an_exercise_is_failed_once_as_soon_as_it_goes_wrong() {
     let exercise = Exercise::retry(&review("", "e4 e5 Bc4 Nc6 Qh5 Nf6"), 5, false).unwrap();
     let mv = |text: &str| parse_move(exercise.position(), text).unwrap();
     for slip in ["a6", "Nf6", "hint", "solution"] {
-        let mut drill = Drill::new(vec![exercise.clone()]).unwrap();
+        let mut attempt = Attempt::new(&exercise);
         match slip {
-            "hint" => drill.hint(),
-            "solution" => drill.advance(),
-            _ => drill.attempt(mv(slip)),
+            "hint" => attempt.hint(&exercise),
+            "solution" => attempt.give_up(&exercise),
+            _ => attempt.try_move(&exercise, mv(slip)),
         };
-        assert_eq!(drill.take_results(), [(exercise.clone(), false)], "{slip}");
-        drill.hint();
-        drill.attempt(exercise.solution[0]);
-        assert_eq!(drill.take_results(), [], "{slip}");
+        assert_eq!(attempt.is_solved(), Some(false), "{slip}");
+        attempt.hint(&exercise);
+        attempt.try_move(&exercise, exercise.solution[0]);
+        assert_eq!(attempt.is_solved(), Some(false), "{slip}");
     }
 }
 
@@ -264,12 +266,12 @@ fn a_slower_mate_is_no_answer_to_a_mate_in_one_and_another_as_quick_is() {
         played: None,
         source: String::new(),
     };
-    let mut drill = Drill::new(vec![exercise]).unwrap();
+    let mut attempt = Attempt::new(&exercise);
     assert_eq!(
-        drill.attempt(mv("Ra7")).text,
+        attempt.try_move(&exercise, mv("Ra7")).text,
         "Not Ra7. It mates too, but there is a quicker mate. Try again."
     );
-    assert_eq!(drill.attempt(mv("Rb8#")).text, "Right: Rb8# is as good as Ra8#.");
+    assert_eq!(attempt.try_move(&exercise, mv("Rb8#")).text, "Right: Rb8# is as good as Ra8#.");
 }
 
 #[test]

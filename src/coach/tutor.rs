@@ -20,20 +20,20 @@ use crate::{
 const HINT_NODES: u64 = 300_000;
 
 #[derive(Clone)]
-pub(crate) struct Hint {
+pub struct Hint {
     pub mv: Move,
     pub idea: String,
 }
 
 /// `None` if there is no legal move.
-pub(crate) fn hint(game: &Game) -> Option<Hint> {
+pub fn hint(game: &Game) -> Option<Hint> {
     let mut analyst = Analyst::default();
     let mv = *analyst.best(game, &Limits::nodes(HINT_NODES)).moves.first()?;
     Some(Hint { mv, idea: idea(game, mv, &mut analyst) })
 }
 
 /// What is wrong with a move, if it is a blunder. It does not name the better one.
-pub(crate) fn warning(game: &Game, mv: Move) -> Option<String> {
+pub fn warning(game: &Game, mv: Move) -> Option<String> {
     let (mut analyst, effort) = (Analyst::default(), Effort::default());
     let is_blunder = |best: &Line, reply: &Line| {
         ReviewedMove::new(game.position(), mv, best, reply).judgement == Some(Judgement::Blunder)

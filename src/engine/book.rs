@@ -14,12 +14,12 @@ use crate::chess::{
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
-pub(crate) struct BookFileError {
+pub struct BookFileError {
     path: PathBuf,
     cause: BookError,
 }
 
-pub(crate) struct BookFile {
+pub struct BookFile {
     path: PathBuf,
     book: Book<File>,
 }

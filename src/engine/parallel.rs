@@ -8,19 +8,24 @@ use std::{
 /// How many items for each core may be finished ahead of the oldest.
 const LEAD: usize = 16;
 
-pub(crate) fn cores() -> usize {
+pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Hands `receive` the result of `work` on each item, in order and in bounded memory, until it
 /// fails. Each thread works with its own `tools`.
-pub(crate) fn map_in_order<Item, Tools, Output: Send, Failure>(
+pub fn map_in_order<Item, Tools, Output: Send, Failure>(
     items: impl Iterator<Item = Item> + Send,
     tools: impl Fn() -> Tools + Sync,
     work: impl Fn(&mut Tools, Item) -> Output + Sync,
     receive: impl FnMut(Output) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let cores = cores();
+    // A browser's worker can start no thread.
+    if cores == 1 {
+        let mut tools = tools();
+        return items.map(|item| work(&mut tools, item)).try_for_each(receive);
+    }
     let items = Mutex::new(items.fuse());
     thread::scope(|scope| {
         let (promise, promises) = mpsc::sync_channel(LEAD * cores);
@@ -44,7 +49,7 @@ pub(crate) fn map_in_order<Item, Tools, Output: Send, Failure>(
 }
 
 /// As [`map_in_order`], for a receiver that takes everything.
-pub(crate) fn for_each_in_order<Item, Tools, Output: Send>(
+pub fn for_each_in_order<Item, Tools, Output: Send>(
     items: impl Iterator<Item = Item> + Send,
     tools: impl Fn() -> Tools + Sync,
     work: impl Fn(&mut Tools, Item) -> Output + Sync,

@@ -22,20 +22,20 @@ const URGENT_PLIES: i32 = 70;
 
 /// The result for the side to move, under the fifty-move rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Loss,
     Draw,
     Win,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ranked {
+pub struct Ranked {
     pub verdict: Verdict,
     /// Whether it keeps the best result, and makes progress where that is urgent.
     pub is_best: bool,
 }
 
-pub(crate) struct Tablebase {
+pub struct Tablebase {
     tables: shakmaty_syzygy::Tablebase<Chess>,
     /// The names of the files in use.
     pub files: BTreeSet<String>,

@@ -12,7 +12,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little
 /// One cache line, so that the weights after it stay aligned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Header {
+pub struct Header {
     magic: [u8; 4],
     format: u32,
     layout: u64,
@@ -21,7 +21,7 @@ pub(crate) struct Header {
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum WeightsError {
+pub enum WeightsError {
     #[error("it is not a weight file of format {FORMAT}")]
     Format,
     #[error("it was trained on other inputs than this program gives it; train it again")]
@@ -71,7 +71,7 @@ impl Header {
 /// FNV-1a over the inputs that a network gets in some fixed positions. It is written out because
 /// it must never change, and must run at compile time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LayoutHash(u64);
+pub struct LayoutHash(u64);
 
 impl LayoutHash {
     pub const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);

@@ -110,16 +110,13 @@ impl Personalities for Folder {
     }
 
     /// Under a name that no file has yet.
-    fn add(&self, personality: &Personality) -> Result<CharacterId, Refusal> {
+    fn add(&self, name: &str, toml: &str) -> Result<CharacterId, Refusal> {
         let folder = self.0.as_ref().ok_or(unchangeable("there is no data folder"))?;
         fs::create_dir_all(folder).map_err(unchangeable)?;
         for number in 1..=MAX_OWN {
             let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            let stem = slug(&personality.name) + &suffix;
-            match files::create(
-                &folder.join(format!("{stem}.toml")),
-                personality.to_toml().as_bytes(),
-            ) {
+            let stem = slug(name) + &suffix;
+            match files::create(&folder.join(format!("{stem}.toml")), toml.as_bytes()) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 written => return written.map(|()| CharacterId::Own(stem)).map_err(unchangeable),
             }

@@ -11,11 +11,12 @@ use std::{
 
 use super::{database::Database, personalities::Folder, unpack};
 use crate::app::{
-    Action, Answer, Client, Config, Focus, Now, Refusal, Reply, Session, Tools, view::Update,
+    Action, Client, Config, Focus, Now, Product, Refusal, Reply, Session, Task, Ticket, Tools,
+    view::Update,
 };
 
 enum Message<Input> {
-    Answer(Answer),
+    Product(Ticket, Box<Product>),
     Input(Input),
 }
 
@@ -89,8 +90,8 @@ impl<Input: Send + 'static> Runtime<Input> {
         let timeout = limit.into_iter().chain(self.session.timeout()).min();
         let input = match self.messages.recv_timeout(timeout.unwrap_or(Duration::MAX)) {
             Ok(Message::Input(input)) => Some(input),
-            Ok(Message::Answer(answer)) => {
-                self.session.accept(answer, now(self.began));
+            Ok(Message::Product(ticket, product)) => {
+                self.session.accept(&ticket, *product, now(self.began));
                 None
             }
             Err(_) => None,
@@ -106,10 +107,13 @@ impl<Input: Send + 'static> Runtime<Input> {
     }
 
     fn start_tasks(&mut self) {
-        for task in self.session.take_tasks() {
+        for Task { ticket, order } in self.session.take_tasks() {
             let (tools, sender) = (self.tools.clone(), self.inbox.0.clone());
             thread::spawn(move || {
-                task.run(&tools, &mut |answer| _ = sender.send(Message::Answer(answer)))
+                let mut tell = |product: Product| {
+                    _ = sender.send(Message::Product(ticket.clone(), product.into()))
+                };
+                order.run(&tools, &ticket.signals, &mut tell);
             });
         }
     }

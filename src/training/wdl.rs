@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Outcome, for_each_game};
-use crate::engine::eval::win_rate;
+use crate::engine::eval::chances::win_rate;
 
 /// Prints the `WDL_MODEL` that fits games between two copies of the engine.
 #[derive(clap::Args)]

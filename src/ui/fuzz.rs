@@ -14,7 +14,7 @@ use crate::{
     engine::{
         controller::{Engine, Settings},
         human::human_odds,
-        persona::read_personality,
+        persona::file::read as read_personality,
         search::Limits,
     },
     host::unpack::Format,

@@ -32,6 +32,7 @@ use super::{
     clock::Stopwatch,
     standing::Standing,
     store::{StoredGame, Write, json},
+    task::{Character, Part},
     view::{Event, EventKind, Fate, InsightView, Remark, Source},
 };
 use crate::{
@@ -42,10 +43,7 @@ use crate::{
         text::{excerpt, printable},
     },
     coach::Review,
-    engine::{
-        controller::Settings,
-        persona::{Occasion, Personality, Skill},
-    },
+    engine::persona::{Occasion, Personality},
 };
 
 /// The time used is saved this often, so that a kill refunds no more.
@@ -73,7 +71,7 @@ pub(super) struct LiveGame {
     /// The moves that stand.
     game: Game,
     /// How each character plays, while the game goes on.
-    characters: Sides<Option<Settings>>,
+    characters: Sides<Option<Character>>,
     pub review: Option<Box<Review>>,
     insights: Vec<InsightView>,
     pending: Pending,
@@ -178,14 +176,11 @@ impl LiveGame {
                 warnings.push(format!("{} plays on without a style: {error}", excerpt(name)));
                 Personality { name: excerpt(name), ..Personality::default() }.into()
             });
-            self.characters[side] = Some(Settings {
-                personality,
-                skill: Skill::Level(10),
+            self.characters[side] = Some(Character {
+                personality: Part::Read(personality),
                 rating: *rating,
                 seed: config.seed,
-                human_timing: config.pauses,
-                may_overrun: true,
-                ..Settings::default()
+                pauses: config.pauses,
             });
         }
         warnings
@@ -449,9 +444,10 @@ impl LiveGame {
     fn end(&mut self, ending: Ending) {
         let is_aborted = ending.cause == Cause::Aborted;
         for side in Color::ALL {
-            let Some(settings) = self.characters[side].take().filter(|_| !is_aborted) else {
+            let Some(character) = self.characters[side].take().filter(|_| !is_aborted) else {
                 continue;
             };
+            let settings = character.settings(None);
             let (commentator, rng) =
                 (&mut self.state.commentators[side], &mut settings.rng(&self.game));
             if let Some(text) =

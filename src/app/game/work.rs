@@ -1,12 +1,12 @@
 //! The tasks that a game wants, and what comes of their answers.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use super::{LiveGame, Player};
 use crate::{
     app::{
         Config, Refusal, Task,
-        task::{ChosenMove, GameProduct, Ticket, Turn, Work},
+        task::{ChosenMove, GameProduct, Running, Ticket, Turn, Work},
         view::EventKind,
     },
     chess::{
@@ -14,12 +14,8 @@ use crate::{
         game::Game,
         pgn::Path,
     },
-    coach::{ReviewOptions, TYPICAL_RATING},
-    engine::{
-        human::scales::lichess_rating,
-        persona::MAX_RATING,
-        search::{Clock, Limits, Signals},
-    },
+    coach::{Review, ReviewOptions, TYPICAL_RATING},
+    engine::{human::scales::lichess_rating, persona::MAX_RATING},
 };
 
 /// Without a clock, a move or a pause takes at most this long.
@@ -47,34 +43,24 @@ pub(super) struct Pending {
     wants_insight: Option<Path>,
     /// Whether a character has yet to decide on a draw that it could claim.
     may_claim: bool,
-    running: Vec<(Kind, Arc<Signals>)>,
+    running: Vec<(Kind, Running)>,
     /// A character's move, with the time at which its pause ends.
     held: Option<(ChosenMove, Duration)>,
 }
 
 impl Pending {
     pub fn at(game: &Game) -> Self {
-        let mut pending = Self::default();
-        pending.may_claim = game.outcome_with_claims().is_some();
-        pending
+        Self { may_claim: game.outcome_with_claims().is_some(), ..Self::default() }
     }
 
     /// Whatever is still wanted will be started again.
     pub fn cancel(&mut self) {
         self.held = None;
-        for (_, signals) in self.running.drain(..) {
-            signals.stop();
-        }
+        self.running.clear();
     }
 
     fn runs(&self, kind: Kind) -> bool {
         self.running.iter().any(|(running, _)| *running == kind)
-    }
-}
-
-impl Drop for Pending {
-    fn drop(&mut self) {
-        self.cancel();
     }
 }
 
@@ -116,9 +102,9 @@ impl LiveGame {
                 && !self.pending.runs(kind)
                 && let Some(work) = self.work(kind, config, own_rating)
             {
-                let ticket = Ticket { owner: self.id.clone(), signals: Arc::default() };
-                self.pending.running.push((kind, ticket.signals.clone()));
-                tasks.push(Task { ticket, work });
+                let (running, task) = Running::start(&self.id, work, None);
+                self.pending.running.push((kind, running));
+                tasks.push(task);
             }
         }
         tasks
@@ -146,21 +132,11 @@ impl LiveGame {
                 Some(Work::Draw { side: self.asked_for_draw()?, game: self.game.clone() })
             }
             Kind::Move if self.pending.held.is_none() && self.asked_for_draw().is_none() => {
-                let settings = self.characters[self.turn()].clone()?;
-                if config.limits.is_finite() {
-                    self.accept_help();
-                }
-                Some(Work::Move(Box::new(Turn {
-                    settings,
-                    game: self.game.clone(),
-                    commentator: self.state.commentators[self.turn()].clone(),
-                    limits: self.limits(config),
-                    may_resign: self.state.characters_resign && self.has_begun(),
-                })))
+                self.turn_to_think(config).map(|turn| Work::Move(turn.into()))
             }
             Kind::Hint if self.pending.wants_hint => Some(Work::Hint { game: self.game.clone() }),
             Kind::Tutor => {
-                Some(Work::Tutor { mv: self.pending.proposed?, game: self.game.clone() })
+                Some(Work::Tutor { mv: self.pending.proposed?.uci(true), game: self.game.clone() })
             }
             _ => None,
         }
@@ -185,25 +161,37 @@ impl LiveGame {
         Color::ALL.into_iter().find(|&side| is_asked && !self.is_person(side))
     }
 
-    fn limits(&self, config: &Config) -> Limits {
-        let mut limits = config.limits.clone();
-        if let Some((remaining, control)) = self.remaining(self.turn()).zip(self.state.control) {
-            limits.clock =
-                Some(Clock { remaining, increment: control.increment, moves_to_go: None });
-        } else if config.pauses {
-            limits.movetime.get_or_insert(PAUSED_MOVE);
-        } else if !limits.is_finite() {
-            limits.movetime = Some(HASTY_MOVE);
+    fn turn_to_think(&mut self, config: &Config) -> Option<Turn> {
+        let (side, limits) = (self.turn(), &config.limits);
+        let character = self.characters[side].clone()?;
+        if limits.is_finite() {
+            self.accept_help();
         }
-        limits
+        let clock = self.remaining(side).zip(self.state.control.map(|control| control.increment));
+        let longest = match clock {
+            Some(_) => None,
+            None if config.pauses => Some(PAUSED_MOVE),
+            None => (!limits.is_finite()).then_some(HASTY_MOVE),
+        };
+        Some(Turn {
+            id: self.id.clone(),
+            game: self.game.clone(),
+            character,
+            commentator: self.state.commentators[side].clone(),
+            depth: limits.depth,
+            nodes: limits.nodes,
+            movetime: limits.movetime.or(longest),
+            clock,
+            may_resign: self.state.characters_resign && self.has_begun(),
+        })
     }
 
     /// An answer is ignored if the game has moved on since it was asked for.
     pub fn accept(&mut self, ticket: &Ticket, product: GameProduct, config: &Config) {
-        if ticket.signals.is_stopped() {
+        if self.pending.running.extract_if(.., |(_, running)| running.has(ticket)).next().is_none()
+        {
             return;
         }
-        self.pending.running.retain(|(_, signals)| !Arc::ptr_eq(signals, &ticket.signals));
         let side = self.turn();
         match product {
             GameProduct::Move(chosen) => {
@@ -213,26 +201,35 @@ impl LiveGame {
             GameProduct::Resignation => self.resign(side),
             GameProduct::Hint(found) => {
                 self.pending.wants_hint = false;
-                self.state.advice.hint = found.as_ref().map(|hint| hint.mv.uci(true));
-                match found {
-                    Some(hint) if config.is_interactive => {
-                        let text = format!("Hint: {} Ask again for the move.", hint.idea);
-                        self.advise(EventKind::Hint, side, text);
+                let idea;
+                (self.state.advice.hint, idea) = found.unzip();
+                match idea.zip(self.hint()) {
+                    Some((idea, _)) if config.is_interactive => {
+                        self.advise(
+                            EventKind::Hint,
+                            side,
+                            format!("Hint: {idea} Ask again for the move."),
+                        );
                     }
-                    Some(hint) => self.show_hint(hint.mv),
+                    Some((_, mv)) => self.show_hint(mv),
                     None => {}
                 }
             }
-            GameProduct::Tutor { mv, warning: None } => self.make(mv, None),
-            GameProduct::Tutor { mv, warning: Some(text) } => {
-                self.pending.proposed = None;
-                self.state.advice.warned.push(mv.uci(true));
-                let text = format!("{text} Make it again to let it stand.");
-                self.advise(EventKind::Warning, side, text);
-            }
+            GameProduct::Tutor { warning } => match (self.pending.proposed.take(), warning) {
+                (Some(mv), None) => self.make(mv, None),
+                (Some(mv), Some(text)) => {
+                    self.state.advice.warned.push(mv.uci(true));
+                    self.advise(
+                        EventKind::Warning,
+                        side,
+                        format!("{text} Make it again to let it stand."),
+                    );
+                }
+                (None, _) => {}
+            },
             GameProduct::Draw { side, is_wanted } => self.answer_draw(side, is_wanted),
-            GameProduct::Review(review) => {
-                self.review = Some(review);
+            GameProduct::Review(verdicts) => {
+                self.review = Review::from_stored(self.game.clone(), &verdicts).map(Box::new);
                 self.tell_review();
             }
             GameProduct::Insight(insight) => {
@@ -266,10 +263,11 @@ impl LiveGame {
     pub(super) fn play_held_move(&mut self) {
         if self.pause() == Some(Duration::ZERO)
             && let Some((chosen, _)) = self.pending.held.take()
+            && let Some(mv) = self.game.position().parse_uci(&chosen.mv)
         {
             let side = self.turn();
             self.state.commentators[side] = chosen.commentator;
-            self.make(chosen.mv, chosen.remark);
+            self.make(mv, chosen.remark);
         }
     }
 }

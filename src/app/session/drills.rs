@@ -6,12 +6,13 @@ use super::{Request, Session};
 use crate::{
     app::{
         DrillCommand, Id, Place, ProfileId, Refusal, Reply,
-        drill::{KIND, OpenDrill, StoredExercise},
+        drill::{Judged, KIND, OpenDrill},
         store::{Stored, Which, Write, json},
+        task::{Running, Ticket, Work},
         view::DrillView,
     },
     chess::text::counted,
-    coach::{Deck, Drill, Exercise},
+    coach::{Deck, Exercise},
 };
 
 /// This many of a profile's drills keep their addresses. Their results are in the deck.
@@ -77,9 +78,10 @@ impl Session {
         exercises: Vec<Exercise>,
         game: Option<Id>,
     ) -> Stored<Option<Reply>> {
-        let content = json(&Vec::from_iter(exercises.iter().map(StoredExercise::of)));
-        let Some(drill) = Drill::new(exercises) else { return Ok(None) };
-        let open = OpenDrill::new(self.fresh_id(), profile, self.rng.random(), drill, game);
+        let (content, id, revision) = (json(&exercises), self.fresh_id(), self.rng.random());
+        let Some(open) = OpenDrill::new(id, profile, revision, exercises, game) else {
+            return Ok(None);
+        };
         let (document, content) = (open.document(), Some(content.as_bytes().into()));
         self.write(&[
             Write::Document { document, replaces: None, content },
@@ -107,17 +109,16 @@ impl Session {
         Ok(deck.count_due(today) > 0)
     }
 
-    /// Takes it out of those that are open, so that a change which cannot be saved is forgotten.
-    fn take_drill(&mut self, profile: ProfileId, id: &Id) -> Result<OpenDrill, Refusal> {
-        let open = match self.drills.remove(id) {
-            Some(open) => Some(open),
-            None => (self.store.document(id)?.zip(self.store.content(id)?))
-                .and_then(|(document, content)| OpenDrill::restore(document, &content)),
-        };
-        open.filter(|open| open.profile == profile).ok_or(Refusal::Gone)
+    fn open_drill(&mut self, profile: ProfileId, id: &Id) -> Result<&mut OpenDrill, Refusal> {
+        if !self.drills.contains_key(id) {
+            let stored = self.store.document(id)?.zip(self.store.content(id)?);
+            let open =
+                stored.and_then(|(document, content)| OpenDrill::restore(document, &content));
+            self.drills.extend(open.map(|open| (id.clone(), open)));
+        }
+        self.drills.get_mut(id).filter(|open| open.profile == profile).ok_or(Refusal::Gone)
     }
 
-    /// The drill's new place and what it means for the deck are saved as one.
     pub(super) fn drill(
         &mut self,
         profile: ProfileId,
@@ -125,24 +126,37 @@ impl Session {
         turn: u32,
         command: DrillCommand,
     ) -> Result<(), Refusal> {
-        let mut open = self.take_drill(profile, id)?;
-        if open.revision != turn {
+        let open = self.open_drill(profile, id)?;
+        if open.revision != turn || open.running.is_some() {
             return Err(Refusal::Stale);
         }
-        open.apply(command)?;
-        open.revision = self.rng.random();
-        let mut writes = vec![Write::Document {
-            document: open.document(),
-            replaces: Some(turn),
-            content: None,
-        }];
-        let results = open.drill.take_results();
-        if open.is_practice() && !results.is_empty() {
-            let mut deck = self.deck(profile)?;
-            for (exercise, is_solved) in results {
-                let card = deck.note(&exercise, is_solved, self.now.date.date()).clone();
-                writes.push(Write::Card { profile, card });
+        let Some(step) = open.apply(command)? else { return Ok(self.save_drill(id, None)?) };
+        let (running, task) = Running::start(id, Work::Drill(step.into()), None);
+        open.running = Some(running);
+        self.tasks.push(task);
+        Ok(())
+    }
+
+    pub(super) fn accept_for_drill(&mut self, ticket: &Ticket, judged: Judged) {
+        let Some(open) = self.drills.get_mut(&ticket.owner) else { return };
+        if open.running.as_ref().is_some_and(|running| running.has(ticket)) {
+            let is_solved = open.accept(judged);
+            if let Err(error) = self.save_drill(&ticket.owner, is_solved) {
+                self.notify(&error.to_string());
             }
+        }
+    }
+
+    /// The drill's new place and its result are saved as one. If they cannot be, both are forgotten.
+    fn save_drill(&mut self, id: &Id, is_solved: Option<bool>) -> Stored<()> {
+        let Some(mut open) = self.drills.remove(id) else { return Ok(()) };
+        let replaces = Some(std::mem::replace(&mut open.revision, self.rng.random()));
+        let mut writes =
+            vec![Write::Document { document: open.document(), replaces, content: None }];
+        if let Some(is_solved) = is_solved.filter(|_| open.is_practice()) {
+            let (mut deck, today) = (self.deck(open.profile)?, self.now.date.date());
+            let card = deck.note(open.exercise(), is_solved, today).clone();
+            writes.push(Write::Card { profile: open.profile, card });
         }
         self.write(&writes)?;
         self.drills.insert(id.clone(), open);
@@ -160,14 +174,11 @@ impl Session {
     }
 
     pub(super) fn drill_view(&mut self, profile: ProfileId, id: &Id) -> Result<DrillView, Refusal> {
-        let open = self.take_drill(profile, id)?;
-        let outlook = match open.is_practice() {
+        let outlook = match self.open_drill(profile, id)?.is_practice() {
             true => self.deck(profile)?.outlook(self.now.date.date()),
             false => None,
         };
-        let view = open.view(outlook);
-        self.drills.insert(id.clone(), open);
-        Ok(view)
+        Ok(self.drills[id].view(outlook))
     }
 
     /// How the practice stands.

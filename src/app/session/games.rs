@@ -18,7 +18,7 @@ use crate::{
         board::{Color, Position},
         game::Game,
         openings::find_line,
-        pgn::Record,
+        pgn::{Reader, Record},
         text::excerpt,
     },
     coach::{REVIEW_VERSION, Review, learn, report::StudiedGame},
@@ -95,9 +95,11 @@ impl Session {
     pub(super) fn open_record(
         &mut self,
         profile: ProfileId,
-        record: Record,
+        pgn: &str,
+        warnings: &[String],
     ) -> Result<Reply, Refusal> {
-        for warning in &record.warnings {
+        let record = Reader::new(pgn.as_bytes()).record(1).map_err(Refusal::DamagedGame)?;
+        for warning in warnings {
             self.notify(&sentence(warning));
         }
         let live = LiveGame::for_review(self.identity(profile, None), record);

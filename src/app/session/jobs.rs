@@ -8,16 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Session;
 use crate::{
     app::{
-        Id, Place, ProfileId, Refusal, Reply, StoreError, Task,
-        drill::StoredExercise,
+        Id, Place, ProfileId, Refusal, Reply, StoreError,
         job::{JobProduct, JobWork},
         store::{Document, Stored, Which, Write, json},
-        task::{Ticket, Work},
+        task::{Running, Ticket, Work},
         view::{JobState, JobView},
     },
     chess::text::excerpt,
     coach::Exercise,
-    engine::search::Signals,
 };
 
 const MAX_RUNNING: usize = 4;
@@ -82,7 +80,7 @@ struct Job {
 #[derive(Deserialize, Serialize)]
 struct StoredReport {
     html: String,
-    puzzles: Vec<StoredExercise>,
+    puzzles: Vec<Exercise>,
 }
 
 /// Dropping it stops the work.
@@ -90,7 +88,7 @@ pub(super) struct RunningJob {
     /// As the store has it.
     document: Document,
     job: Job,
-    signals: Arc<Signals>,
+    work: Running,
     /// Its result, until that is saved.
     ending: Option<Write>,
 }
@@ -98,12 +96,6 @@ pub(super) struct RunningJob {
 impl RunningJob {
     pub fn profile(&self) -> ProfileId {
         self.document.profile
-    }
-}
-
-impl Drop for RunningJob {
-    fn drop(&mut self) {
-        self.signals.stop();
     }
 }
 
@@ -128,7 +120,10 @@ impl Session {
             return Ok(go_to(id));
         }
         let (id, kind) = (self.fresh_id(), request.kind());
-        let work = self.work(profile, &id, &request, file.clone())?;
+        let work = self.work(profile, &id, &request)?;
+        let read = file
+            .clone()
+            .map_or_else(|| self.file_for(profile, &id, &request), |file| Ok(Some(file)))?;
         let job = Job { request, date: self.now.date.date().to_string(), state: JobState::Stopped };
         let revision = self.rng.random();
         let document = Document { id, profile, kind: kind.into(), revision, state: json(&job) };
@@ -138,7 +133,7 @@ impl Session {
             writes.push(Write::PruneDocuments { profile, kind, keep: TRANSIENT_KEPT });
         }
         self.write(&writes)?;
-        Ok(self.run_job(document, job, work))
+        Ok(self.run_job(document, job, work, read))
     }
 
     /// One that is doing the same, or has done it, so that a second click makes no second clone.
@@ -167,11 +162,12 @@ impl Session {
         if job.state != JobState::Stopped {
             return Ok(go_to(id.clone()));
         }
-        let work = self.work(profile, id, &job.request, None)?;
+        let (work, file) =
+            (self.work(profile, id, &job.request)?, self.file_for(profile, id, &job.request)?);
         // Should another copy be running it after all, that one's result is now void.
         let replaces = Some(std::mem::replace(&mut document.revision, self.rng.random()));
         self.write(&[Write::Document { document: document.clone(), replaces, content: None }])?;
-        Ok(self.run_job(document, job, work))
+        Ok(self.run_job(document, job, work, file))
     }
 
     pub(super) fn remove_job(&mut self, profile: ProfileId, id: &Id) -> Result<(), Refusal> {
@@ -181,31 +177,18 @@ impl Session {
         Ok(())
     }
 
-    fn work(
-        &mut self,
-        profile: ProfileId,
-        id: &Id,
-        request: &Request,
-        file: Option<Arc<[u8]>>,
-    ) -> Result<JobWork, Refusal> {
+    fn work(&mut self, profile: ProfileId, id: &Id, request: &Request) -> Result<JobWork, Refusal> {
         if self.jobs.len() >= MAX_RUNNING && !self.jobs.contains_key(id) {
             return Err(Refusal::TooManyJobs);
         }
         let rating = self.standing(profile)?.rating();
         Ok(match request.clone() {
-            Request::Read { .. } => {
-                JobWork::Read { file: file.map_or_else(|| self.content(profile, id), Ok)? }
+            Request::Read { .. } => JobWork::Read,
+            Request::Learn { player, .. } => {
+                self.cast.check_room().map(|()| JobWork::Learn { player })?
             }
-            Request::Learn { upload, player } => {
-                self.cast.check_room()?;
-                JobWork::Learn { file: self.content(profile, &upload)?, player }
-            }
-            Request::Report { upload, player } => {
-                JobWork::Report { file: self.content(profile, &upload)?, player }
-            }
-            Request::Open { upload, number } => {
-                JobWork::Open { file: self.content(profile, &upload)?, number }
-            }
+            Request::Report { player, .. } => JobWork::Report { player },
+            Request::Open { number, .. } => JobWork::Open { number },
             Request::OwnReport => {
                 let ids = self.store.game_ids(profile, Which::Own)?;
                 ids.first().ok_or(Refusal::NoGames)?;
@@ -220,17 +203,34 @@ impl Session {
         })
     }
 
-    fn run_job(&mut self, document: Document, mut job: Job, work: JobWork) -> Reply {
-        let (id, signals) = (document.id.clone(), Arc::<Signals>::default());
+    /// The uploaded file that a job reads, if any.
+    fn file_for(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+        request: &Request,
+    ) -> Result<Option<Arc<[u8]>>, Refusal> {
+        let upload = request.upload().or((request.kind() == UPLOAD).then_some(id));
+        upload.map(|upload| self.content(profile, upload)).transpose()
+    }
+
+    fn run_job(
+        &mut self,
+        document: Document,
+        mut job: Job,
+        work: JobWork,
+        file: Option<Arc<[u8]>>,
+    ) -> Reply {
+        let id = document.id.clone();
         job.state = JobState::Running { stage: "Starting".into(), done: 0, total: 0 };
-        let ticket = Ticket { owner: id.clone(), signals: signals.clone() };
-        self.tasks.push(Task { ticket, work: Work::Job(work) });
-        self.jobs.insert(id.clone(), RunningJob { document, job, signals, ending: None });
+        let (work, task) = Running::start(&id, Work::Job(work), file);
+        self.tasks.push(task);
+        self.jobs.insert(id.clone(), RunningJob { document, job, work, ending: None });
         go_to(id)
     }
 
     pub(super) fn accept_for_job(&mut self, ticket: &Ticket, product: JobProduct) {
-        let running = self.jobs.get(&ticket.owner).filter(|_| !ticket.signals.is_stopped());
+        let running = self.jobs.get(&ticket.owner).filter(|running| running.work.has(ticket));
         let Some(RunningJob { document, job, .. }) = running else { return };
         let (mut document, mut job, mut content) = (document.clone(), job.clone(), None);
         let stored = self.store.document(&document.id);
@@ -245,22 +245,21 @@ impl Session {
                 return;
             }
             JobProduct::Ended(state) => Ok(state),
-            JobProduct::Learned { personality, text } => (self.cast.check_room())
-                .and_then(|()| self.cast.files.add(&personality))
+            JobProduct::Learned { name, toml, text } => (self.cast.check_room())
+                .and_then(|()| self.cast.files.add(&name, &toml))
                 .map(|id| JobState::Learned { character: id.to_string(), text }),
             JobProduct::Reported { text, html, puzzles } => {
-                let puzzles = Vec::from_iter(puzzles.iter().map(StoredExercise::of));
                 let state = JobState::Reported { text, puzzles: puzzles.len() };
                 content = Some(json(&StoredReport { html, puzzles }).as_bytes().into());
                 Ok(state)
             }
-            JobProduct::Opened(record) => {
-                self.open_record(document.profile, *record).map(leading_to)
+            JobProduct::Opened { pgn, warnings } => {
+                self.open_record(document.profile, &pgn, &warnings).map(leading_to)
             }
             JobProduct::Exercises { ids, found } => {
                 match self.go_on_searching(&document, ids, &found) {
                     Ok(Some(work)) => {
-                        self.run_job(document, job, work);
+                        self.run_job(document, job, work, None);
                         return;
                     }
                     Ok(None) => self.practise_due(document.profile).map(leading_to),
@@ -288,7 +287,7 @@ impl Session {
         if is_due || self.store.count_games(document.profile, Which::Unsearched)? == 0 {
             return Ok(None);
         }
-        self.work(document.profile, &document.id, &Request::Practise, None).map(Some)
+        self.work(document.profile, &document.id, &Request::Practise).map(Some)
     }
 
     pub(super) fn save_jobs(&mut self) {
@@ -340,7 +339,7 @@ impl Session {
         id: &Id,
     ) -> Result<Vec<Exercise>, Refusal> {
         self.job(profile, id)?;
-        Ok(self.report(id)?.puzzles.into_iter().filter_map(StoredExercise::exercise).collect())
+        Ok(self.report(id)?.puzzles)
     }
 
     pub(super) fn job_view(&mut self, profile: ProfileId, id: &Id) -> Result<JobView, Refusal> {

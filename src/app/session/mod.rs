@@ -15,14 +15,14 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use self::jobs::{Request, RunningJob};
 pub use self::{games::OwnGames, profiles::ProfileSummary};
 use super::{
-    Action, Answer, Client, Focus, Id, Now, Personalities, Place, ProfileId, Refusal, Reply, Sides,
+    Action, Client, Focus, Id, Now, Personalities, Place, ProfileId, Refusal, Reply, Sides,
     StoreError, Task,
     cast::Cast,
     drill::OpenDrill,
     game::LiveGame,
     standing::Standing,
     store::{Store, Stored, StoredProfile, Write},
-    task::Product,
+    task::{Outcome, Product, Ticket},
     view::{ClockView, Event, View},
 };
 use crate::{chess::text::printable, engine::search::Limits};
@@ -76,7 +76,7 @@ pub struct Session {
     viewers: BTreeMap<Client, Viewer>,
     /// Those that are in view, under review or not yet saved.
     games: BTreeMap<Id, LiveGame>,
-    /// Those that are in view.
+    /// Those that are in view, or whose last step is being judged.
     drills: BTreeMap<Id, OpenDrill>,
     jobs: BTreeMap<Id, RunningJob>,
     tasks: Vec<Task>,
@@ -217,12 +217,13 @@ impl Session {
         }
     }
 
-    /// A task's answer is ignored if things have moved on since it was asked for.
-    pub fn accept(&mut self, answer: Answer, now: Now) {
+    /// A task's product is ignored if things have moved on since it was asked for.
+    pub fn accept(&mut self, ticket: &Ticket, product: Product, now: Now) {
         self.catch_up(now);
-        match answer.product {
-            Product::Game(product) => self.accept_for_game(&answer.ticket, product),
-            Product::Job(product) => self.accept_for_job(&answer.ticket, product),
+        match product.0 {
+            Outcome::Game(product) => self.accept_for_game(ticket, product),
+            Outcome::Drill(judged) => self.accept_for_drill(ticket, *judged),
+            Outcome::Job(product) => self.accept_for_job(ticket, product),
         }
         self.invalidate();
         self.settle();
@@ -284,9 +285,9 @@ impl Session {
         self.settle_games();
         self.save_jobs();
         let viewers = &self.viewers;
-        self.drills.retain(|id, _| {
+        self.drills.retain(|id, open| {
             let place = Place::Drill { id: id.clone() };
-            viewers.values().any(|viewer| viewer.focus.place == place)
+            open.running.is_some() || viewers.values().any(|viewer| viewer.focus.place == place)
         });
         self.gather_notices();
         if trouble != self.trouble {

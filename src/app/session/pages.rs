@@ -68,6 +68,9 @@ impl Session {
         let page = page.unwrap_or_else(|refusal| Page::Missing { text: refusal.to_string() });
         let is_busy = match &page {
             Page::Job(job) => matches!(job.state, JobState::Running { .. }),
+            Page::Drill(drill) => {
+                self.drills.get(&drill.id).is_some_and(|open| open.running.is_some())
+            }
             _ => self.live_in(focus).is_some_and(LiveGame::is_busy),
         };
         let stored = self.profiles.iter().find(|stored| stored.id == profile);

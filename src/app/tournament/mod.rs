@@ -4,8 +4,8 @@ mod bout;
 mod ratings;
 mod standings;
 
-pub(crate) use ratings::Estimate;
-pub(crate) use standings::Standings;
+pub use ratings::Estimate;
+pub use standings::Standings;
 
 use crate::{
     chess::pgn::{GameResult, Record},
@@ -16,13 +16,13 @@ use crate::{
 /// listed first goes through.
 const TIEBREAKS: usize = 10;
 
-pub(crate) struct Entrant {
+pub struct Entrant {
     /// Differs from every other entrant's.
     pub name: String,
     pub settings: Settings,
 }
 
-pub(crate) struct Tournament {
+pub struct Tournament {
     pub entrants: Vec<Entrant>,
     /// For each pairing.
     pub games: usize,
@@ -43,7 +43,7 @@ struct Bout {
 }
 
 /// A knockout match.
-pub(crate) struct Tie {
+pub struct Tie {
     pub round: usize,
     /// The winner first.
     pub players: [usize; 2],

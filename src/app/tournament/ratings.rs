@@ -9,7 +9,7 @@ const SPREAD: f64 = 800.0 / POINTS_PER_LOGIT;
 const NEWTON_STEPS: usize = 30;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Estimate {
+pub struct Estimate {
     pub rating: f64,
     /// Of a 95% interval.
     pub margin: f64,

@@ -2,7 +2,7 @@
 
 use super::Tie;
 
-pub(crate) struct Standings {
+pub struct Standings {
     /// By player, then by opponent.
     wins: Vec<Vec<usize>>,
     draws: Vec<Vec<usize>>,

@@ -191,7 +191,7 @@ pub struct SideReview {
 }
 
 /// What others would play in a position.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct InsightView {
     pub path: Path,
@@ -199,7 +199,7 @@ pub struct InsightView {
     pub moves: Vec<InsightMove>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct InsightMove {
     pub san: String,

@@ -6,7 +6,7 @@ use super::{Color, Move, MoveKind, Piece, Role, Square, SquareSet};
 pub(super) const BISHOP_STEPS: [i8; 4] = [17, 15, -15, -17];
 pub(super) const ROOK_STEPS: [i8; 4] = [16, 1, -1, -16];
 pub(super) const KNIGHT_STEPS: [i8; 8] = [33, 31, 18, 14, -14, -18, -31, -33];
-pub(crate) const KING_STEPS: [i8; 8] = [17, 16, 15, 1, -1, -15, -16, -17];
+pub const KING_STEPS: [i8; 8] = [17, 16, 15, 1, -1, -15, -16, -17];
 
 /// For each difference, the step that walks it, or 0 if the squares share no line.
 static STEP: [i8; 256] = {
@@ -111,7 +111,7 @@ const fn difference(from: Square, to: Square) -> usize {
 }
 
 /// The step that leads from one square to the other, or 0 if they share no line.
-pub(crate) fn aligned_step(from: Square, to: Square) -> i8 {
+pub fn aligned_step(from: Square, to: Square) -> i8 {
     STEP[difference(from, to)]
 }
 
@@ -176,6 +176,6 @@ pub(super) fn slide(from: Square, [a, b, c, d]: [i8; 4], occupied: SquareSet) ->
 }
 
 /// A square with its neighbours.
-pub(crate) fn surroundings(square: Square) -> SquareSet {
+pub fn surroundings(square: Square) -> SquareSet {
     range(Role::King, square) | SquareSet::of(square)
 }

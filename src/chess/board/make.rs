@@ -4,7 +4,7 @@ use super::{Move, MoveKind, Piece, Position, Role, Square, SquareSet, position::
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Copy)]
-pub(crate) struct Undo {
+pub struct Undo {
     state: State,
     captured: Option<Piece>,
 }

@@ -24,11 +24,11 @@ pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use square::Square;
 
-pub(crate) use geometry::{KING_STEPS, aligned_step, surroundings};
-pub(crate) use make::Undo;
-pub(crate) use moves::{MAX_MOVES, MoveKind, MoveList};
-pub(crate) use square_set::SquareSet;
-pub(crate) use threats::Threats;
+pub use geometry::{KING_STEPS, aligned_step, surroundings};
+pub use make::Undo;
+pub use moves::{MAX_MOVES, MoveKind, MoveList};
+pub use square_set::SquareSet;
+pub use threats::Threats;
 
 #[cfg(test)]
 pub(crate) mod tests;

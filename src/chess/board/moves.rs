@@ -8,9 +8,9 @@ use super::{Role, Square};
 
 /// Above the 271 moves of the richest position known, reachable or not, and the eight slots that
 /// the generator writes beyond them.
-pub(crate) const MAX_MOVES: usize = 288;
+pub const MAX_MOVES: usize = 288;
 
-pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;
+pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
 /// A move. Castling is held as the king taking its own rook.
 ///
@@ -32,7 +32,7 @@ pub(crate) type MoveList = ArrayVec<Move, MAX_MOVES>;
 pub struct Move(u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MoveKind {
+pub enum MoveKind {
     Normal = 0x00,
     Castle = 0x08,
     EnPassant = 0x80,

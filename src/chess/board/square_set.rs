@@ -7,7 +7,7 @@ use super::{Color, Square};
 /// A list of squares in one word. It serves as the piece lists, whose order therefore does not
 /// depend on the moves that led to the position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct SquareSet(u64);
+pub struct SquareSet(u64);
 
 impl SquareSet {
     pub const EMPTY: Self = Self(0);

@@ -6,7 +6,7 @@ use super::{
 };
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Threats {
+pub struct Threats {
     by_pawns: SquareSet,
     /// This and the rest include those before.
     by_minors: SquareSet,

@@ -4,7 +4,7 @@ use super::san::Pattern;
 use crate::chess::board::{Position, Role, Square, aligned_step};
 
 /// For the text of a move that fits no legal one.
-pub(crate) fn why_illegal(position: &Position, text: &str) -> Option<String> {
+pub fn why_illegal(position: &Position, text: &str) -> Option<String> {
     let king = position.king(position.turn());
     match Pattern::of(text)? {
         Pattern::Castle { kingside } => Some(why_no_castling(position, kingside).into()),
@@ -92,7 +92,7 @@ fn why_no_step(position: &Position, movers: &[Square], to: Square) -> Option<Str
 }
 
 /// Completes "a knight moves ...".
-pub(crate) fn gait(role: Role) -> &'static str {
+pub fn gait(role: Role) -> &'static str {
     match role {
         Role::Pawn => "one free square ahead (or two, at first), and captures diagonally ahead",
         Role::Knight => "in an L, two squares one way and one to the side, and may jump",

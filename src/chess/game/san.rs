@@ -44,7 +44,7 @@ impl Position {
 }
 
 /// A legal move in SAN, or `--` for a pass.
-pub(crate) fn san(position: &Position, mv: Move) -> String {
+pub fn san(position: &Position, mv: Move) -> String {
     if mv == Move::NONE {
         return "--".into();
     }
@@ -89,7 +89,7 @@ fn disambiguation(position: &Position, mv: Move) -> String {
 }
 
 /// Moves in SAN with their numbers, such as `3... a6 4. Ba4`.
-pub(crate) fn numbered_line(start: &Position, moves: &[Move]) -> String {
+pub fn numbered_line(start: &Position, moves: &[Move]) -> String {
     let mut position = start.clone();
     let mut words = Vec::new();
     for &mv in moves {
@@ -103,12 +103,12 @@ pub(crate) fn numbered_line(start: &Position, moves: &[Move]) -> String {
 }
 
 /// The number before a move: `3.` for White and `3...` for Black.
-pub(crate) fn move_label(position: &Position) -> String {
+pub fn move_label(position: &Position) -> String {
     format!("{}{}", position.move_number(), [".", "..."][position.turn().index()])
 }
 
 /// The moves in a typed list such as `1. e4 e5 2.Nf3`, without their numbers.
-pub(crate) fn move_words(text: &str) -> impl Iterator<Item = &str> {
+pub fn move_words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',').map(|word| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
         if rest.is_empty() || rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
@@ -117,7 +117,7 @@ pub(crate) fn move_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The legal move that this SAN, long algebraic or UCI text names.
-pub(crate) fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
     let plain = plain_form(text).unwrap_or_default();
     if let Some(mv) = position.parse_uci(&plain) {
         return Ok(mv);
@@ -139,11 +139,11 @@ pub(crate) fn parse_move(position: &Position, text: &str) -> Result<Move, MoveEr
 }
 
 /// Whether a word is the notation of some move, legal or not.
-pub(crate) fn looks_like_move(text: &str) -> bool {
+pub fn looks_like_move(text: &str) -> bool {
     Pattern::of(text).is_some()
 }
 
-pub(crate) fn is_dash(c: char) -> bool {
+pub fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 

@@ -34,7 +34,7 @@ fn play(moves: &str) -> Game {
 }
 
 /// Every opening's name, once, the most played first.
-pub(crate) fn names() -> Vec<&'static str> {
+pub fn names() -> Vec<&'static str> {
     let mut seen = HashSet::new();
     LINES.iter().map(|line| line.opening.name).filter(|&name| seen.insert(name)).collect()
 }

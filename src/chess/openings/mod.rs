@@ -4,17 +4,17 @@ mod aliases;
 mod lines;
 mod search;
 
-pub(crate) use lines::names;
-pub(crate) use search::find_line;
+pub use lines::names;
+pub use search::find_line;
 use serde::Serialize;
 
 use crate::chess::{board::Position, game::Game};
 
 /// No named line is longer.
-pub(crate) const LONGEST_LINE: usize = 40;
+pub const LONGEST_LINE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub(crate) struct Opening {
+pub struct Opening {
     pub eco: &'static str,
     /// As `Family: Variation, Subvariation`.
     pub name: &'static str,

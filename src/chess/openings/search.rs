@@ -18,7 +18,7 @@ const SHOWN_CANDIDATES: usize = 6;
 const FILLERS: [&str; 6] = ["the", "defense", "opening", "variation", "game", "system"];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum OpeningError {
+pub enum OpeningError {
     #[error(
         "no opening is called '{0}': try a name such as Najdorf, a code such as B90, or moves such as 1. e4 c5"
     )]
@@ -59,7 +59,7 @@ static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
 });
 
 /// The game that reaches an opening, given by its name, its ECO code or its moves.
-pub(crate) fn find_line(asked: &str) -> Result<Game, OpeningError> {
+pub fn find_line(asked: &str) -> Result<Game, OpeningError> {
     let asked = asked.trim();
     let unknown = || OpeningError::Unknown(excerpt(asked));
     if asked.len() > MAX_ASKED_BYTES {

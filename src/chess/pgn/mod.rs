@@ -17,21 +17,21 @@ mod writer;
 
 pub use single::PgnError;
 
-pub(crate) use path::Path;
-pub(crate) use reader::{RawGame, Reader};
-pub(crate) use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
+pub use path::Path;
+pub use reader::{RawGame, Reader};
+pub use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
 
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {problem}")]
-pub(crate) struct BadGame {
+pub struct BadGame {
     pub game: usize,
     pub line: usize,
     pub problem: Problem,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Problem {
+pub enum Problem {
     #[error("at move {0} {1}")]
     Move(String, crate::chess::game::MoveError),
     #[error("at move {0} a null move answers a check")]

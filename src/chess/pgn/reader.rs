@@ -14,7 +14,7 @@ const TOO_LONG: &str = "the game is longer than the limit of 1 MB";
 
 /// A game whose moves have not been checked yet.
 #[derive(Debug, Default)]
-pub(crate) struct RawGame {
+pub struct RawGame {
     /// Counted from 1.
     pub number: usize,
     pub tags: Tags,
@@ -36,7 +36,7 @@ impl RawGame {
 }
 
 /// Yields the games of a stream. Only a failure to read ends it early.
-pub(crate) struct Reader<R> {
+pub struct Reader<R> {
     scanner: Scanner<R>,
     game: RawGame,
     games: usize,

@@ -20,7 +20,7 @@ pub(super) const SEVEN_TAGS: [(&str, &str); 7] = [
 
 /// Tag pairs in their order. Names are matched without regard to case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tags(pub Vec<(String, String)>);
+pub struct Tags(pub Vec<(String, String)>);
 
 impl Tags {
     pub fn get(&self, name: &str) -> Option<&str> {
@@ -53,7 +53,7 @@ impl Tags {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum GameResult {
+pub enum GameResult {
     Win(Color),
     Draw,
     #[default]
@@ -86,7 +86,7 @@ impl GameResult {
 
 /// The main line or a variation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Variation {
+pub struct Variation {
     /// Those before the first move.
     pub comments: Vec<String>,
     /// Those before the first move, such as "better is".
@@ -103,7 +103,7 @@ impl Variation {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct AnnotatedMove {
+pub struct AnnotatedMove {
     /// [`Move::NONE`] is a pass, which [`Record::line`] holds only in its variations.
     pub mv: Move,
     pub nags: Vec<u8>,
@@ -160,14 +160,14 @@ fn without(comment: &str, opening: &str) -> String {
 
 /// The rest of a main line, from its first null move on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct AfterNull {
+pub struct AfterNull {
     /// The position in which the null move was made.
     pub from: Position,
     pub moves: Vec<AnnotatedMove>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub struct Record {
     /// The text above the tags, as it was read: titles, notes and comments.
     pub before: String,
     pub tags: Tags,

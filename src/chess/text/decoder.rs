@@ -16,7 +16,7 @@ enum Method {
 
 /// A stream of text in one encoding. Every line ending comes out as `\n`, and byte order marks are
 /// dropped, also those of files that were joined together. As a [`Read`] it gives UTF-8.
-pub(crate) struct Decoder<R> {
+pub struct Decoder<R> {
     reader: R,
     named: Option<&'static Encoding>,
     /// Chosen when the first bytes have come.

@@ -1,7 +1,7 @@
 //! Why some bytes are not text that can be read.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum TextError {
+pub enum TextError {
     #[error("it is a .{0} archive: unpack it first")]
     Archive(&'static str),
     #[error("it is a formatted document (.{0}): save it as plain text")]
@@ -25,7 +25,7 @@ pub(crate) enum TextError {
 }
 
 /// Refuses a file that starts as another kind does, by the signatures that `infer` knows.
-pub(crate) fn check_kind(start: &[u8]) -> Result<(), TextError> {
+pub fn check_kind(start: &[u8]) -> Result<(), TextError> {
     let Some(ending) = infer::get(start).map(|kind| kind.extension()) else { return Ok(()) };
     // Some signatures are as short as `BM`, with which a title may start too.
     let is_binary = start.iter().any(|&byte| byte < b'\t');

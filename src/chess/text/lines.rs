@@ -7,16 +7,16 @@ use encoding_rs::WINDOWS_1252;
 use super::Decoder;
 
 /// A reader passes over this much that it cannot use before it gives the stream up.
-pub(crate) const MAX_SKIPPED_BYTES: usize = 8 << 20;
+pub const MAX_SKIPPED_BYTES: usize = 8 << 20;
 
-pub(crate) enum TypedLine {
+pub enum TypedLine {
     Whole(String),
     /// Its start. The rest has been skipped.
     TooLong(String),
 }
 
 /// The next line of a dialogue, without waiting for any later one. `None` at the end of input.
-pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<TypedLine>> {
+pub fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Option<TypedLine>> {
     let mut bytes = Vec::new();
     if input.take(limit as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
@@ -32,7 +32,7 @@ pub(crate) fn read_line(input: &mut impl BufRead, limit: usize) -> io::Result<Op
 }
 
 /// A line longer than `limit` bytes is an error, and the lines after it still come.
-pub(crate) fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io::Result<String>> {
+pub fn lines(source: impl Read, limit: usize) -> impl Iterator<Item = io::Result<String>> {
     let (mut decoder, mut text, mut start) = (Some(Decoder::new(source)), String::new(), 0);
     std::iter::from_fn(move || {
         let (mut is_too_long, mut skipped) = (false, 0);

@@ -5,21 +5,21 @@ mod guess;
 mod kind;
 mod lines;
 
-pub(crate) use decoder::Decoder;
-pub(crate) use kind::{TextError, check_kind};
-pub(crate) use lines::{MAX_SKIPPED_BYTES, TypedLine, lines, read_line};
+pub use decoder::Decoder;
+pub use kind::{TextError, check_kind};
+pub use lines::{MAX_SKIPPED_BYTES, TypedLine, lines, read_line};
 
 /// Text that cannot steer a terminal or start a new line: control characters become spaces.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_unprintable(c) { ' ' } else { c }).collect()
 }
 
-pub(crate) fn is_unprintable(c: char) -> bool {
+pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The start of some text, printable, for quoting in a message.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const LENGTH: usize = 60;
     match text.char_indices().nth(LENGTH) {
         Some((end, _)) => printable(&text[..end]) + "...",
@@ -28,13 +28,13 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// The first word of trimmed text, and the trimmed rest.
-pub(crate) fn first_word(text: &str) -> (&str, &str) {
+pub fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// A name that is safe in a file's name on any system.
-pub(crate) fn slug(text: &str) -> String {
+pub fn slug(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_lowercase();
     let words = plain
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
@@ -44,7 +44,7 @@ pub(crate) fn slug(text: &str) -> String {
 }
 
 /// Such as `1 game` or `2 games`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

@@ -18,7 +18,7 @@ const HUMAN_MOVES: usize = 5;
 const SHOWN_DEPTH: i32 = 10;
 const CELEBRITY_NODES: u64 = 200_000;
 
-pub(crate) struct Insight {
+pub struct Insight {
     pub lines: Vec<Line>,
     /// The likeliest first.
     pub human_moves: Vec<HumanMove>,
@@ -26,12 +26,12 @@ pub(crate) struct Insight {
     pub celebrities: Vec<CelebrityMove>,
 }
 
-pub(crate) struct HumanMove {
+pub struct HumanMove {
     pub odds: MoveOdds,
     pub score: Score,
 }
 
-pub(crate) struct CelebrityMove {
+pub struct CelebrityMove {
     pub name: &'static str,
     pub mv: Move,
 }

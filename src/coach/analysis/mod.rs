@@ -3,5 +3,5 @@
 mod insight;
 mod suite;
 
-pub(crate) use insight::{CelebrityMove, HumanMove, Insight};
-pub(crate) use suite::{Attempt, is_epd, solve_suite};
+pub use insight::{CelebrityMove, HumanMove, Insight};
+pub use suite::{Attempt, is_epd, solve_suite};

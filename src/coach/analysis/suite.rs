@@ -20,7 +20,7 @@ const MAX_LINE_BYTES: usize = 1 << 16;
 /// A title may take up this many lines.
 const TITLE_LINES: usize = 20;
 
-pub(crate) struct Attempt {
+pub struct Attempt {
     /// Of the line in the file.
     pub number: usize,
     pub problem: Problem,
@@ -56,7 +56,7 @@ fn starts_with_board(line: &str) -> bool {
 }
 
 /// Whether a file that starts with these bytes is EPD and not PGN.
-pub(crate) fn is_epd(start: &[u8]) -> bool {
+pub fn is_epd(start: &[u8]) -> bool {
     let mut text = String::new();
     Decoder::new(start).read_into(&mut text).ok();
     let is_above_pgn = |line: &&str| {
@@ -76,7 +76,7 @@ fn is_remark(line: &str) -> bool {
 }
 
 /// Hands `receive` each position in order, searched, or why it cannot be read.
-pub(crate) fn solve_suite<Failure>(
+pub fn solve_suite<Failure>(
     source: impl Read + Send,
     limits: &Limits,
     receive: impl FnMut(Result<Attempt, String>) -> Result<(), Failure>,

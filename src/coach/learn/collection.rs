@@ -35,7 +35,7 @@ const EXAMPLES: usize = 5;
 
 /// A standard game, as one side played it.
 #[derive(Clone)]
-pub(crate) struct PlayedGame {
+pub struct PlayedGame {
     pub side: Color,
     pub moves: Vec<Move>,
     /// On Lichess's scale.
@@ -43,7 +43,7 @@ pub(crate) struct PlayedGame {
 }
 
 /// What is kept of each of the player's games.
-pub(crate) trait Kept {
+pub trait Kept {
     /// Completes "no game can be ...".
     const PURPOSE: &'static str;
 
@@ -72,7 +72,7 @@ impl PlayedGame {
     }
 }
 
-pub(crate) struct Player<G = PlayedGame> {
+pub struct Player<G = PlayedGame> {
     pub name: String,
     /// Never empty.
     pub games: Vec<G>,
@@ -109,7 +109,7 @@ impl<G> Default for Shelf<G> {
     }
 }
 
-pub(crate) struct Collection<G = PlayedGame> {
+pub struct Collection<G = PlayedGame> {
     wanted: Vec<Spelling>,
     spellings: Vec<Spelling>,
     shelves: Vec<Shelf<G>>,

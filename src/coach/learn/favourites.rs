@@ -32,13 +32,13 @@ const LIGHTEST: f32 = 0.08;
 /// The player's moves, each among the likely others. Two long lists take a fraction of the memory
 /// that a list for each move would.
 #[derive(Clone, Default)]
-pub(crate) struct Samples {
+pub struct Samples {
     pub choices: Vec<Sample>,
     options: Vec<Alternative>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Sample {
+pub struct Sample {
     options: Range<usize>,
     /// Counted from the first of its options.
     pub chosen: usize,
@@ -147,7 +147,7 @@ fn repeated(samples: &Samples) -> Vec<Favourite> {
 
 /// What is left to explain in styled samples. True weights are believed to be within about
 /// `spread` of zero, and those with a cue within `cued`. Without that, none has a cue.
-pub(crate) fn fit(samples: &Samples, spread: f32, cued: Option<f32>) -> Favourites {
+pub fn fit(samples: &Samples, spread: f32, cued: Option<f32>) -> Favourites {
     let (mut unknowns, mut places) = (Vec::new(), HashMap::new());
     if let Some(spread) = cued {
         for favourite in repeated(samples) {

@@ -13,7 +13,7 @@ use crate::engine::{
 /// Moves 4 to 40.
 const PLIES: Range<usize> = 6..80;
 /// With fewer games, their spread says too little about the noise.
-pub(crate) const FEWEST_GAMES: usize = 20;
+pub const FEWEST_GAMES: usize = 20;
 /// In standard errors. Of so many habits, one would pass the usual 2 by chance.
 const BEYOND_NOISE: f64 = 3.0;
 /// A smaller difference is not worth a word, as the logarithm of a ratio.
@@ -21,24 +21,24 @@ const MARKED: f64 = 0.06;
 
 /// The content of `peers.toml`, by rising rating. The last are masters.
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Peers {
+pub struct Peers {
     pub bands: Vec<Band>,
 }
 
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Band {
+pub struct Band {
     pub rating: u32,
     /// In a hundred moves.
     pub rates: BTreeMap<String, f64>,
 }
 
 /// One game's moves, and how many of them show each habit.
-pub(crate) struct Count {
+pub struct Count {
     moves: f64,
     shown: [f64; HABITS.len()],
 }
 
-pub(crate) fn count(games: &[PlayedGame]) -> Vec<Count> {
+pub fn count(games: &[PlayedGame]) -> Vec<Count> {
     let (traits, mut counts) = (Habit::traits(), Vec::new());
     for played in games {
         let mut count = Count { moves: 0.0, shown: [0.0; _] };
@@ -55,7 +55,7 @@ pub(crate) fn count(games: &[PlayedGame]) -> Vec<Count> {
 }
 
 /// In a hundred moves.
-pub(crate) fn rate(counts: &[Count], index: usize) -> f64 {
+pub fn rate(counts: &[Count], index: usize) -> f64 {
     let moves: f64 = counts.iter().map(|count| count.moves).sum();
     100.0 * counts.iter().map(|count| count.shown[index]).sum::<f64>() / moves.max(1.0)
 }

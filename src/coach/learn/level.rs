@@ -13,7 +13,7 @@ const CANDIDATES: [u32; 10] = [800, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 25
 const TYPICAL: f32 = 1600.0;
 const SPREAD: f32 = 500.0;
 
-pub(crate) struct Estimate {
+pub struct Estimate {
     /// On Lichess's scale.
     pub rating: u32,
     /// What it rests on.
@@ -21,11 +21,7 @@ pub(crate) struct Estimate {
 }
 
 /// Without rating tags, it is judged from the moves of a sample of at most this many games.
-pub(crate) fn estimate_rating(
-    games: &[&PlayedGame],
-    sample: usize,
-    progress: Progress,
-) -> Estimate {
+pub fn estimate_rating(games: &[&PlayedGame], sample: usize, progress: Progress) -> Estimate {
     let mut ratings: Vec<u32> = games.iter().filter_map(|game| game.rating).collect();
     if ratings.len() * 10 >= games.len() {
         ratings.sort_unstable();

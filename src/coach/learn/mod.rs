@@ -1,17 +1,17 @@
 //! Makes a personality from a player's games.
 
 mod collection;
-pub(crate) mod favourites;
-pub(crate) mod habits;
+pub mod favourites;
+pub mod habits;
 mod level;
 mod names;
 mod openings;
 mod people;
-pub(crate) mod tastes;
+pub mod tastes;
 
-pub(crate) use collection::{Collection, Kept, PlayedGame, Player};
-pub(crate) use level::estimate_rating;
-pub(crate) use people::Spelling;
+pub use collection::{Collection, Kept, PlayedGame, Player};
+pub use level::estimate_rating;
+pub use people::Spelling;
 
 use crate::{
     chess::board::Color,
@@ -31,10 +31,10 @@ const FAVOURITE_SPREAD: f32 = 0.5;
 const CUED_SPREAD: f32 = 0.8;
 
 /// A step of the work, with how much of it is done and how much there is.
-pub(crate) type Progress<'a> = &'a mut dyn FnMut(&'static str, usize, usize);
+pub type Progress<'a> = &'a mut dyn FnMut(&'static str, usize, usize);
 
 /// What is not left to be learned.
-pub(crate) struct Guidance<'a> {
+pub struct Guidance<'a> {
     /// Gives the name, description, level and lines.
     pub base: Option<Personality>,
     pub rating: Option<u32>,
@@ -44,7 +44,7 @@ pub(crate) struct Guidance<'a> {
     pub signals: &'a Signals,
 }
 
-pub(crate) struct Lesson {
+pub struct Lesson {
     pub personality: Personality,
     /// How the rating was arrived at.
     pub rating_source: &'static str,
@@ -54,7 +54,7 @@ pub(crate) struct Lesson {
     pub unsound_moves: usize,
 }
 
-pub(crate) fn learn(player: &Player, guidance: Guidance, progress: Progress) -> Lesson {
+pub fn learn(player: &Player, guidance: Guidance, progress: Progress) -> Lesson {
     let games = &player.games;
     let level::Estimate { rating, source: rating_source } = match guidance.rating {
         Some(rating) => level::Estimate { rating, source: "as given" },

@@ -10,7 +10,7 @@ const DOMINANT: f64 = 0.9;
 const LISTED: usize = 12;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Spelling {
+pub struct Spelling {
     pub text: String,
     pub games: usize,
     pub(super) name: Name,

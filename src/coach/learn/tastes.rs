@@ -15,10 +15,10 @@ use crate::{
 };
 
 /// Earlier moves are memory and later ones technique, not taste.
-pub(crate) const MIDDLEGAME: Range<usize> = 12..70;
+pub const MIDDLEGAME: Range<usize> = 12..70;
 const NODES: u64 = 250;
 const CONTROLS: usize = 2;
-pub(crate) const FITTED: usize = TRAITS.len() + CONTROLS;
+pub const FITTED: usize = TRAITS.len() + CONTROLS;
 /// The moves that favourites are fitted to. Earlier ones are the repertoire's.
 pub(super) const STUDIED: Range<usize> = 4..70;
 /// About how far players' true weights lie from their peers'. It sets the shrinkage.
@@ -28,14 +28,14 @@ const MAX_EFFECT: f64 = 1.35;
 
 /// The weight that everybody shows for each trait, online and among masters. It is the model's
 /// error, and nobody's style.
-pub(crate) type Baseline = BTreeMap<String, [f64; 2]>;
+pub type Baseline = BTreeMap<String, [f64; 2]>;
 
 static BASELINE: LazyLock<Baseline> = LazyLock::new(|| {
     toml::from_str(include_str!("baseline.toml")).expect("a test reads the embedded baseline")
 });
 
 /// One of the player's moves among the others that were legal.
-pub(crate) struct Choice {
+pub struct Choice {
     pub moves: Vec<Move>,
     pub traits: Vec<Traits>,
     /// The logarithms of the probabilities that the model gives.
@@ -47,7 +47,7 @@ pub(crate) struct Choice {
     ply: u32,
 }
 
-pub(crate) fn for_each_choice(
+pub fn for_each_choice(
     played: &PlayedGame,
     rating: u32,
     plies: Range<usize>,
@@ -78,7 +78,7 @@ pub(crate) fn for_each_choice(
 }
 
 /// What some games show.
-pub(crate) struct Study {
+pub struct Study {
     pub evidence: Evidence,
     pub samples: Samples,
 }
@@ -105,7 +105,7 @@ impl Study {
 }
 
 /// `progress` hears how many games are done.
-pub(crate) fn gather<'a>(
+pub fn gather<'a>(
     games: impl Iterator<Item = &'a PlayedGame> + Send,
     rating: u32,
     progress: &mut dyn FnMut(usize),
@@ -135,7 +135,7 @@ pub(crate) fn gather<'a>(
 }
 
 /// The weights that all players of this rating share.
-pub(crate) fn baseline(rating: u32) -> Vec<f64> {
+pub fn baseline(rating: u32) -> Vec<f64> {
     let mastery = ((f64::from(rating) - 2200.0) / 300.0).clamp(0.0, 1.0);
     let blend = |[online, masters]: [f64; 2]| online + mastery * (masters - online);
     TRAITS.iter().map(|named| blend(BASELINE[named.key])).chain([0.0; CONTROLS]).collect()
@@ -148,7 +148,7 @@ pub(super) struct Caricature {
 }
 
 /// The weights that predict the player best.
-pub(crate) fn faithful(study: &Study, rating: u32, spread: f64) -> Style {
+pub fn faithful(study: &Study, rating: u32, spread: f64) -> Style {
     let weights = study.evidence.beyond(&baseline(rating)).step(spread);
     Style(std::array::from_fn(|index| ((100.0 * weights[index]).round() / 100.0) as f32))
 }

@@ -47,7 +47,7 @@ impl Kind {
 
 /// Of mistakes and blunders.
 #[derive(Clone, Default, Deserialize, Serialize)]
-pub(crate) struct Counts {
+pub struct Counts {
     /// By phase.
     pub moves: [usize; 3],
     pub errors: [usize; 3],
@@ -77,12 +77,12 @@ impl Counts {
 
 /// The content of `usual.toml`: counts in people's games, by their rating.
 #[derive(Default, Deserialize, Serialize)]
-pub(crate) struct Bands {
+pub struct Bands {
     pub bands: Vec<Band>,
 }
 
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Band {
+pub struct Band {
     pub rating: u32,
     pub counts: Counts,
 }

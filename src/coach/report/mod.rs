@@ -2,14 +2,14 @@
 
 mod clocks;
 mod html;
-pub(crate) mod mistakes;
+pub mod mistakes;
 mod sections;
 mod studied;
 mod tally;
 
 use serde::Serialize;
 
-pub(crate) use self::studied::StudiedGame;
+pub use self::studied::StudiedGame;
 use self::{
     mistakes::Usual,
     tally::{Example, Tally},
@@ -29,7 +29,7 @@ const RATING_SAMPLE: usize = 25;
 
 /// Its fields are those of `report --json`. Shares are in percent.
 #[derive(Serialize)]
-pub(crate) struct Report {
+pub struct Report {
     pub player: String,
     pub rating: u32,
     pub overall: Results,
@@ -52,7 +52,7 @@ pub(crate) struct Report {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Results {
+pub struct Results {
     pub name: String,
     pub color: Option<String>,
     pub games: usize,
@@ -66,7 +66,7 @@ pub(crate) struct Results {
 }
 
 #[derive(Serialize)]
-pub(crate) struct PhaseResults {
+pub struct PhaseResults {
     pub name: &'static str,
     pub moves: usize,
     pub accuracy: Option<f64>,
@@ -76,7 +76,7 @@ pub(crate) struct PhaseResults {
 
 /// Mistakes and blunders, against what people of the rating make in as many moves.
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Frequency {
+pub struct Frequency {
     pub count: usize,
     pub usual: f64,
     /// Whether the excess is beyond chance.
@@ -84,7 +84,7 @@ pub(crate) struct Frequency {
 }
 
 #[derive(Serialize)]
-pub(crate) struct MistakeKind {
+pub struct MistakeKind {
     pub name: String,
     #[serde(flatten)]
     pub frequency: Frequency,
@@ -92,14 +92,14 @@ pub(crate) struct MistakeKind {
 }
 
 #[derive(Serialize)]
-pub(crate) struct RepeatedError {
+pub struct RepeatedError {
     pub games: usize,
     pub line: String,
     pub example: Example,
 }
 
 #[derive(Clone, Default, Serialize)]
-pub(crate) struct TimeTrouble {
+pub struct TimeTrouble {
     pub games_with_clocks: usize,
     pub games_in_trouble: usize,
     pub losses_on_time: usize,
@@ -110,7 +110,7 @@ pub(crate) struct TimeTrouble {
 }
 
 /// What a report is asked for.
-pub(crate) struct Request<'a> {
+pub struct Request<'a> {
     /// Estimated unless it is given.
     pub rating: Option<u32>,
     pub wants_puzzles: bool,
@@ -165,7 +165,7 @@ fn review(studied: &StudiedGame, rating: u32, signals: &Signals, analyst: &mut A
 }
 
 /// A review on this thread alone, as a report makes it.
-pub(crate) fn review_pupil(
+pub fn review_pupil(
     game: Game,
     options: &ReviewOptions,
     signals: &Signals,

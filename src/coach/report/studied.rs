@@ -11,7 +11,7 @@ use crate::{
     coach::learn::{Kept, PlayedGame},
 };
 
-pub(crate) struct StudiedGame {
+pub struct StudiedGame {
     pub played: PlayedGame,
     start: Position,
     /// The player's, if the game has ended.

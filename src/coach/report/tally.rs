@@ -24,7 +24,7 @@ const REPEATED_ERRORS: usize = 5;
 const SHORTEST_PHASE: usize = 4;
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Example {
+pub struct Example {
     pub game: String,
     pub fen: String,
     /// Such as `18. Qh3??`.

@@ -1,6 +1,8 @@
 //! A fixed search whose node count identifies the search and the network.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Engine;
 use crate::{chess::game::Game, engine::search::Limits};
@@ -21,13 +23,13 @@ const POSITIONS: [&str; 6] = [
     "8/5p2/4k1p1/1p2P2p/1P1K1P1P/6P1/8/8 w - -",
 ];
 
-pub(crate) struct Bench {
+pub struct Bench {
     pub nodes: u64,
     pub time: Duration,
 }
 
 /// Searches each position to this depth.
-pub(crate) fn bench(depth: u32) -> Bench {
+pub fn bench(depth: u32) -> Bench {
     let opened = OPENINGS.iter().map(|line| {
         let mut game = Game::default();
         line.split(' ').try_for_each(|text| game.play(text).map(drop)).ok().map(|()| game)

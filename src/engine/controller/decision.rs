@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What happens while the engine thinks.
-pub(crate) enum Event<'a> {
+pub enum Event<'a> {
     Progress(Progress<'a>),
     Warning(&'a str),
 }

@@ -11,11 +11,11 @@ mod think;
 pub use decision::Decision;
 pub use state::Engine;
 
-pub(crate) use bench::bench;
-pub(crate) use decision::Event;
-pub(crate) use offers::wants_draw;
-pub(crate) use settings::Settings;
-pub(crate) use state::DEFAULT_HASH_MB;
+pub use bench::bench;
+pub use decision::Event;
+pub use offers::wants_draw;
+pub use settings::Settings;
+pub use state::DEFAULT_HASH_MB;
 
 #[cfg(test)]
 mod tests;

@@ -29,7 +29,7 @@ impl Settings {
 }
 
 /// Whether an engine that plays this side is content with a draw.
-pub(crate) fn wants_draw(game: &Game, side: Color) -> bool {
+pub fn wants_draw(game: &Game, side: Color) -> bool {
     let position = game.position();
     let report = Searcher::new(256)
         .search(&Job::plain(game, &Limits::nodes(NODES), &Signals::default()), &mut |_| {});

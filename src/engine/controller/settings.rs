@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Settings {
+pub struct Settings {
     pub personality: Arc<Personality>,
     pub skill: Skill,
     /// Overrides `skill`.

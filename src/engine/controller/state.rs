@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-pub(crate) const DEFAULT_HASH_MB: usize = 16;
+pub const DEFAULT_HASH_MB: usize = 16;
 
 /// A chess engine. The default plays as `Neutral` at full strength.
 ///

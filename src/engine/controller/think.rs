@@ -31,7 +31,7 @@ const CENTIPAWNS_PER_TASTE: f32 = 5.0;
 const STYLE_MARGIN: f32 = 7.0;
 
 /// A move that is chosen and not yet played.
-pub(crate) struct Choice<'a> {
+pub struct Choice<'a> {
     game: &'a Game,
     report: Report,
     is_book: bool,

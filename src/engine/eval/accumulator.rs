@@ -24,7 +24,7 @@ struct Change {
     is_applied: [bool; 2],
 }
 
-pub(crate) struct Evaluator {
+pub struct Evaluator {
     hidden: Vec<[Row; 2]>,
     changes: Vec<Change>,
     top: usize,

@@ -11,7 +11,7 @@ const ENDING: i32 = 6;
 
 /// What one side likes. Each weight is in centipawns, for the amount that its comment names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bias {
+pub struct Bias {
     /// About two pieces close to the enemy king.
     pub king_pressure: i32,
     /// Four steps by pawns on the enemy king's wing.

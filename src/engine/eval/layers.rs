@@ -5,16 +5,16 @@ use super::nnue::{FIRST_LIMIT, FIRST_ONE, HIDDEN, HIDDEN_ONE, NARROW, Row, Stack
 use crate::chess::cpu::Instructions;
 
 /// The products in each side's hidden layer.
-pub(crate) const PAIRS: usize = HIDDEN / 2;
+pub const PAIRS: usize = HIDDEN / 2;
 /// What stands for 1 in an activation.
-pub(crate) const ACTIVATION_ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 / 128.0;
+pub const ACTIVATION_ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 / 128.0;
 
 // With AVX2, four products of an activation and a weight are summed in 16 bits.
 const _: () = assert!(4 * ACTIVATION_ONE as i32 * FIRST_LIMIT as i32 <= i16::MAX as i32);
 
 /// For the side to move, then the other. None is beyond 126.
 #[repr(align(64))]
-pub(crate) struct Activations(pub [u8; HIDDEN]);
+pub struct Activations(pub [u8; HIDDEN]);
 
 impl Activations {
     /// Multiplies each unit in the first half of a hidden layer by its partner in the second.
@@ -34,7 +34,7 @@ impl Activations {
 
 /// What each layer of a stack came to, before it was clipped.
 #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "only the trainer looks inside"))]
-pub(crate) struct Pass {
+pub struct Pass {
     pub first: [f32; NARROW],
     pub second: [f32; NARROW],
     pub output: f32,
@@ -94,7 +94,7 @@ impl Stack {
 
 /// To between 0 and 1. Unlike `clamp`, it is two instructions.
 #[inline(always)]
-pub(crate) fn clip(value: f32) -> f32 {
+pub fn clip(value: f32) -> f32 {
     let value = if value > 0.0 { value } else { 0.0 };
     if value < 1.0 { value } else { 1.0 }
 }

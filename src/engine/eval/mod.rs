@@ -2,17 +2,15 @@
 
 mod accumulator;
 mod bias;
-mod chances;
-pub(crate) mod layers;
-pub(crate) mod nnue;
+pub mod chances;
+pub mod layers;
+pub mod nnue;
 mod refresh;
 mod winning;
 
-pub(crate) use accumulator::Evaluator;
-pub(crate) use bias::Bias;
-#[cfg(feature = "training")]
-pub(crate) use chances::win_rate;
-pub(crate) use chances::{wdl, winning_chance};
+pub use accumulator::Evaluator;
+pub use bias::Bias;
+pub use chances::{wdl, winning_chance};
 
 /// The sum of the evaluations after each legal move, for the benchmarks.
 pub fn evaluate_moves(position: &crate::chess::board::Position) -> i32 {

@@ -6,20 +6,20 @@ use bytemuck::{Pod, Zeroable};
 use crate::engine::weights::{Header, LayoutHash};
 
 /// The inputs of one king bucket.
-pub(crate) const INPUTS: usize = 768;
-pub(crate) const KING_BUCKETS: usize = 8;
-pub(crate) const HIDDEN: usize = 512;
+pub const INPUTS: usize = 768;
+pub const KING_BUCKETS: usize = 8;
+pub const HIDDEN: usize = 512;
 /// The width of both layers of a stack.
-pub(crate) const NARROW: usize = 16;
+pub const NARROW: usize = 16;
 /// The stack is chosen by the number of pieces.
-pub(crate) const STACKS: usize = 4;
+pub const STACKS: usize = 4;
 /// The integer that stands for 1 in the hidden layer, and in the first weights of a stack.
-pub(crate) const HIDDEN_ONE: i16 = 127;
-pub(crate) const FIRST_ONE: f32 = 48.0;
+pub const HIDDEN_ONE: i16 = 127;
+pub const FIRST_ONE: f32 = 48.0;
 /// No first weight is beyond this.
-pub(crate) const FIRST_LIMIT: i8 = 64;
+pub const FIRST_LIMIT: i8 = 64;
 /// The centipawns that an output of 1 stands for.
-pub(crate) const CENTIPAWNS: f32 = 300.0;
+pub const CENTIPAWNS: f32 = 300.0;
 
 /// By rank and by file, for a king on the left half.
 const KING_BUCKET: [[u8; 4]; 8] =
@@ -27,12 +27,12 @@ const KING_BUCKET: [[u8; 4]; 8] =
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Row(pub [i16; HIDDEN]);
+pub struct Row(pub [i16; HIDDEN]);
 
 /// The layers after the hidden one.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Stack {
+pub struct Stack {
     pub first: [[i8; HIDDEN]; NARROW],
     pub tail: Tail,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Stack {
 /// The part of a stack that is small enough to keep in floating point.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Tail {
+pub struct Tail {
     pub first_bias: [f32; NARROW],
     /// From each unit of the first layer, and from its square.
     pub second: [[[f32; NARROW]; 2]; NARROW],
@@ -55,14 +55,14 @@ pub(crate) struct Tail {
 /// The layout of `nnue.bin`, little-endian.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Network {
+pub struct Network {
     pub header: Header,
     pub inputs: [[[i8; HIDDEN]; INPUTS]; KING_BUCKETS],
     pub hidden_bias: Row,
     pub stacks: [Stack; STACKS],
 }
 
-pub(crate) const HEADER: Header = {
+pub const HEADER: Header = {
     let (mut layout, mut case) = (LayoutHash::EMPTY, 0);
     while case < 2 * 64 * 12 {
         let king = case / 2 % 64;
@@ -85,7 +85,7 @@ pub(super) static NETWORK: Network = {
 /// How one side sees the board: its own pieces are White's, the board is turned so that its king
 /// is on the lower left, and the king's square chooses the weights.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct View {
+pub struct View {
     side: u8,
     flip: u8,
     bucket: u8,
@@ -119,7 +119,7 @@ impl View {
     }
 }
 
-pub(crate) const fn stack(pieces: usize) -> usize {
+pub const fn stack(pieces: usize) -> usize {
     (pieces - 1) / 8
 }
 

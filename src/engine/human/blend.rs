@@ -12,12 +12,12 @@ use crate::engine::weights::{Header, LayoutHash, WeightsError};
 
 const HIDDEN: usize = 48;
 
-pub(crate) static BLEND: LazyLock<Blend> = LazyLock::new(|| {
+pub static BLEND: LazyLock<Blend> = LazyLock::new(|| {
     Blend::read(include_bytes!("blend.bin")).expect("a test reads the embedded blend")
 });
 
 #[derive(Clone)]
-pub(crate) struct Blend {
+pub struct Blend {
     pub first: Dense,
     pub second: Dense,
     pub output: Matrix,
@@ -25,7 +25,7 @@ pub(crate) struct Blend {
 
 /// The hidden layers' activations.
 #[derive(Default)]
-pub(crate) struct Pass {
+pub struct Pass {
     pub first: Matrix,
     pub second: Matrix,
 }

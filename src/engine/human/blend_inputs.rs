@@ -164,7 +164,7 @@ pub(super) const INPUTS: [Input; 3 * LANES] = [
 ];
 
 /// A row for each move.
-pub(crate) fn blend_inputs(seen: &Observation, policy: &[f32], lookahead: &Lookahead) -> Matrix {
+pub fn blend_inputs(seen: &Observation, policy: &[f32], lookahead: &Lookahead) -> Matrix {
     let (position, looks) = (seen.features.position(), &lookahead.looks);
     let (mut best, mut deep) = ([Score::MATED; 3], Vec::new());
     for look in looks.iter().filter(|look| look.is_candidate) {

@@ -4,16 +4,16 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) const PAUSE_TERMS: usize = 6;
-pub(crate) const RESIGN_TERMS: usize = 10;
+pub const PAUSE_TERMS: usize = 6;
+pub const RESIGN_TERMS: usize = 10;
 
-pub(crate) static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
+pub static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
     toml::from_str(include_str!("calibration.toml")).expect("a test reads the embedded calibration")
 });
 
 /// The content of `calibration.toml`.
 #[derive(Clone, Deserialize, Serialize)]
-pub(crate) struct Calibration {
+pub struct Calibration {
     /// The weights of the terms in the logarithm of a pause.
     pub pause: [f64; PAUSE_TERMS],
     /// The standard deviation of that logarithm.
@@ -25,7 +25,7 @@ pub(crate) struct Calibration {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub(crate) struct Level {
+pub struct Level {
     pub rating: u32,
     /// About how many the searches spend on a move.
     pub nodes: u64,

@@ -19,7 +19,7 @@ const LAST_START: f32 = 0.62;
 
 /// What the searches made of one move. Where a search was not run, the last one's score stands.
 #[derive(Clone)]
-pub(crate) struct Look {
+pub struct Look {
     /// Before any reply.
     pub immediate: Score,
     pub shallow: Score,
@@ -32,7 +32,7 @@ pub(crate) struct Look {
 }
 
 #[derive(Clone)]
-pub(crate) struct Lookahead {
+pub struct Lookahead {
     /// One for each move.
     pub looks: Vec<Look>,
     /// Of the candidates; 0 if there was no time even for a glance.

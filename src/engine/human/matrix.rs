@@ -8,13 +8,13 @@ use crate::{
 };
 
 /// Every width is a multiple of this.
-pub(crate) const LANES: usize = 16;
+pub const LANES: usize = 16;
 /// Rows that are multiplied at once. With [`LANES`] columns their sums fill eight AVX registers.
 const TILE: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Lanes(pub [f32; LANES]);
+pub struct Lanes(pub [f32; LANES]);
 
 impl Lanes {
     #[inline(always)]
@@ -31,7 +31,7 @@ impl Lanes {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Matrix {
+pub struct Matrix {
     rows: usize,
     /// In [`Lanes`].
     width: usize,
@@ -185,7 +185,7 @@ impl Matrix {
 
 /// A fully connected layer.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Dense {
+pub struct Dense {
     pub weights: Matrix,
     pub bias: Matrix,
     /// The weights, for the backward pass.
@@ -215,17 +215,17 @@ impl Dense {
 }
 
 #[inline(always)]
-pub(crate) fn values(row: &[Lanes]) -> &[f32] {
+pub fn values(row: &[Lanes]) -> &[f32] {
     bytemuck::cast_slice(row)
 }
 
 #[inline(always)]
-pub(crate) fn values_mut(row: &mut [Lanes]) -> &mut [f32] {
+pub fn values_mut(row: &mut [Lanes]) -> &mut [f32] {
     bytemuck::cast_slice_mut(row)
 }
 
 #[inline(always)]
-pub(crate) fn add(sum: &mut [Lanes], row: &[Lanes], factor: f32) {
+pub fn add(sum: &mut [Lanes], row: &[Lanes], factor: f32) {
     for (sum, lanes) in sum.iter_mut().zip(row) {
         sum.add_scaled(lanes, factor);
     }
@@ -233,14 +233,14 @@ pub(crate) fn add(sum: &mut [Lanes], row: &[Lanes], factor: f32) {
 
 /// Adds the product of two rows, column by column.
 #[inline(always)]
-pub(crate) fn add_gated(sum: &mut [Lanes], left: &[Lanes], right: &[Lanes]) {
+pub fn add_gated(sum: &mut [Lanes], left: &[Lanes], right: &[Lanes]) {
     for (sum, (left, right)) in sum.iter_mut().zip(left.iter().zip(right)) {
         sum.add_product(left, right);
     }
 }
 
 #[inline(always)]
-pub(crate) fn dot(left: &[Lanes], right: &[Lanes]) -> f32 {
+pub fn dot(left: &[Lanes], right: &[Lanes]) -> f32 {
     let mut sum = Lanes::default();
     for (left, right) in left.iter().zip(right) {
         sum.add_product(left, right);
@@ -251,14 +251,14 @@ pub(crate) fn dot(left: &[Lanes], right: &[Lanes]) -> f32 {
 }
 
 #[inline(always)]
-pub(crate) fn relu(row: &mut [Lanes]) {
+pub fn relu(row: &mut [Lanes]) {
     for value in values_mut(row) {
         *value = if *value > 0.0 { *value } else { 0.0 };
     }
 }
 
 /// Shifts logits so that they are log-probabilities.
-pub(crate) fn log_softmax(logits: &mut [f32]) {
+pub fn log_softmax(logits: &mut [f32]) {
     let highest = logits.iter().copied().fold(f32::MIN, f32::max);
     let total = highest + logits.iter().map(|logit| (logit - highest).exp()).sum::<f32>().ln();
     for logit in logits {

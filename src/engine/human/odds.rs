@@ -17,9 +17,9 @@ use crate::{
 };
 
 /// The size of the transposition table bears on the scores, so it is the same everywhere.
-pub(crate) const TABLE_KB: usize = 256;
+pub const TABLE_KB: usize = 256;
 /// The blend is fitted to searches of at most this many nodes: deeper ones cost more than they teach.
-pub(crate) const FITTED_NODES: u64 = 6000;
+pub const FITTED_NODES: u64 = 6000;
 /// In odd positions, the searches are cut off at this many times their nodes.
 const OVERRUN: u64 = 4;
 /// What a move that got only a glance is taken to lose beyond that, in pawns of utility.
@@ -71,7 +71,7 @@ pub fn human_odds(game: &Game, rating: u32) -> Vec<MoveOdds> {
 }
 
 /// Each list has an entry for each of `seen.moves`.
-pub(crate) struct Odds {
+pub struct Odds {
     pub seen: Observation,
     /// Log-probabilities before any search.
     pub policy: Vec<f32>,

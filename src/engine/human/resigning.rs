@@ -13,7 +13,7 @@ const CHECK_NODES: u64 = 20_000;
 const LOST: Score = Score(-300);
 
 /// What resigning depends on, in a lost position.
-pub(crate) struct Plight(pub [f64; RESIGN_TERMS]);
+pub struct Plight(pub [f64; RESIGN_TERMS]);
 
 fn score(game: &Game, nodes: u64) -> Option<Score> {
     let (limits, signals) = (Limits::nodes(nodes), Signals::default());
@@ -57,7 +57,7 @@ impl Plight {
 }
 
 /// Whether a person of this rating resigns instead of moving, for a draw of `luck` from 0 to 1.
-pub(crate) fn resigns(game: &Game, rating: u32, luck: f64) -> bool {
+pub fn resigns(game: &Game, rating: u32, luck: f64) -> bool {
     Plight::of(game, rating).is_some_and(|plight| luck < plight.chance(&CALIBRATION.resign))
         && score(game, CHECK_NODES).is_some_and(|score| score <= LOST)
 }

@@ -3,7 +3,7 @@
 use crate::chess::{board::Color, pgn::Tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Site {
+pub enum Site {
     Lichess,
     ChessCom,
     OverTheBoard,
@@ -74,7 +74,7 @@ impl Site {
 }
 
 /// A player's rating on Lichess's scale. A bot has none, as bots are rated mostly among themselves.
-pub(crate) fn lichess_rating(tags: &Tags, side: Color) -> Option<u32> {
+pub fn lichess_rating(tags: &Tags, side: Color) -> Option<u32> {
     let says = |name: &str, wanted: &str| {
         tags.get(&format!("{side}{name}")).is_some_and(|value| value.eq_ignore_ascii_case(wanted))
     };
@@ -84,7 +84,7 @@ pub(crate) fn lichess_rating(tags: &Tags, side: Color) -> Option<u32> {
 }
 
 /// Says that a game's ratings are our own, which would otherwise be read as FIDE's.
-pub(crate) fn state_own_scale(tags: &mut Tags) {
+pub fn state_own_scale(tags: &mut Tags) {
     tags.set("RatingPool", "Lichess's scale");
 }
 

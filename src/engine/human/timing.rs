@@ -14,7 +14,7 @@ const OPENING_PLIES: f64 = 16.0;
 
 /// What a pause depends on.
 #[derive(Clone, Copy)]
-pub(crate) struct Hesitation {
+pub struct Hesitation {
     /// The seconds that the clock allows for a move.
     pace: f64,
     /// The entropy of the policy.

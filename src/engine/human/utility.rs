@@ -12,7 +12,7 @@ const NEAR_MATE: i32 = 12;
 const PER_MOVE_SAVED: f32 = 0.25;
 
 /// In pawns of a level position. It rises with the score, also where the game is won.
-pub(crate) fn utility(score: Score) -> f32 {
+pub fn utility(score: Score) -> f32 {
     let pawns = (score.0.abs() as f32 / 100.0).min(MATE_PAWNS);
     let moves_saved = score.mate().map_or(0, |moves| (NEAR_MATE - moves.abs()).max(0));
     let size = pawns * HALF_SATURATED / (HALF_SATURATED + pawns)

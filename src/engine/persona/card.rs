@@ -18,7 +18,7 @@ const MAIN_LINE_SHARE: f64 = 0.08;
 const MAIN_LINE_PLIES: usize = 8;
 
 #[derive(Serialize)]
-pub(crate) struct FavouriteOpening {
+pub struct FavouriteOpening {
     pub line: String,
     /// Of its games with that colour, from 0 to 1.
     pub share: f64,

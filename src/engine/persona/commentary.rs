@@ -26,7 +26,7 @@ const RECALLS: f64 = 0.7;
 /// What has been seen and said in one game.
 #[derive(Clone, Default, serde::Deserialize, serde::Serialize)]
 #[serde(default)]
-pub(crate) struct Commentator {
+pub struct Commentator {
     /// How its last game against this opponent ended, as the occasion for a greeting.
     pub last_game: Option<Occasion>,
     used: HashSet<String>,

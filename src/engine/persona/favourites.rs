@@ -12,7 +12,7 @@ const HALF_LIFE: f32 = 24.0;
 
 /// A piece's move to a square, from one square or from any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Route {
+pub struct Route {
     /// As an index.
     side: u8,
     role: u8,
@@ -68,7 +68,7 @@ impl fmt::Display for Route {
 
 /// When a route is liked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Cue {
+pub enum Cue {
     Always,
     /// The player's own last move went from one square to the other.
     After(Square, Square),
@@ -104,7 +104,7 @@ impl Cue {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Favourite {
+pub struct Favourite {
     pub route: Route,
     pub cue: Cue,
 }
@@ -134,7 +134,7 @@ impl fmt::Display for Favourite {
 
 /// A weight for each favourite, as a style has for each trait.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Favourites(pub BTreeMap<Favourite, f32>);
+pub struct Favourites(pub BTreeMap<Favourite, f32>);
 
 impl Favourites {
     /// How much they count at this point of a game.

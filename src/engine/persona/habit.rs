@@ -3,7 +3,7 @@
 use super::TRAITS;
 
 /// The traits that a move either has or lacks, and that people can see. Each completes "He ...".
-pub(crate) const HABITS: [(&str, &str); 28] = [
+pub const HABITS: [(&str, &str); 28] = [
     ("checks", "gives check"),
     ("threats", "threatens to win material"),
     ("pawn_storms", "pushes a pawn at the enemy king"),
@@ -35,7 +35,7 @@ pub(crate) const HABITS: [(&str, &str); 28] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Habit {
+pub struct Habit {
     /// In [`HABITS`].
     pub index: usize,
     /// How many times as often.

@@ -3,7 +3,7 @@
 mod card;
 mod commentary;
 mod favourites;
-mod file;
+pub mod file;
 mod habit;
 mod moment;
 mod occasion;
@@ -16,15 +16,13 @@ mod traits;
 pub use file::PersonalityError;
 pub use personality::Personality;
 
-pub(crate) use commentary::Commentator;
-pub(crate) use favourites::{Cue, Favourite, Favourites, Route};
-pub(crate) use file::MAX_NAME;
-#[cfg(any(test, feature = "fuzzing"))]
-pub(crate) use file::read as read_personality;
-pub(crate) use habit::{HABITS, Habit};
-pub(crate) use occasion::Occasion;
-pub(crate) use personality::{Origin, ROSTER};
-pub(crate) use repertoire::Repertoire;
-pub(crate) use skill::{LEVEL_WORDS, MASTER, MAX_RATING, MIN_RATING, Skill, Strength};
-pub(crate) use style::{MAX_WEIGHT, Style};
-pub(crate) use traits::{TRAITS, Traits};
+pub use commentary::Commentator;
+pub use favourites::{Cue, Favourite, Favourites, Route};
+pub use file::{MAX_NAME, parse as parse_personality};
+pub use habit::{HABITS, Habit};
+pub use occasion::Occasion;
+pub use personality::{Origin, ROSTER};
+pub use repertoire::Repertoire;
+pub use skill::{LEVEL_WORDS, MASTER, MAX_RATING, MIN_RATING, Skill, Strength};
+pub use style::{MAX_WEIGHT, Style};
+pub use traits::{TRAITS, Traits};

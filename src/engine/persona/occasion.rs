@@ -5,7 +5,7 @@ use crate::chess::board::{Color, Move, Position, Role, Square};
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, serde::Serialize,
 )]
-pub(crate) enum Occasion {
+pub enum Occasion {
     Greeting,
     AfterWin,
     AfterLoss,

@@ -12,7 +12,7 @@ macro_rules! roster {
 }
 
 /// Each built-in name with its file. A file is parsed only when it is chosen.
-pub(crate) static ROSTER: [(&str, &str); 16] = roster![
+pub static ROSTER: [(&str, &str); 16] = roster![
     "Alice" "alice", "Chaplin" "chaplin", "Franklin" "franklin", "Cleopatra" "cleopatra",
     "Einstein" "einstein", "Curie" "curie", "Napoleon" "napoleon", "Holmes" "holmes",
     "Morphy" "morphy", "Capablanca" "capablanca", "Tal" "tal", "Petrosian" "petrosian",
@@ -52,7 +52,7 @@ pub struct Personality {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Origin {
+pub struct Origin {
     pub games: u32,
     /// As White and as Black; 0 where that is not known.
     pub games_by_side: [u32; 2],

@@ -6,7 +6,7 @@ use crate::chess::board::{Color, Move, Position};
 
 /// Lines from the standard start, counted by position so that transpositions meet.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Repertoire {
+pub struct Repertoire {
     /// For each colour, with their weights.
     lines: [Vec<(Vec<Move>, u32)>; 2],
     choices: HashMap<u64, Vec<(Move, u32)>>,

@@ -4,12 +4,12 @@ use std::{fmt, str::FromStr};
 
 use crate::chess::text::excerpt;
 
-pub(crate) const MIN_RATING: u32 = 500;
-pub(crate) const MAX_RATING: u32 = 2800;
+pub const MIN_RATING: u32 = 500;
+pub const MAX_RATING: u32 = 2800;
 /// From this rating a player is compared with masters over the board.
-pub(crate) const MASTER: u32 = 2500;
+pub const MASTER: u32 = 2500;
 /// Who plays at each level.
-pub(crate) const LEVEL_WORDS: [&str; 10] = [
+pub const LEVEL_WORDS: [&str; 10] = [
     "has just learned the moves",
     "a beginner who leaves pieces to be taken",
     "a casual player",
@@ -24,7 +24,7 @@ pub(crate) const LEVEL_WORDS: [&str; 10] = [
 const LEVEL_RATINGS: [u32; 9] = [500, 750, 1000, 1200, 1400, 1600, 1900, 2200, 2500];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Strength {
+pub enum Strength {
     /// On Lichess's blitz and rapid scale.
     Rated(u32),
     Full,
@@ -66,7 +66,7 @@ impl fmt::Display for Strength {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Skill {
+pub enum Skill {
     /// The personality's own level.
     #[default]
     Auto,

@@ -7,11 +7,11 @@ use crate::{
 };
 
 /// No weight is further from 0.
-pub(crate) const MAX_WEIGHT: f32 = 5.0;
+pub const MAX_WEIGHT: f32 = 5.0;
 
 /// A weight for each trait: a weight of 1 makes a move with the trait e times as likely.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Style(pub Traits);
+pub struct Style(pub Traits);
 
 impl Style {
     pub const PLAIN: Self = Self([0.0; _]);

@@ -6,9 +6,9 @@ use crate::{
 };
 
 /// A value for each of [`TRAITS`].
-pub(crate) type Traits = [f32; TRAITS.len()];
+pub type Traits = [f32; TRAITS.len()];
 
-pub(crate) struct Trait {
+pub struct Trait {
     /// Its key in a personality file.
     pub key: &'static str,
     /// Completes "likes ...".
@@ -25,7 +25,7 @@ const fn named(
     Trait { key, meaning, measure }
 }
 
-pub(crate) const TRAITS: [Trait; 50] = [
+pub const TRAITS: [Trait; 50] = [
     named("checks", "giving check", |p| p.after.position.in_check().into()),
     named("king_attack", "aiming pieces at the enemy king", |p| {
         degree(p.king_attack_gain(p.before.us), 3)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Limits, Preferences, Signals};
 use crate::{chess::game::Game, engine::tablebase::Tablebase};
 
-pub(crate) struct Job<'a> {
+pub struct Job<'a> {
     pub game: &'a Game,
     pub limits: &'a Limits,
     pub preferences: &'a Preferences,

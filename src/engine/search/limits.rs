@@ -68,7 +68,7 @@ impl Eq for Stop {}
 
 /// The clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Clock {
+pub struct Clock {
     pub remaining: Duration,
     pub increment: Duration,
     pub moves_to_go: Option<u32>,

@@ -7,6 +7,7 @@ mod history_updates;
 mod job;
 mod limits;
 mod lmr;
+mod memory;
 mod move_picker;
 mod moves;
 mod node;
@@ -31,16 +32,16 @@ pub use limits::{Limits, Stop};
 pub use report::Line;
 pub use score::Score;
 
-pub(crate) use job::Job;
-pub(crate) use limits::Clock;
+pub use job::Job;
+pub use limits::Clock;
 #[cfg(feature = "tuning")]
-pub(crate) use params::TUNABLES;
-pub(crate) use preferences::{MERIT_PER_CENTIPAWN, Preferences};
-pub(crate) use report::{Heartbeat, Progress, Report};
-pub(crate) use scorer::Scorer;
-pub(crate) use searcher::Searcher;
-pub(crate) use signals::Signals;
-pub(crate) use time::spare_time;
+pub use params::TUNABLES;
+pub use preferences::{MERIT_PER_CENTIPAWN, Preferences};
+pub use report::{Heartbeat, Progress, Report};
+pub use scorer::Scorer;
+pub use searcher::Searcher;
+pub use signals::Signals;
+pub use time::spare_time;
 
 #[cfg(test)]
 mod tests;

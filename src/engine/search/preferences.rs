@@ -6,10 +6,10 @@ use super::score::{INFINITE, is_proven};
 use crate::{chess::board::Move, engine::eval::Bias};
 
 /// Merit is finer than centipawns, so that a faint taste still counts.
-pub(crate) const MERIT_PER_CENTIPAWN: i32 = 8;
+pub const MERIT_PER_CENTIPAWN: i32 = 8;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Preferences {
+pub struct Preferences {
     /// In merit. A move that is not listed has none.
     pub offsets: Vec<(Move, i32)>,
     /// For the side that is to move at the root.

@@ -42,7 +42,7 @@ impl Line {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Report {
+pub struct Report {
     /// In order of merit. Empty only if there is no legal move.
     pub lines: Vec<Line>,
     pub deepest_ply: usize,
@@ -54,14 +54,14 @@ pub(crate) struct Report {
 }
 
 /// What a search tells while it runs.
-pub(crate) enum Progress<'a> {
+pub enum Progress<'a> {
     Iteration(&'a Report),
     Heartbeat(Heartbeat),
 }
 
 /// Where a long iteration has got to.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Heartbeat {
+pub struct Heartbeat {
     pub depth: u32,
     /// The root move that is being searched, and its place from 1.
     pub mv: Move,

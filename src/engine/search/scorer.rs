@@ -9,7 +9,7 @@ use super::{
 use crate::chess::board::Move;
 
 /// Its searches give `None` once the job's limits are reached.
-pub(crate) struct Scorer<'a>(pub(super) Worker<'a>);
+pub struct Scorer<'a>(pub(super) Worker<'a>);
 
 impl Scorer<'_> {
     pub fn nodes(&self) -> u64 {

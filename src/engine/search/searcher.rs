@@ -20,7 +20,7 @@ use crate::{
 /// More merit than two evaluations differ by, and well short of a mate's.
 const VERDICT_OFFSET: i32 = 16_000 * MERIT_PER_CENTIPAWN;
 
-pub(crate) struct Searcher {
+pub struct Searcher {
     table: TranspositionTable,
     main: ThreadData,
     helpers: Helpers,

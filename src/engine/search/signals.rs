@@ -5,12 +5,14 @@ use std::{
         Condvar, Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 /// The signals of one search, and the time at which it began.
 #[derive(Debug)]
-pub(crate) struct Signals {
+pub struct Signals {
     began: OnceLock<Instant>,
     ponder_hit: OnceLock<Instant>,
     stopped: AtomicBool,

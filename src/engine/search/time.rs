@@ -1,6 +1,8 @@
 //! How long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Clock, Limits, params::*};
 
@@ -83,7 +85,7 @@ fn budget(clock: Clock, overhead: Duration) -> Budget {
 }
 
 /// The longest that a move may take under these limits without any risk to the clock.
-pub(crate) fn spare_time(limits: &Limits, overhead: Duration) -> Option<Duration> {
+pub fn spare_time(limits: &Limits, overhead: Duration) -> Option<Duration> {
     let on_clock = limits.clock.map(|clock| {
         let reserve = PAUSE_RESERVE + PAUSE_RESERVE_OVERHEADS * overhead;
         let spare = clock.remaining.saturating_sub(reserve) / PAUSE_CLOCK_DIVISOR;

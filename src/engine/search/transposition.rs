@@ -5,9 +5,10 @@ use std::{
     sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed},
 };
 
-use memmap2::MmapMut;
-
-use super::score::{MATE, NO_SCORE, TABLEBASE_WIN, is_proven};
+use super::{
+    memory::Clusters,
+    score::{MATE, NO_SCORE, TABLEBASE_WIN, is_proven},
+};
 use crate::chess::{board::Move, cpu};
 
 const WAYS: usize = 3;
@@ -86,31 +87,28 @@ impl TableEntry {
 
 /// Half a cache line. A torn write can pair a check with another position's entry, which is no
 /// worse than a collision: moves are tested before use.
+#[derive(bytemuck::Zeroable)]
 #[repr(C, align(32))]
-struct Cluster {
+pub(super) struct Cluster {
     entries: [AtomicU64; WAYS],
     checks: [AtomicU16; WAYS],
 }
 
 pub(super) struct TranspositionTable {
-    /// Mapped, because that can fail without aborting and costs nothing until it is touched.
-    memory: MmapMut,
+    memory: Clusters,
     age: u8,
     is_used: bool,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let memory = MmapMut::map_anon(bytes.max(size_of::<Cluster>()))?;
-        // Only a hint: the table works without large pages.
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
+        let memory = Clusters::new((bytes / size_of::<Cluster>()).max(1))?;
         Ok(Self { memory, age: 0, is_used: false })
     }
 
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            self.memory.fill(0);
+            self.memory.clear();
         }
         self.age = 0;
     }
@@ -121,16 +119,8 @@ impl TranspositionTable {
     }
 
     #[inline]
-    fn clusters(&self) -> &[Cluster] {
-        let count = self.memory.len() / size_of::<Cluster>();
-        // SAFETY: the map is page-aligned, writable and holds this many clusters; any bits are a
-        // valid cluster; and while `self` is shared, the map is reached only through atomics.
-        unsafe { std::slice::from_raw_parts(self.memory.as_ptr().cast(), count) }
-    }
-
-    #[inline]
     fn cluster(&self, hash: u64) -> &Cluster {
-        let clusters = self.clusters();
+        let clusters = self.memory.get();
         &clusters[((u128::from(hash) * clusters.len() as u128) >> 64) as usize]
     }
 
@@ -182,7 +172,7 @@ impl TranspositionTable {
 
     /// How much of the table this search has written, in thousandths.
     pub fn fullness(&self) -> u16 {
-        let entries = self.clusters().iter().flat_map(|cluster| &cluster.entries).take(1000);
+        let entries = self.memory.get().iter().flat_map(|cluster| &cluster.entries).take(1000);
         let is_current = |bits: u64| bits != 0 && (bits >> 59) as u8 == self.age;
         entries.filter(|entry| is_current(entry.load(Relaxed))).count() as u16
     }

@@ -22,14 +22,14 @@ macro_rules! tunable {
         }
 
         #[cfg(feature = "tuning")]
-        pub(crate) static TUNABLES: &[&super::tunable::Tunable] = &[$(&values::$name),*];
+        pub static TUNABLES: &[&super::tunable::Tunable] = &[$(&values::$name),*];
     };
 }
 
 pub(super) use tunable;
 
 #[cfg(feature = "tuning")]
-pub(crate) struct Tunable {
+pub struct Tunable {
     pub name: &'static str,
     pub default: i32,
     pub step: i32,

@@ -6,7 +6,7 @@ use crate::chess::board::{
 
 /// The squares that one side attacks or defends.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Control {
+pub struct Control {
     by_role: [SquareSet; 6],
     pub once: SquareSet,
     pub twice: SquareSet,
@@ -36,14 +36,14 @@ impl Control {
 
 /// One side's pieces that look as if they could be won.
 #[derive(Clone, Copy)]
-pub(crate) struct Hanging {
+pub struct Hanging {
     pub squares: SquareSet,
     /// The most that one of them would cost.
     pub worst_loss: i32,
 }
 
 #[derive(Clone)]
-pub(crate) struct AttackMap {
+pub struct AttackMap {
     pub position: Position,
     /// Of the piece on each square; stale for empty squares.
     coverage: [SquareSet; 64],

@@ -16,7 +16,7 @@ const PAWN: i32 = Role::Pawn.value();
 
 /// A legal line with each position in it. Its first mover is the attacker.
 #[derive(Clone)]
-pub(crate) struct Sequence {
+pub struct Sequence {
     pub moves: Vec<Move>,
     /// One more than there are moves.
     pub positions: Vec<Position>,
@@ -83,7 +83,7 @@ impl Sequence {
 
 /// A line that mates, or that leaves its first mover with more material.
 #[derive(Clone)]
-pub(crate) struct Combination {
+pub struct Combination {
     pub line: Sequence,
     /// In moves.
     pub mate: Option<i32>,
@@ -152,7 +152,7 @@ fn collection(line: &Sequence) -> Option<(usize, usize)> {
 
 /// The material that a line's first move gives up beyond what it takes, if the line accepts it
 /// and does not return it at once.
-pub(crate) fn sacrificed(start: &Position, moves: &[Move]) -> i32 {
+pub fn sacrificed(start: &Position, moves: &[Move]) -> i32 {
     let line = Sequence::new(start, &moves[..moves.len().min(4)]);
     let is_accepted = moves.get(1).is_some_and(|&reply| line.positions[1].victim(reply).is_some());
     if !is_accepted || start.exchange_value(moves[0]) >= 0 {

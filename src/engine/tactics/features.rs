@@ -8,7 +8,7 @@ use crate::chess::{
 
 /// A move that was played a moment ago.
 #[derive(Clone, Copy)]
-pub(crate) struct RecentMove {
+pub struct RecentMove {
     pub mv: Move,
     pub role: Role,
     pub victim: Option<Role>,
@@ -20,7 +20,7 @@ impl RecentMove {
     }
 }
 
-pub(crate) struct PositionFeatures {
+pub struct PositionFeatures {
     pub attacks: AttackMap,
     pub us: Color,
     /// The opponent's last move, this side's, and the opponent's before that.
@@ -72,7 +72,7 @@ impl PositionFeatures {
 }
 
 /// What one move would plainly do.
-pub(crate) struct MoveFeatures<'a> {
+pub struct MoveFeatures<'a> {
     pub before: &'a PositionFeatures,
     pub mv: Move,
     pub role: Role,

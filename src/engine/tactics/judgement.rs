@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{eval::winning_chance, search::Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub(crate) enum Judgement {
+pub enum Judgement {
     Inaccuracy,
     Mistake,
     Blunder,

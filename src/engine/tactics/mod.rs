@@ -5,10 +5,10 @@ mod combination;
 mod features;
 mod judgement;
 mod motifs;
-pub(crate) mod pawns;
+pub mod pawns;
 
-pub(crate) use attack_map::AttackMap;
-pub(crate) use combination::{Combination, sacrificed};
-pub(crate) use features::{MoveFeatures, PositionFeatures, RecentMove};
-pub(crate) use judgement::Judgement;
-pub(crate) use motifs::{Finding, Motif, PinUsage, Placed, Theme};
+pub use attack_map::AttackMap;
+pub use combination::{Combination, sacrificed};
+pub use features::{MoveFeatures, PositionFeatures, RecentMove};
+pub use judgement::Judgement;
+pub use motifs::{Finding, Motif, PinUsage, Placed, Theme};

@@ -8,7 +8,7 @@ use crate::chess::board::{Move, Position, Role, Square, aligned_step};
 /// A kind of tactic. It is written by the name of Lichess's puzzle theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Theme {
+pub enum Theme {
     Mate,
     BackRankMate,
     HangingPiece,
@@ -38,7 +38,7 @@ impl Theme {
 
 /// A piece where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placed {
+pub struct Placed {
     pub role: Role,
     pub square: Square,
 }
@@ -54,7 +54,7 @@ impl Placed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Motif {
+pub enum Motif {
     BackRankMate,
     Hanging(Placed),
     Trapped(Placed),
@@ -67,7 +67,7 @@ pub(crate) enum Motif {
 
 /// What the attacker's move has to do with a pin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PinUsage {
+pub enum PinUsage {
     Creates,
     /// It attacks a piece that cannot run.
     PilesOn,
@@ -91,7 +91,7 @@ impl Motif {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
+pub struct Finding {
     /// Of the attacker's move that shows it. Its squares are those after that move.
     pub ply: usize,
     pub motif: Motif,

@@ -15,17 +15,17 @@ fn enemy_pawns_ahead(position: &Position, color: Color, square: Square, files: S
 }
 
 /// Whether no enemy pawn can ever attack a piece of this side on this square.
-pub(crate) fn is_outpost(position: &Position, color: Color, square: Square) -> bool {
+pub fn is_outpost(position: &Position, color: Color, square: Square) -> bool {
     !enemy_pawns_ahead(position, color, square, neighbouring_files(square.file()))
 }
 
-pub(crate) fn is_passed(position: &Position, color: Color, square: Square) -> bool {
+pub fn is_passed(position: &Position, color: Color, square: Square) -> bool {
     is_outpost(position, color, square)
         && !enemy_pawns_ahead(position, color, square, SquareSet::file(square.file()))
 }
 
 /// This side's doubled and isolated pawns.
-pub(crate) fn weaknesses(position: &Position, color: Color) -> i32 {
+pub fn weaknesses(position: &Position, color: Color) -> i32 {
     let pawns = position.pieces(color, Role::Pawn);
     let on_file = |file| {
         let count = (pawns & SquareSet::file(file)).size() as i32;
@@ -35,7 +35,7 @@ pub(crate) fn weaknesses(position: &Position, color: Color) -> i32 {
 }
 
 /// 0 for an open file, plus 1 if this side has a pawn on it, plus 2 if the other has.
-pub(crate) fn file_state(position: &Position, color: Color, file: u8) -> usize {
+pub fn file_state(position: &Position, color: Color, file: u8) -> usize {
     let has_pawn = |color| {
         usize::from(!(position.pieces(color, Role::Pawn) & SquareSet::file(file)).is_empty())
     };

@@ -107,7 +107,7 @@ fn an_answer_to_an_earlier_position_is_void() {
     let task = program.session.take_tasks().remove(0);
     program.command(Command::Undo).unwrap();
     program.command(Command::Move { text: "d4".into() }).unwrap();
-    task.run(&Tools::new(unpacked), &mut |answer| program.session.accept(answer, machine.now()));
+    program.run(task);
     assert_eq!((program.game().plies, program.session.tasks.len()), (1, 1));
 }
 

@@ -132,6 +132,7 @@ fn a_wrong_move_fails_an_exercise_at_once_and_the_drill_outlives_a_kill() {
         let action = Action::Drill { drill: id, turn, command };
         program.act(action.clone()).unwrap();
         assert_eq!(program.act(action), Err(Refusal::Stale));
+        program.work();
     };
     attempt(&mut program, "Rh1");
     let (place, before) = (program.view().place, program.drill());

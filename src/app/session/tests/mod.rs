@@ -18,8 +18,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     app::{
-        Command, Seat, Setup, Tools,
-        store::{Document, Finished, ListedGame, StoredGame, Which},
+        Command, Order, Seat, Setup, Tools,
+        store::{Document, Finished, ListedGame, StoredGame, Which, json},
         view::{GameRow, GameView, Page},
     },
     chess::board::Color,
@@ -154,10 +154,19 @@ impl Program<'_> {
 
     /// Runs every task, and those that follow from them.
     fn work(&mut self) {
-        let tools = Tools::new(unpacked);
         while let Some(task) = self.session.tasks.pop() {
-            task.run(&tools, &mut |answer| self.session.accept(answer, self.machine.now()));
+            self.run(task);
         }
+    }
+
+    /// As a browser does it, where an order and its products travel as text.
+    fn run(&mut self, Task { ticket, order }: Task) {
+        let mut sent: Order = serde_json::from_str(&json(&order)).unwrap();
+        sent.file = order.file;
+        sent.run(&Tools::new(unpacked), &ticket.signals, &mut |product| {
+            let product = serde_json::from_str(&json(&product)).unwrap();
+            self.session.accept(&ticket, product, self.machine.now());
+        });
     }
 
     fn view(&mut self) -> View {

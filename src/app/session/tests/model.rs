@@ -11,7 +11,7 @@ use crate::{
         task::{ChosenMove, GameProduct, Work},
         view::Fate,
     },
-    coach::{Effort, Hint, Review},
+    coach::{Effort, Review},
 };
 
 const STEPS: usize = 120;
@@ -218,34 +218,38 @@ impl<'a> Model<'a> {
         if session.tasks.is_empty() {
             return;
         }
-        let Task { ticket, work } =
+        let Task { ticket, order } =
             session.tasks.remove(self.rng.random_range(0..session.tasks.len()));
         let mut any_move =
             |game: &crate::Game| game.position().legal_move_list().choose(&mut self.rng).copied();
-        let product = match work {
+        let product = match order.work {
             Work::Move(turn) => GameProduct::Move(any_move(&turn.game).map(|mv| ChosenMove {
-                mv,
+                mv: mv.uci(true),
                 pause: Duration::from_secs(u64::from(turn.game.moves().len() % 5 == 4)),
                 remark: turn.game.moves().len().is_multiple_of(3).then(|| "Well {now}.".into()),
                 commentator: turn.commentator,
             })),
             Work::Hint { game } => {
-                GameProduct::Hint(any_move(&game).map(|mv| Hint { mv, idea: "Move.".into() }))
+                GameProduct::Hint(any_move(&game).map(|mv| (mv.uci(true), "Move.".into())))
             }
             Work::Draw { side, .. } => GameProduct::Draw { side, is_wanted: self.rng.random() },
-            Work::Tutor { mv, .. } => {
-                GameProduct::Tutor { mv, warning: self.rng.random::<bool>().then(|| "No.".into()) }
+            Work::Tutor { .. } => {
+                GameProduct::Tutor { warning: self.rng.random::<bool>().then(|| "No.".into()) }
             }
             Work::Review { game, mut options } => {
                 options.ratings = [None; 2];
                 GameProduct::Review(
                     Review::of(game, &options, &Effort::even(Limits::depth(1)), &ticket.signals)
-                        .into(),
+                        .to_stored(),
                 )
+            }
+            Work::Drill(step) => {
+                let judged = Product(Outcome::Drill(step.judge().into()));
+                return session.accept(&ticket, judged, self.machine.now());
             }
             Work::Insight { .. } | Work::Job(_) => unreachable!("none is asked for"),
         };
-        session.accept(Answer { ticket, product: Product::Game(product) }, self.machine.now());
+        session.accept(&ticket, Product(Outcome::Game(product)), self.machine.now());
     }
 
     /// Its tabs come back to where they were.

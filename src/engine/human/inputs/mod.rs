@@ -9,25 +9,25 @@ mod rows;
 
 use std::sync::LazyLock;
 
-pub(crate) use mover::Mover;
+pub use mover::Mover;
 #[cfg(feature = "training")]
-pub(crate) use mover::{Era, Speed};
+pub use mover::{Era, Speed};
 #[cfg(feature = "training")]
-pub(crate) use observation::OPENING_PLIES;
-pub(crate) use observation::Observation;
-pub(crate) use rows::Rows;
+pub use observation::OPENING_PLIES;
+pub use observation::Observation;
+pub use rows::Rows;
 
 use crate::{chess::board::Position, engine::weights::LayoutHash};
 
 /// A role on a square.
-pub(crate) const PLACEMENTS: usize = 6 * 64;
+pub const PLACEMENTS: usize = 6 * 64;
 
 /// A game with castling, checks, hanging pieces, a repetition and a promotion.
 const PROBE: &str = "e2e4 d7d5 e4d5 c7c6 d5c6 g8f6 f1b5 e7e5 g1f3 f8c5 e1g1 e8g8 f3g5 f6d5 g5f3 \
                      c5f2 f1f2 d8b6 c6b7 d5f4";
 
 /// How many rows each kind of input has, and what they mean.
-pub(crate) struct Layout {
+pub struct Layout {
     /// The first of the board's rows, which describe the player and the kind of position.
     pub context: usize,
     pub board: usize,
@@ -36,7 +36,7 @@ pub(crate) struct Layout {
     pub hash: LayoutHash,
 }
 
-pub(crate) static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
+pub static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
     let (mut position, mut moves) = (Position::default(), Vec::new());
     for text in PROBE.split_whitespace() {
         let mv = position.parse_uci(text).expect("the probe is a legal game");

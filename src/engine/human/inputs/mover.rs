@@ -14,7 +14,7 @@ const TYPICAL_RATING: f32 = 1700.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "play imitates one kind of game"))]
-pub(crate) enum Speed {
+pub enum Speed {
     BlitzOrRapid,
     Bullet,
     Blitz,
@@ -25,7 +25,7 @@ pub(crate) enum Speed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "play imitates one kind of game"))]
-pub(crate) enum Era {
+pub enum Era {
     /// From 2017.
     Recent,
     /// From 2000.
@@ -34,7 +34,7 @@ pub(crate) enum Era {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mover {
+pub struct Mover {
     /// Roughly on Lichess's scale; the network learns what is left of the difference.
     pub rating: Option<f32>,
     pub site: Site,

@@ -12,10 +12,10 @@ use crate::{
 };
 
 /// These moves are mostly memory.
-pub(crate) const OPENING_PLIES: usize = 10;
+pub const OPENING_PLIES: usize = 10;
 const REMEMBERED_POSITIONS: usize = 8;
 
-pub(crate) struct Observation {
+pub struct Observation {
     pub features: PositionFeatures,
     pub moves: MoveList,
     pub mover: Mover,

@@ -6,7 +6,7 @@ use crate::chess::board::Role;
 
 /// The rows that are on. Groups of cases take their rows in the order in which they are declared.
 #[derive(Default)]
-pub(crate) struct Rows {
+pub struct Rows {
     pub on: ArrayVec<u16, 128>,
     /// The first row of the next group.
     pub(super) next: usize,

@@ -10,12 +10,12 @@ use crate::{
 };
 
 /// One over the square root of a head's width.
-pub(crate) const SCORE_SCALE: f32 = 0.25;
+pub const SCORE_SCALE: f32 = 0.25;
 /// The column of [`Block::relations`] that weighs a key's prior.
-pub(crate) const PRIOR: usize = 4;
+pub const PRIOR: usize = 4;
 
 /// The column of [`Block::relations`] for two moves: whether they share a piece or a target.
-pub(crate) fn relation(query: Move, key: Move) -> usize {
+pub fn relation(query: Move, key: Move) -> usize {
     usize::from(query.from() == key.from()) + 2 * usize::from(query.to() == key.to())
 }
 

@@ -16,7 +16,7 @@ const LEAST_KEY: f32 = -4.5;
 
 /// Every layer's activations, which the trainer goes back through.
 #[derive(Default)]
-pub(crate) struct Pass {
+pub struct Pass {
     pub spans: Vec<Span>,
     /// A row for each position.
     pub board: Matrix,
@@ -34,7 +34,7 @@ pub(crate) struct Pass {
 }
 
 /// One position's part of a pass.
-pub(crate) struct Span {
+pub struct Span {
     #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "only the trainer looks"))]
     pub rows: Rows,
     pub moves: Range<usize>,
@@ -43,7 +43,7 @@ pub(crate) struct Span {
     pub keys: Range<usize>,
 }
 
-pub(crate) struct Candidate {
+pub struct Candidate {
     pub mv: Move,
     /// Among the position's legal moves.
     pub index: usize,
@@ -54,7 +54,7 @@ pub(crate) struct Candidate {
 }
 
 #[derive(Default)]
-pub(crate) struct BlockPass {
+pub struct BlockPass {
     pub input: Matrix,
     pub query_key_value: Matrix,
     /// For each candidate and head, how much it attends to each key.
@@ -65,7 +65,7 @@ pub(crate) struct BlockPass {
 }
 
 /// Where each output lies in the trunk's row, in [`LANES`].
-pub(crate) struct TrunkOutputs {
+pub struct TrunkOutputs {
     pub plan: Range<usize>,
     pub outline: Range<usize>,
     pub detail: Range<usize>,

@@ -9,10 +9,10 @@ mod forward;
 use std::sync::LazyLock;
 
 #[cfg(feature = "training")]
-pub(crate) use attention::{PRIOR, SCORE_SCALE, relation};
-pub(crate) use forward::Pass;
+pub use attention::{PRIOR, SCORE_SCALE, relation};
+pub use forward::Pass;
 #[cfg(feature = "training")]
-pub(crate) use forward::{BlockPass, TrunkOutputs};
+pub use forward::{BlockPass, TrunkOutputs};
 
 use super::{
     inputs::{LAYOUT, Observation, PLACEMENTS},
@@ -21,17 +21,17 @@ use super::{
 use crate::engine::weights::{Header, WeightsError};
 
 /// The most moves that the others attend to.
-pub(crate) const KEYS: usize = 8;
+pub const KEYS: usize = 8;
 const MAX_WIDTH: usize = 4096;
 const MAX_BLOCKS: usize = 16;
 
-pub(crate) static POLICY: LazyLock<Policy> = LazyLock::new(|| {
+pub static POLICY: LazyLock<Policy> = LazyLock::new(|| {
     Policy::read(include_bytes!("policy.bin")).expect("a test reads the embedded policy")
 });
 
 /// The widths are multiples of [`LANES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
+pub struct Shape {
     pub board: usize,
     pub trunk: usize,
     /// Of the vector that the trunk matches against each move's squares.
@@ -66,7 +66,7 @@ impl Shape {
 
 /// Attention among the moves, then a feed-forward layer for each.
 #[derive(Clone)]
-pub(crate) struct Block {
+pub struct Block {
     /// All heads' queries, then their keys, then their values.
     pub query_key_value: Dense,
     /// For each head, what it adds to a score for each relation of two moves.
@@ -77,7 +77,7 @@ pub(crate) struct Block {
 }
 
 #[derive(Clone)]
-pub(crate) struct Policy {
+pub struct Policy {
     pub shape: Shape,
     pub board: Matrix,
     pub trunk: Dense,

@@ -21,13 +21,13 @@ use crate::{
 };
 
 const MAX_BYTES: usize = 1 << 20;
-pub(crate) const MAX_NAME: usize = 60;
+pub const MAX_NAME: usize = 60;
 const MAX_TEXT: usize = 500;
 const MAX_OPENING_PLIES: usize = 80;
 
 type Parsed<T = ()> = Result<T, PersonalityError>;
 
-pub(crate) fn read(source: impl Read) -> Parsed<Personality> {
+pub fn read(source: impl Read) -> Parsed<Personality> {
     let text = Decoder::new(source).read_all(MAX_BYTES).map_err(|error| {
         PersonalityError(match error.downcast() {
             // No flag names a personality's encoding.
@@ -41,7 +41,7 @@ pub(crate) fn read(source: impl Read) -> Parsed<Personality> {
     parse(&text.ok_or(PersonalityError("a personality file is at most 1 MB".into()))?)
 }
 
-pub(crate) fn parse(text: &str) -> Parsed<Personality> {
+pub fn parse(text: &str) -> Parsed<Personality> {
     let text = normalised(text);
     let table = DeTable::parse(&text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);
