@@ -46,7 +46,8 @@ pub(super) enum JobProduct {
     /// With nothing to keep beside it.
     Ended(JobState),
     Learned {
-        personality: Box<Personality>,
+        name: String,
+        toml: String,
         text: String,
     },
     Reported {

@@ -15,7 +15,7 @@ mod session;
 mod sides;
 mod standing;
 pub mod store;
-mod task;
+pub mod task;
 pub mod tournament;
 pub mod view;
 
@@ -29,7 +29,7 @@ pub use refusal::Refusal;
 pub use session::{Config, OwnGames, ProfileSummary, Session};
 pub use sides::Sides;
 pub use store::StoreError;
-pub use task::{Order, Product, Task, Ticket, Tools};
+pub use task::{Product, Task, Ticket, Tools};
 
 /// Of a game, a drill or a job. It lasts as long as that does.
 pub type Id = String;

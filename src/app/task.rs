@@ -23,7 +23,7 @@ use crate::{
     coach::{Effort, Review, ReviewOptions, analysis::Insight, hint, warning},
     engine::{
         controller::{Engine, Settings, wants_draw},
-        persona::{Commentator, Personality, Skill, parse_personality},
+        persona::{Commentator, Personality, Skill, file::parse as parse_personality},
         search::{Clock, Limits, Signals},
     },
 };
@@ -245,11 +245,6 @@ impl Tools {
 }
 
 impl Order {
-    /// Whether it may take minutes. Such work tells its progress, in products before its last.
-    pub fn is_long(&self) -> bool {
-        matches!(self.work, Work::Job(_))
-    }
-
     /// Each product goes to [`Session::accept`](super::Session::accept).
     pub fn run(self, tools: &Tools, signals: &Signals, tell: &mut dyn FnMut(Product)) {
         let product = match self.work {

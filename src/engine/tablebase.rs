@@ -3,8 +3,6 @@
 use std::{
     cmp::Reverse,
     collections::BTreeSet,
-    env, fs,
-    path::Path,
     sync::{Mutex, OnceLock},
 };
 
@@ -14,7 +12,6 @@ use shakmaty_syzygy::{Metric, ProbeError, SyzygyError, Wdl};
 use crate::chess::{
     board::{Move, Position, Square},
     game::Game,
-    text::counted,
 };
 
 /// A win is steered by the tables once it needs this many of the fifty-move rule's 100 plies.
@@ -42,6 +39,8 @@ pub struct Tablebase {
     damage: OnceLock<Mutex<Option<String>>>,
 }
 
+/// A browser has no files to open.
+#[cfg(any(unix, windows))]
 impl Tablebase {
     /// Opens the tables in some folders, which are separated as in `PATH`. Also returns a
     /// message for each folder or file that cannot be used.
@@ -50,9 +49,9 @@ impl Tablebase {
             Self { tables: Default::default(), files: BTreeSet::new(), damage: OnceLock::new() };
         let mut problems = Vec::new();
         // Settings made on Windows are often carried to other systems.
-        let folders = folders.split(';').flat_map(env::split_paths);
+        let folders = folders.split(';').flat_map(std::env::split_paths);
         for folder in folders.filter(|folder| !folder.as_os_str().is_empty()) {
-            match fs::read_dir(&folder) {
+            match std::fs::read_dir(&folder) {
                 Ok(files) => {
                     problems.extend(files.flatten().filter_map(|file| tablebase.add(&file.path())))
                 }
@@ -72,12 +71,12 @@ impl Tablebase {
         let missing: Vec<String> = wanted.filter(|name| !self.files.contains(name)).collect();
         Some(format!(
             "{} missing, such as {}: without them a win may be lost to the fifty-move rule, or a draw by it scored as a win",
-            counted(missing.len(), "Syzygy .rtbz file"),
+            crate::chess::text::counted(missing.len(), "Syzygy .rtbz file"),
             missing.first()?
         ))
     }
 
-    fn add(&mut self, path: &Path) -> Option<String> {
+    fn add(&mut self, path: &std::path::Path) -> Option<String> {
         path.extension().filter(|&ending| ending == "rtbw" || ending == "rtbz")?;
         let added = self.tables.add_file(path);
         if added.is_ok() {
@@ -85,7 +84,9 @@ impl Tablebase {
         }
         added.err().map(|error| format!("cannot use the Syzygy file {}: {error}", path.display()))
     }
+}
 
+impl Tablebase {
     pub fn max_pieces(&self) -> usize {
         self.tables.max_pieces()
     }

@@ -18,7 +18,7 @@ pub use personality::Personality;
 
 pub use commentary::Commentator;
 pub use favourites::{Cue, Favourite, Favourites, Route};
-pub use file::{MAX_NAME, parse as parse_personality};
+pub use file::MAX_NAME;
 pub use habit::{HABITS, Habit};
 pub use occasion::Occasion;
 pub use personality::{Origin, ROSTER};

@@ -18,8 +18,9 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     app::{
-        Command, Order, Seat, Setup, Tools,
+        Command, Seat, Setup, Tools,
         store::{Document, Finished, ListedGame, StoredGame, Which, json},
+        task::Order,
         view::{GameRow, GameView, Page},
     },
     chess::board::Color,

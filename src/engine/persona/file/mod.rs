@@ -3,7 +3,7 @@
 mod reader;
 mod writer;
 
-pub(super) use reader::parse;
+pub use reader::parse;
 pub use reader::{MAX_NAME, read};
 
 /// The version that is written, and the newest that is read.
