@@ -80,8 +80,10 @@ impl LiveGame {
             tags.set("Date", state.date.replace('-', "."));
             state_own_scale(tags);
         }
+        // A name from elsewhere stands.
+        let began_here = !state.is_from_file || tags.get("Event") == Some("Understudy game");
         if let Some(opening) = Opening::of(&self.game)
-            && !(state.is_from_file && tags.get("Opening").or(tags.get("ECO")).is_some())
+            && (began_here || tags.get("Opening").or(tags.get("ECO")).is_none())
         {
             tags.set("ECO", opening.eco);
             tags.set("Opening", opening.name);

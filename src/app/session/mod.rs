@@ -148,7 +148,13 @@ impl Session {
             profile if chosen.is_some_and(|chosen| chosen != profile) => Err(Refusal::Stale),
             profile => self.dispatch(profile, action),
         };
-        self.invalidate();
+        // A script may try thousands of moves, and a view is dear.
+        if !matches!(
+            reply,
+            Err(Refusal::Illegal { .. } | Refusal::Unreadable(_) | Refusal::GameOver)
+        ) {
+            self.invalidate();
+        }
         self.settle();
         reply
     }
