@@ -232,19 +232,19 @@ fn a_killed_game_has_every_move_that_was_shown() {
 fn time_used_stays_used_when_the_program_is_told_to_end() {
     let data = Data::new();
     let mut copy = data.start(&[&TWO_PEOPLE[..], &["--clock", "0.1+0"]].concat());
-    copy.answer("e4", "1. e4");
+    copy.answer("e4\ne5", "1... e5");
     let mut is_lost = false;
     // No turn is as long as the clock's six seconds, so the flag falls only if they add up.
     for _ in 0..4 {
         thread::sleep(Duration::from_millis(2500));
         assert!(Command::new("kill").arg(copy.child.id().to_string()).status().unwrap().success());
         assert_eq!(copy.child.wait().unwrap().code(), Some(0));
-        is_lost = data.games()[0]["result"] == "1-0";
+        is_lost = data.games()[0]["result"] == "0-1";
         if is_lost {
             break;
         }
         copy = data.start(&["play", "--resume", &data.first_id()]);
-        copy.answer("fen", " b KQkq");
+        copy.answer("fen", " w KQkq");
     }
     assert!(is_lost);
 }
@@ -256,10 +256,20 @@ fn a_game_that_two_copies_finish_counts_once() {
     let [mut first, mut second] = [data.start(&resume), data.start(&resume)];
     second.answer("fen", " w KQkq");
     first.answer("resign", "0-1: Tal wins");
-    second.answer("resign\nfen", " w KQkq");
+    second.answer("resign", "The game is over.");
     let [game] = &data.games()[..] else { panic!("{:?}", data.games()) };
     assert_eq!((&game["result"], &game["rating_change"]), (&json!("0-1"), &json!(-200)));
     assert_eq!(data.json(&["profiles"])[0]["rating"], 800);
+}
+
+#[test]
+fn a_copy_tells_of_a_move_that_another_has_made() {
+    let data = Data::new();
+    let mut first = data.start(&TWO_PEOPLE);
+    first.answer("e4", "1. e4");
+    data.ok(&["play", "--resume", &data.first_id()], "c5");
+    first.answer("", "changed in another window");
+    first.answer("moves", "1. e4 c5");
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn saving_over_a_file_loses_nothing_that_was_written_in_it() {
         "[Black \"Max\"]",
         "[BlackElo \"1650\"]",
         "[TimeControl \"900+10\"]",
-        "1. d4 { as ever } 1... Nf6 (1... f5) 2. c4 e6",
+        "1. d4 { as ever } 1... Nf6 ( 1... f5 ) 2. c4 e6",
         "*",
         "Ask for the key.",
     ];

@@ -21,8 +21,8 @@ const INTERRUPTED: i32 = 130;
 /// What wakes the terminal, besides the session's own work.
 pub(crate) enum Message {
     Screen(event::Event),
-    /// `None` at the end of input.
-    Line(io::Result<Option<TypedLine>>),
+    /// Empty at the end of input.
+    Lines(io::Result<Vec<TypedLine>>),
     Hangup,
 }
 
@@ -146,7 +146,13 @@ impl Connection {
         if let Some(view) = update.view {
             let new = view.notices.iter().filter(|notice| !self.view.notices.contains(notice));
             self.notices.extend(new.cloned());
+            let profile = self.focus.profile.unwrap_or(self.view.profile);
             self.view = view.into();
+            // Another copy has removed it.
+            if self.view.profile != profile {
+                self.add_notice("Your profile has been removed, so this is the first one.".into());
+                self.set_profile(self.view.profile);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, Write},
+    io::{self, BufReader, Stdin, Write},
     sync::mpsc::{self, Sender},
     thread,
 };
@@ -14,10 +14,10 @@ const MAX_LINE_BYTES: usize = 4096;
 
 pub(super) struct Lines<'a> {
     pub connection: &'a mut Connection,
-    /// Asks the reader for one more line, so that an endless script is not piled up in memory.
+    /// Asks the reader for more, so that an endless script is not piled up in memory.
     requests: Sender<()>,
     is_reading: bool,
-    unread: VecDeque<String>,
+    unread: VecDeque<TypedLine>,
     is_at_end: bool,
     pub is_hung_up: bool,
 }
@@ -26,8 +26,9 @@ impl<'a> Lines<'a> {
     pub fn new(connection: &'a mut Connection) -> Self {
         let (inbox, (requests, requested)) = (connection.inbox(), mpsc::channel());
         thread::spawn(move || {
+            let mut input = BufReader::new(io::stdin());
             for () in requested {
-                inbox.send(Message::Line(read_line(&mut io::stdin().lock(), MAX_LINE_BYTES)));
+                inbox.send(Message::Lines(read_lines(&mut input)));
             }
         });
         Self {
@@ -56,34 +57,47 @@ impl<'a> Lines<'a> {
 
     /// The next line, if one has come. Otherwise it waits until that or anything else happens.
     pub fn poll(&mut self) -> io::Result<Option<String>> {
-        if let Some(line) = self.unread.pop_front() {
-            return Ok(Some(line));
+        match self.unread.pop_front() {
+            Some(TypedLine::Whole(line)) => return Ok(Some(line)),
+            Some(TypedLine::TooLong(_)) => self.say("That line is too long: the limit is 4 KB.")?,
+            None => {
+                self.is_reading = self.is_reading || self.requests.send(()).is_ok();
+                self.wait()?;
+            }
         }
-        if !self.is_reading {
-            self.is_reading = self.requests.send(()).is_ok();
-        }
-        self.wait().map(|()| None)
+        Ok(None)
     }
 
     /// Until anything happens.
     pub fn wait(&mut self) -> io::Result<()> {
         match self.connection.wait(None) {
-            Some(Message::Line(line)) => {
+            Some(Message::Lines(lines)) => {
+                let lines = lines?;
                 self.is_reading = false;
-                match line? {
-                    Some(TypedLine::Whole(text)) => {
-                        let lines = text.split('\r').filter(|line| !line.trim().is_empty());
-                        self.unread.extend(lines.map(String::from));
-                    }
-                    Some(TypedLine::TooLong(_)) => {
-                        self.say("That line is too long: the limit is 4 KB.")?
-                    }
-                    None => self.is_at_end = true,
-                }
+                self.is_at_end = lines.is_empty();
+                lines.into_iter().for_each(|line| self.queue(line));
             }
             Some(Message::Hangup) => self.is_hung_up = true,
             Some(Message::Screen(_)) | None => {}
         }
         Ok(())
     }
+
+    fn queue(&mut self, line: TypedLine) {
+        let TypedLine::Whole(text) = line else { return self.unread.push_back(line) };
+        let parts = text.split('\r').filter(|part| !part.trim().is_empty());
+        self.unread.extend(parts.map(|part| TypedLine::Whole(part.into())));
+    }
+}
+
+/// Waits for one line, and takes those that have come with it. At the end of input there are none.
+fn read_lines(input: &mut BufReader<Stdin>) -> io::Result<Vec<TypedLine>> {
+    let mut lines = Vec::new();
+    while let Some(line) = read_line(input, MAX_LINE_BYTES)? {
+        lines.push(line);
+        if !input.buffer().contains(&b'\n') {
+            break;
+        }
+    }
+    Ok(lines)
 }

@@ -17,6 +17,8 @@ use crate::app::{
 struct Dialogue<'a> {
     lines: Lines<'a>,
     console: Console,
+    /// The turn that was told of last.
+    turn: u32,
     has_told_end: bool,
 }
 
@@ -28,7 +30,7 @@ pub(crate) fn run(connection: &mut Connection) -> io::Result<()> {
     if let Some(opening) = game.opening.as_ref().filter(|_| !game.is_over) {
         lines.say(&format!("Opening: {opening}."))?;
     }
-    Dialogue { lines, console: Console::new(game), has_told_end: false }.run()
+    Dialogue { lines, console: Console::new(game), turn: game.turn, has_told_end: false }.run()
 }
 
 impl Dialogue<'_> {
@@ -77,12 +79,16 @@ impl Dialogue<'_> {
 
     /// Tells what has happened since the last time.
     fn narrate(&mut self, game: &GameView, is_busy: bool) -> io::Result<()> {
+        let events = self.lines.connection.take_events();
+        let has_changed = std::mem::replace(&mut self.turn, game.turn) != game.turn;
         if game.id != self.console.id {
             self.console = Console { near: self.console.near, ..Console::new(game) };
             self.has_told_end = false;
             self.lines.say(&format!("New game. {}", game.pairing))?;
+        } else if has_changed && events.is_empty() {
+            self.lines.say("The game has changed in another window. Type 'moves' to see how.")?;
         }
-        for event in self.lines.connection.take_events() {
+        for event in events {
             let text = self.describe(game, event);
             self.lines.say(&text)?;
         }

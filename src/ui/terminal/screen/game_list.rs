@@ -185,7 +185,7 @@ fn draw_row(canvas: &mut Canvas, area: Rect, game: &GameRow, place: usize, is_ch
     canvas.list_item(area, "", is_chosen, Control::Choose(place));
     let (date, state, text) = match area.width >= WIDE {
         true => (11, 24, &game.state),
-        false => (0, 7, &game.result),
+        false => (0, 8, if game.finished { &game.result } else { &game.state }),
     };
     let [_, date, title, _, state, change] =
         Layout::horizontal([Length(2), Length(date), Fill(1), Length(1), Length(state), Length(5)])

@@ -39,6 +39,8 @@ pub(super) struct GameScreen {
     pub recap_top: Cell<usize>,
     /// The turn that was shown last.
     turn: u32,
+    /// Whether the dialog is about the offer of a draw.
+    is_offer_shown: bool,
     moved_at: Option<Instant>,
 }
 
@@ -53,6 +55,7 @@ impl GameScreen {
             dialog: None,
             recap_top: Cell::new(0),
             turn: game.turn,
+            is_offer_shown: false,
             moved_at: None,
         }
     }
@@ -72,6 +75,7 @@ impl GameScreen {
     pub fn catch_up(&mut self, game: &GameView, events: Vec<Event>) {
         if std::mem::replace(&mut self.turn, game.turn) != game.turn {
             self.pointer.selected = None;
+            self.reply = Ok(String::new());
             self.recap_top.set(0);
             self.console.view(game, self.console.shown(game));
         }
@@ -92,10 +96,10 @@ impl GameScreen {
                 | EventKind::Reviewed => {}
             }
         }
-        if game.is_over {
-            self.dialog = None;
+        if game.is_over || self.is_offer_shown && game.draw_offer.is_none() {
+            (self.dialog, self.is_offer_shown) = (None, false);
         } else if let (Some(side), None) = (game.draw_offer, &self.dialog) {
-            self.dialog = Some(draw_dialog(game, side));
+            (self.dialog, self.is_offer_shown) = (Some(draw_dialog(game, side)), true);
         }
     }
 
@@ -109,7 +113,7 @@ impl GameScreen {
             Some(dialog) => {
                 let answer = dialog.act(&control)?;
                 self.dialog = None;
-                answer.or(game.draw_offer.map(|_| Input::Command(Command::DeclineDraw)))?
+                answer.or(self.is_offer_shown.then_some(Input::Command(Command::DeclineDraw)))?
             }
             None if control == Control::Cancel => return self.cancel(),
             None => {
@@ -193,9 +197,11 @@ impl GameScreen {
         if self.console.viewing.take().is_some() {
             return None;
         } else if game.legal_moves.is_empty() {
-            let problem =
-                if game.is_over { advise(&Refusal::GameOver) } else { "Wait a moment.".into() };
-            self.reply = Err(problem);
+            self.reply = Err(match game.actor {
+                _ if game.is_over => advise(&Refusal::GameOver),
+                Some(_) => "Wait a moment.".into(),
+                None => Refusal::Watching.to_string(),
+            });
             return None;
         }
         match self.pointer.press(square, &game.nodes[game.plies].picture, &game.legal_moves) {

@@ -8,6 +8,7 @@ use ratatui::{
     style::Style,
     text::Span,
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     app::Route,
@@ -219,7 +220,11 @@ impl NewGame {
 
     fn draw_card(&self, canvas: &mut Canvas, area: Rect, cast: &CastView) {
         let (card, look) = (self.card(cast), canvas.look);
-        let facts = format!("  {}, {}", card.own_strength.label, card.own_strength.words);
+        let StrengthView { label, words, .. } = &card.own_strength;
+        let mut facts = format!("  {label}, {words}");
+        if card.name.width() + facts.width() > area.width.into() {
+            facts = format!("  {label}");
+        }
         canvas.write(
             row(area, 0),
             vec![Span::styled(&card.name, look.accent()), Span::styled(facts, look.quiet())],

@@ -45,6 +45,9 @@ impl Panel<'_> {
         let talk_height = match is_recap {
             true if has_room => body.height * 2 / 3,
             true => body.height,
+            // There is room for one box only.
+            false if body.height < 7 && self.said(Style::new()).is_empty() && !is_reviewed => 0,
+            false if body.height < 7 => body.height,
             false if is_reviewed => (body.height * 3 / 5).min(16),
             false => (body.height / 2).min(16),
         };
@@ -52,6 +55,9 @@ impl Panel<'_> {
         if !moves.is_empty() {
             let inside = canvas.frame(moves, "Moves");
             self.draw_moves(canvas, inside);
+        }
+        if talk.is_empty() {
+            return;
         }
         if is_recap {
             self.draw_recap(canvas, talk)
@@ -66,6 +72,7 @@ impl Panel<'_> {
         let (game, player, look) = (self.game, &self.game.players[side], canvas.look);
         let review = game.review.as_ref().filter(|_| game.is_over);
         let clock = match (review.and_then(|review| review.sides[side].accuracy), self.clocks) {
+            (Some(accuracy), _) if area.width < 30 => format!(" {accuracy:.0}%"),
             (Some(accuracy), _) => format!(" {accuracy:.0}% accurate"),
             (None, Some(clocks)) => format!(" {} ", clocks[side].face),
             (None, None) => String::new(),

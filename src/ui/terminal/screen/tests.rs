@@ -356,6 +356,13 @@ fn each_profile_has_its_own_games_and_theme() {
     ["Profile: Ann", "You"].iter().for_each(|text| player.clicks(text));
     player.sees("Resume White v Black");
     assert_eq!(squares(&player), Some(SquareColors::Forest));
+
+    let profile = player.app.connection.view().profile;
+    player.app.connection.act(Action::RemoveProfile { profile }).unwrap();
+    player.app.handle(None);
+    player.sees("Your profile has been removed");
+    ["Back", "Two people", "Start"].iter().for_each(|text| player.clicks(text));
+    player.sees("White to move");
 }
 
 #[test]
