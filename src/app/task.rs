@@ -287,7 +287,7 @@ fn insight(game: &Game, path: Path, rating: u32) -> InsightView {
     }
     let row = |mv: Move| {
         let odds = human_moves.iter().find(|one| one.odds.mv == mv);
-        let share = odds.map_or(0.0, |one| f64::from(one.odds.probability));
+        let share = odds.map_or(0.0, |one| one.odds.probability);
         let chosen_by = celebrities.iter().filter(|one| one.mv == mv);
         InsightMove {
             san: san(game.position(), mv),

@@ -187,7 +187,8 @@ impl Position {
 
     /// Reads a FEN. Unless `chess960` is set or the rights name files, `KQkq` mean the rooks in
     /// the corners and the king on the e-file.
-    pub(crate) fn from_fen(fen: &str, chess960: bool) -> Result<Self, FenError> {
+    #[doc(hidden)]
+    pub fn from_fen(fen: &str, chess960: bool) -> Result<Self, FenError> {
         let position: Self = fen.parse()?;
         let rights = fen.split_whitespace().nth(2).unwrap_or_default();
         let names_files = rights.chars().any(|letter| !"KQkq-".contains(letter));

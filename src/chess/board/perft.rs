@@ -5,7 +5,8 @@ use crate::chess::cpu;
 
 impl Position {
     /// Deeper counts would not finish.
-    pub(crate) const MAX_PERFT_DEPTH: u32 = 20;
+    #[doc(hidden)]
+    pub const MAX_PERFT_DEPTH: u32 = 20;
 
     /// The number of legal move sequences of this length.
     pub fn perft(&self, depth: u32) -> u64 {
@@ -14,7 +15,8 @@ impl Position {
 
     /// The count below each legal move, for a depth of at least 1. Once `stopped` is true, the
     /// counts are short.
-    pub(crate) fn perft_by_move(
+    #[doc(hidden)]
+    pub fn perft_by_move(
         &self,
         depth: u32,
         stopped: impl Fn() -> bool,

@@ -205,7 +205,8 @@ impl Position {
     }
 
     /// The board in letters, with this side at the bottom.
-    pub(crate) fn diagram(&self, near: Color) -> String {
+    #[doc(hidden)]
+    pub fn diagram(&self, near: Color) -> String {
         let line = |place: u8| near.relative_rank(place);
         let row = |rank: u8| {
             let letters = (0..8).map(|file| {

@@ -4,7 +4,8 @@ use super::Position;
 
 impl Position {
     /// The start of this standard number, below 960. 518 is that of ordinary chess.
-    pub(crate) fn chess960_start(number: u64) -> Self {
+    #[doc(hidden)]
+    pub fn chess960_start(number: u64) -> Self {
         let (mut row, number) = (['.'; 8], (number % 960) as usize);
         (row[2 * (number % 4) + 1], row[2 * (number / 4 % 4)]) = ('b', 'b');
         let (first, second) = (0..5)

@@ -84,7 +84,7 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { evidence: Evidence::new(FITTED), samples: Samples::default() }
     }
 

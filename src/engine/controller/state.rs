@@ -88,7 +88,8 @@ impl Engine {
     }
 
     /// On failure the old table stays.
-    pub(crate) fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+    #[doc(hidden)]
+    pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
         self.searcher.resize_table(megabytes)
     }
 

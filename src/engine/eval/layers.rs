@@ -33,7 +33,10 @@ impl Activations {
 }
 
 /// What each layer of a stack came to, before it was clipped.
-#[cfg_attr(not(feature = "training"), expect(dead_code, reason = "only the trainer looks inside"))]
+#[cfg_attr(
+    all(feature = "cli", not(feature = "training")),
+    expect(dead_code, reason = "only the trainer looks inside")
+)]
 pub struct Pass {
     pub first: [f32; NARROW],
     pub second: [f32; NARROW],

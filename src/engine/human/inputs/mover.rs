@@ -13,7 +13,10 @@ pub(super) const RATING_ROWS: usize = 1 + SITES + KNOTS;
 const TYPICAL_RATING: f32 = 1700.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "training"), expect(dead_code, reason = "play imitates one kind of game"))]
+#[cfg_attr(
+    all(feature = "cli", not(feature = "training")),
+    expect(dead_code, reason = "play imitates one kind of game")
+)]
 pub enum Speed {
     BlitzOrRapid,
     Bullet,
@@ -24,7 +27,10 @@ pub enum Speed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "training"), expect(dead_code, reason = "play imitates one kind of game"))]
+#[cfg_attr(
+    all(feature = "cli", not(feature = "training")),
+    expect(dead_code, reason = "play imitates one kind of game")
+)]
 pub enum Era {
     /// From 2017.
     Recent,

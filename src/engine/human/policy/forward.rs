@@ -35,7 +35,10 @@ pub struct Pass {
 
 /// One position's part of a pass.
 pub struct Span {
-    #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "only the trainer looks"))]
+    #[cfg_attr(
+        all(feature = "cli", not(feature = "training")),
+        expect(dead_code, reason = "only the trainer looks")
+    )]
     pub rows: Rows,
     pub moves: Range<usize>,
     pub candidates: Range<usize>,
