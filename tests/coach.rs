@@ -66,17 +66,15 @@ fn a_report_counts_the_games_keeps_names_as_text_and_gives_puzzles_to_practise()
         "{first}"
     );
     assert!(practise(&[], "").starts_with("Nothing is due today."));
-    let deck = data.join("practice.json");
-    let mut kept: Value = serde_json::from_slice(&fs::read(&deck).unwrap()).unwrap();
-    kept["cards"][0]["due"] = json!("2001-01-01");
-    fs::write(&deck, kept.to_string()).unwrap();
+    let store = rusqlite::Connection::open(data.join("understudy.sqlite")).unwrap();
+    store.execute("UPDATE cards SET due = '2001-01-01'", []).unwrap();
     assert!(
         practise(&[], "Qxf7\n").contains(
             "You solved 1 of 1 position at the first try. 1 position comes back in 3 days."
         )
     );
 
-    fs::write(&deck, "{\"format\": 2}").unwrap();
+    store.pragma_update(None, "user_version", 2).unwrap();
     assert!(run_in(&data, &["practice"], b"").stderr.contains("newer version"));
     assert!(run_in(&data, &["practice", text(&pgn)], b"").stderr.contains("holds no exercises"));
 }
@@ -86,7 +84,8 @@ fn without_a_file_both_read_the_games_that_were_played_here() {
     let folder = tempfile::tempdir().unwrap();
     assert!(run_in(folder.path(), &["report"], b"").stderr.contains("no game here yet"));
     fs::create_dir(folder.path().join("games")).unwrap();
-    let game = games().replace(NAME, "You");
+    let tags = "[UnderstudyFormat \"1\"]\n[BlackType \"program\"]\n[White ";
+    let game = games().replace(NAME, "You").replace("[White ", tags);
     fs::write(folder.path().join("games/one.pgn"), &game[..game.find("0-1").unwrap() + 3]).unwrap();
     assert!(run_in(folder.path(), &["report"], b"").stdout.contains("Missing a mate"));
     assert!(run_in(folder.path(), &["practice"], b"").stdout.contains("White played 4. Qh3 here."));

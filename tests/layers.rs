@@ -6,7 +6,7 @@ const LAYERS: [&str; 7] = ["chess", "engine", "coach", "app", "host", "ui", "tra
 
 /// The source of a folder, without its tests, which may reach for anything.
 fn source(path: &Path) -> String {
-    if path.is_dir() {
+    if path.is_dir() && !path.ends_with("tests") {
         return fs::read_dir(path).unwrap().map(|entry| source(&entry.unwrap().path())).collect();
     }
     let is_code =
