@@ -367,11 +367,11 @@ fn each_profile_has_its_own_games_and_theme() {
 
 #[test]
 fn a_fallen_flag_loses() {
-    let mut connection = two_people("", "", "0.02+0");
+    let mut connection = two_people("", "", "0.04+0");
     let mut player = Player::new(&mut connection);
-    player.types("e4");
+    player.types("e4 e5");
     player.waits_until(|player| player.game().is_over);
-    player.sees("1-0: White wins by time forfeit.");
+    player.sees("0-1: Black wins by time forfeit.");
 }
 
 #[test]
