@@ -121,6 +121,9 @@ test("each tab keeps its profile, with its own games and settings", async ({ pag
   await expect(third.locator("#profile")).toHaveText("Cleo");
   await expect(third.locator("html")).toHaveAttribute("data-scheme", "dark");
 
+  await other.goto(`${server.address}?profile=1`);
+  await expect(other.locator("#profile")).toHaveText("You");
+
   await visit(page, "Games");
   await expect(gameRows(page)).toHaveCount(1);
   await button(page, "Settings").click();

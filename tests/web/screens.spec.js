@@ -11,7 +11,6 @@ import {
   link,
   moves,
   pixel,
-  run,
   test,
   upload,
   visit,
@@ -83,7 +82,7 @@ for (const [width, height, colorScheme] of [
       await expect(moves(page)).toHaveCount(1);
       await visit(page, "Games");
       await check("games");
-      await upload(page, run("tournament", "Alice", "Chaplin", "--seed", "1", "--pgn", "-"));
+      await upload(page, '[White "Ann"][Black "Ben"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 0-1');
       await button(page, "Get a report").waitFor();
       await check("upload");
       await button(page, "Get a report").click();

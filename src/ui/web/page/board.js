@@ -181,15 +181,16 @@ export class Board {
   #askPromotion(moves) {
     const isWhite = this.#showing?.picture.turn === "white";
     const buttons = [..."qrbn"].map((role) => {
-      const onclick = () => (box.close(), this.#send(moves.filter(({ uci }) => uci[4] === role)[0]));
+      const onclick = () => (this.#promotion?.close(), this.#send(moves.filter(({ uci }) => uci[4] === role)[0]));
       return h("button", { onclick }, figurine(isWhite ? role.toUpperCase() : role), ROLES[role]);
     });
-    const box = (this.#promotion = dialog("Promote to", h("div", { class: "promotion" }, ...buttons)));
+    this.#promotion = dialog("Promote to", h("div", { class: "promotion" }, ...buttons));
   }
 
   /** @param {LegalMove} move */
   async #send(move) {
-    const sent = (this.#sent = { move, isAnswered: false });
+    const sent = { move, isAnswered: false };
+    this.#sent = sent;
     // Only the program knows where a castling king and rook end up.
     if (!move.is_castle) {
       this.#pieces = new Map(this.#pieces).set(move.to, this.#pieces.get(move.from) ?? "");

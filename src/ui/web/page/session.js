@@ -7,7 +7,10 @@ import { download, h, toast } from "./dom.js";
 /** Another data folder has another path, and profiles of its own. */
 const PROFILE_KEY = `profile ${location.pathname}`;
 
-const stored = sessionStorage.getItem(PROFILE_KEY) ?? localStorage.getItem(PROFILE_KEY);
+// `understudy web --profile` names one in the address. From then on the tab keeps its own.
+const named = new URLSearchParams(location.search).get("profile");
+if (named) history.replaceState(null, "", location.pathname + location.hash);
+const stored = named ?? sessionStorage.getItem(PROFILE_KEY) ?? localStorage.getItem(PROFILE_KEY);
 let profile = stored && /^\d{1,9}$/.test(stored) ? Number(stored) : null;
 let isLive = false;
 /** The actions that have no answer yet. @type {Set<string>} */
@@ -73,8 +76,8 @@ export async function act(action, follow = goTo) {
   unanswered.add(key);
   const reply = await settle(call(action), follow);
   unanswered.delete(key);
-  // Of several profiles, a new tab starts with the one that was last used.
-  if (localStorage.getItem(PROFILE_KEY)) localStorage.setItem(PROFILE_KEY, String(profile));
+  // A new tab starts with the profile that was last used.
+  localStorage.setItem(PROFILE_KEY, String(profile));
   return reply;
 }
 

@@ -58,6 +58,6 @@ export function paintSurface(canvas, scene) {
   }
   for (const arrow of scene.arrows) {
     ink(`arrow-${arrow.tone}`);
-    pen.fill(new Path2D(arrowPath(arrow.squares, 0)));
+    pen.fill(new Path2D(arrowPath(arrow.squares, "white")));
   }
 }

@@ -1,5 +1,7 @@
 // What the page's own modules pass round. What the program sends is in `protocol.d.ts`.
 
+type Squares = [string, string];
+
 /** What came of an action. */
 type Answer = { reply: Reply } | { refusal: string };
 
