@@ -20,6 +20,9 @@ import {
   type,
 } from "./fixtures.js";
 
+/** 3D is slow without a graphics card. */
+const SMALL = { width: 844, height: 390 };
+
 const premoved = (page) => page.locator(".flat .premove");
 const currentMove = (page) => page.locator(".moves [aria-current]");
 
@@ -77,6 +80,7 @@ test("Left steps back after a move by mouse, and a dot of the graph leads to its
 });
 
 test("in 3D the piece under the pointer is the one meant", async ({ page }) => {
+  await page.setViewportSize(SMALL);
   await startTwoPeople(page, "1k6/8/8/8/Q3q3/8/8/4K2R w K -");
   await button(page, "3D").click();
   await page.mouse.move(...(await pixel(page, "a4", 0.7)));
@@ -103,6 +107,7 @@ test("the target lights up before the piece is put down", async ({ page }) => {
 });
 
 test("the 3D board comes back after its context is lost", async ({ page }) => {
+  await page.setViewportSize(SMALL);
   await startTwoPeople(page);
   await button(page, "3D").click();
   const canvas = page.locator("canvas");
@@ -112,7 +117,10 @@ test("the 3D board comes back after its context is lost", async ({ page }) => {
   await expect
     .poll(() => canvas.evaluate((element) => element.getContext("webgl2").isContextLost()))
     .toBe(false);
-  await playOut(page, ["e2e4"]);
+  // The king's head hides e2.
+  await playOut(page, ["e2e4", "e7e5"]);
+  await drag(page, "f1e2");
+  await expect(moves(page).nth(2)).toHaveText("Be2");
 });
 
 test("the board, the clocks and the tutor's warning fit small windows", async ({ page }) => {

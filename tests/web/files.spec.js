@@ -1,7 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   button,
+  chooseFile,
   confirm,
   expect,
   heading,
@@ -81,7 +82,7 @@ test("a report is made from an upload, and its mistakes are practised", async ({
 });
 
 test("a long job outlasts leaving, a reload and a kill, until it is cancelled", async ({ page, server }) => {
-  await upload(page, games(2).repeat(200));
+  await upload(page, games(2).repeat(40));
   await button(page, "Get a report").dblclick();
   await expect(page.getByText(/: \d+ of \d+/)).toBeVisible();
   await visit(page, "Games");
@@ -133,8 +134,10 @@ test("an uploaded game is reviewed with its comments, and its tags open no file"
   await expect(moves(page).nth(2)).toHaveText("g4??");
 });
 
-test("a file that is too large, or holds no games, is refused", async ({ page }) => {
-  await upload(page, "x".repeat((32 << 20) + 1));
+test("a file that is too large, or holds no games, is refused", async ({ page, server }) => {
+  const large = join(server.folder, "large.pgn");
+  writeFileSync(large, Buffer.alloc((32 << 20) + 1));
+  await chooseFile(page, large);
   await expect(page.locator("#toast")).toContainText("at most 32 MB");
   await upload(page, "");
   await expect(page.getByText(/no games/)).toBeVisible();

@@ -164,9 +164,10 @@ export async function pixel(page, square, y = 0) {
   return [box.x + (box.width * (1 + across)) / 2, box.y + (box.height * (1 - up)) / 2];
 }
 
-export async function click(page, uci) {
+/** In 3D, a piece that is taken needs a `height` if its foot is hidden. */
+export async function click(page, uci, height = 0) {
   await page.mouse.click(...(await pixel(page, uci.slice(0, 2), HEAD)));
-  await page.mouse.click(...(await pixel(page, uci.slice(2, 4))));
+  await page.mouse.click(...(await pixel(page, uci.slice(2, 4), height)));
 }
 
 export async function drag(page, uci) {
@@ -189,9 +190,12 @@ export async function playOut(page, line) {
   }
 }
 
-export async function upload(page, text) {
+export const upload = (page, text) =>
+  chooseFile(page, { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text) });
+
+export async function chooseFile(page, file) {
   await heading(page).waitFor();
   const chooser = page.waitForEvent("filechooser");
   await button(page, "Open PGN").click();
-  await (await chooser).setFiles({ name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await (await chooser).setFiles(file);
 }

@@ -14,6 +14,7 @@ import {
   pixel,
   playOut,
   run,
+  setHidden,
   startTwoPeople,
   test,
 } from "./fixtures.js";
@@ -41,8 +42,10 @@ test("a celebrity is beaten on the flat board, and the record shows it", async (
 
 test("a whole game is played in 3D, which turns and zooms", async ({ page }) => {
   await startTwoPeople(page);
+  await page.setViewportSize({ width: 844, height: 390 });
   await button(page, "3D").click();
-  await playOut(page, SCHOLARS_MATE);
+  await playOut(page, SCHOLARS_MATE.slice(0, -1));
+  await click(page, "h5f7", 0.75);
   await expect(heading(page)).toHaveText("1-0: White wins by checkmate.");
   const pictures = new Set();
   for (const name of ["Reset the view", "Turn left", "Zoom in"]) {
@@ -98,9 +101,10 @@ test("the keyboard alone starts and plays a game, and moves are announced", asyn
 
 test("a premove, hints, the tutor, undo and resigning", async ({ page }) => {
   await challenge(page, "Holmes", 7);
-  await click(page, "e2e3");
-  await expect(moves(page).first()).toBeAttached();
+  await setHidden(page, true);
+  await playOut(page, ["e2e3"]);
   await click(page, "d1g4");
+  await setHidden(page, false);
   await expect(moves(page).nth(2)).toHaveText("Qg4");
   await expect(heading(page)).toContainText("Your move");
   await button(page, "Undo").click();

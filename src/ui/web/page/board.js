@@ -181,7 +181,10 @@ export class Board {
   #askPromotion(moves) {
     const isWhite = this.#showing?.picture.turn === "white";
     const buttons = [..."qrbn"].map((role) => {
-      const onclick = () => (this.#promotion?.close(), this.#send(moves.filter(({ uci }) => uci[4] === role)[0]));
+      const onclick = () => (
+        this.#promotion?.close(),
+        this.#send(moves.filter(({ uci }) => uci[4] === role)[0])
+      );
       return h("button", { onclick }, figurine(isWhite ? role.toUpperCase() : role), ROLES[role]);
     });
     this.#promotion = dialog("Promote to", h("div", { class: "promotion" }, ...buttons));
@@ -209,6 +212,14 @@ export class Board {
     this.#draw();
   }
 
+  /** A piece of one's own that is no target does not hide the square behind it. @param {PointerEvent} event */
+  #dropAt(event) {
+    const square = this.#view.squareAt(event);
+    return square && this.#isOwn(square) && !this.#targets().has(square)
+      ? this.#view.groundAt(event)
+      : square;
+  }
+
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.target instanceof Element && event.target.closest("button")) return;
@@ -233,7 +244,7 @@ export class Board {
     if (!grip.hasMoved) return;
     if (grip.square) {
       this.#view.carry(grip.square, event);
-      this.#aimAt(grip.hasLeft ? this.#view.squareAt(event) : null);
+      this.#aimAt(grip.hasLeft ? this.#dropAt(event) : null);
     } else {
       this.#view.orbit?.(event.clientX - grip.last[0], event.clientY - grip.last[1]);
     }
@@ -245,7 +256,7 @@ export class Board {
     const grip = this.#grip;
     this.#grip = null;
     if (!grip?.square) return;
-    const square = grip.hasLeft ? this.#view.squareAt(event) : grip.square;
+    const square = grip.hasLeft ? this.#dropAt(event) : grip.square;
     if (square !== grip.square) this.#touch(this.#targets().has(square ?? "") ? square : null);
     else if (grip.wasSelected) this.#touch(null);
     this.#view.putDown();

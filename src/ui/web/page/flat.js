@@ -106,6 +106,12 @@ export function flatView() {
     return [(8 * (event.clientX - box.left)) / box.width, (8 * (event.clientY - box.top)) / box.height];
   }
 
+  /** @param {PointerEvent} event */
+  function squareAt(event) {
+    const [column, row] = pointed(event);
+    return squareOf(column, row, near);
+  }
+
   drawLabels();
   return {
     element,
@@ -121,10 +127,8 @@ export function flatView() {
       );
       fill(overlay, ...arrows, scene.badge && drawBadge(scene.badge));
     },
-    squareAt(event) {
-      const [column, row] = pointed(event);
-      return squareOf(column, row, near);
-    },
+    squareAt,
+    groundAt: squareAt,
     carry(square, event) {
       const man = standing.get(square);
       if (!man) return;

@@ -90,7 +90,7 @@ export function gamePage() {
     "div",
     { class: "panel" },
     h("header", {}, h("div", { class: "status" }, heading, opening), message, controls.prompts),
-    h("div", { class: "scroll" }, review.element, comments, list.element),
+    h("div", { class: "scroll" }, h("div", { class: "notes" }, comments, review.element), list.element),
     h("footer", {}, repeating(stepper), h("div", { class: "toolbar" }, controls.tools, extras)),
   );
 
@@ -98,6 +98,8 @@ export function gamePage() {
     const [index, isLookingBack] = [shown(), viewing !== null];
     const { picture, verdict, comments: notes } = game.nodes[index];
     const [canMove, mark] = [!isLookingBack && isOnline(), isLookingBack && verdict?.mark];
+    // First, since the board may play a premove at once.
+    controls.show(game, isLookingBack);
     board.show({
       picture,
       near: near(),
@@ -113,7 +115,6 @@ export function gamePage() {
     nearBar.show(game, near(), index);
     list.show(game, index);
     review.show(game, index, isLookingBack);
-    controls.show(game, isLookingBack);
     write(heading, game.status);
     write(opening, game.opening ?? "");
     write(message, game.message || (isLookingBack ? "" : (game.standing ?? "")));

@@ -118,6 +118,12 @@ export function solidView(onLost) {
     return add(eye(), direction, -eye()[1] / Math.min(direction[1], -0.01));
   }
 
+  /** @param {PointerEvent} event */
+  function groundAt(event) {
+    const [x, , z] = ground(event);
+    return squareOf(x + 4, z + 4, "white");
+  }
+
   /** The nearest piece under the pointer, each taken as a cone of balls. @param {PointerEvent} event */
   function pieceAt(event) {
     const direction = ray(event);
@@ -188,10 +194,8 @@ export function solidView(onLost) {
       }
       redraw();
     },
-    squareAt(event) {
-      const [x, , z] = ground(event);
-      return pieceAt(event) ?? squareOf(x + 4, z + 4, "white");
-    },
+    squareAt: (event) => pieceAt(event) ?? groundAt(event),
+    groundAt,
     carry(square, event) {
       carried = { square, at: add(ground(event), [0, 0.12, 0]) };
       redraw();

@@ -45,6 +45,8 @@ interface BoardView {
   draw: (scene: Scene) => void;
   /** That of the piece under the pointer, if there is one. A piece that is carried hides nothing. */
   squareAt: (event: PointerEvent) => string | null;
+  /** The square under the pointer, as if no piece stood in the way. */
+  groundAt: (event: PointerEvent) => string | null;
   /** Carries a square's piece with the pointer. */
   carry: (square: string, event: PointerEvent) => void;
   putDown: () => void;
