@@ -130,7 +130,7 @@ pub(super) fn own_player(name: &str, games: &OwnRecords) -> Option<Player<Studie
 impl Worker<'_> {
     fn show(&mut self, stage: &str, done: usize, total: usize) {
         let step = if total == 0 { GAMES_A_STEP } else { total.div_ceil(STEPS) };
-        if done.is_multiple_of(step) {
+        if done == 1 || done.is_multiple_of(step) {
             let running = JobState::Running { stage: stage.into(), done, total };
             (self.tell)(JobProduct::Progress(running));
         }
