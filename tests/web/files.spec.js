@@ -82,7 +82,7 @@ test("a report is made from an upload, and its mistakes are practised", async ({
 });
 
 test("a long job outlasts leaving, a reload and a kill, until it is cancelled", async ({ page, server }) => {
-  await upload(page, games(2).repeat(40));
+  await upload(page, '[White "Ann"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 0-1\n\n'.repeat(200));
   await button(page, "Get a report").dblclick();
   await expect(page.getByText(/: \d+ of \d+/)).toBeVisible();
   await visit(page, "Games");

@@ -86,7 +86,13 @@ test("games are listed in pages, exported and removed", async ({ page }) => {
   }
   await visit(page, "Games");
   const first = await gameRows(page).first().textContent();
+  await link(page, "Older").scrollIntoViewIfNeeded();
+  await expect.poll(() => page.evaluate(() => history.state?.scroll)).toBeGreaterThan(0);
   await link(page, "Older").click();
+  await expect(page.getByText(/^Page 2 of/)).toBeVisible();
+  await page.goBack();
+  await expect(page.getByText(/^Page 1 of/)).toBeInViewport();
+  await page.goForward();
   await page.reload();
   await expect(page.getByText(/^Page 2 of/)).toBeVisible();
   await expect(gameRows(page).first()).not.toHaveText(first);

@@ -77,8 +77,10 @@ function content(job, progress) {
         buttons(h("button", { class: "primary", onclick: restart }, "Start again"), toFile(false)),
       ];
     }
-    case "failed":
-      return [h("p", { role: "alert" }, state.text), buttons(toFile(true))];
+    case "failed": {
+      const back = toFile(true) || h("a", { class: "button", href: "#progress" }, "Back to your progress");
+      return [h("p", { role: "alert" }, state.text), buttons(back)];
+    }
     case "uploaded":
       return offers(id, state);
     case "learned": {

@@ -10,6 +10,8 @@ export function moveList(view) {
   const buttons = new Map();
   /** @type {HTMLElement | undefined} */
   let current;
+  const reveal = () => (element.scrollTop = (current?.offsetTop ?? 0) - element.clientHeight / 2);
+  new ResizeObserver(reveal).observe(element);
 
   /** @param {GameNode[]} nodes @param {number} index @param {boolean} isNumbered */
   function moveButton(nodes, index, isNumbered) {
@@ -64,7 +66,7 @@ export function moveList(view) {
       current?.removeAttribute("aria-current");
       button?.setAttribute("aria-current", "step");
       current = button;
-      requestAnimationFrame(() => (element.scrollTop = (button?.offsetTop ?? 0) - element.clientHeight / 2));
+      requestAnimationFrame(reveal);
     },
   };
 }
