@@ -19,6 +19,9 @@
 
 #[cfg(feature = "cli")]
 mod host;
+#[cfg(all(feature = "site", not(feature = "cli")))]
+#[doc(hidden)]
+pub mod host;
 #[cfg(feature = "training")]
 mod training;
 #[cfg(feature = "cli")]

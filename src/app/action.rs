@@ -96,6 +96,9 @@ pub enum Action {
     },
     /// Drills what is due, after looking for mistakes in the games that are new.
     Practise,
+    ExportReport {
+        job: Id,
+    },
     PractiseReport {
         job: Id,
     },
@@ -146,6 +149,10 @@ pub enum Action {
     RemoveProfile {
         profile: ProfileId,
     },
+    /// All that it holds, as one file. Uploading that file restores it.
+    BackUp {
+        profile: ProfileId,
+    },
     SetPreferences {
         preferences: Preferences,
     },
@@ -161,6 +168,9 @@ pub enum Action {
     #[serde(skip)]
     #[cfg_attr(test, ts(skip))]
     Start(Box<Start>),
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    Restore(Vec<u8>),
     #[serde(skip)]
     #[cfg_attr(test, ts(skip))]
     PractiseExercises(Vec<Exercise>),
@@ -263,6 +273,18 @@ pub enum Reply {
     },
     /// A sentence, such as why there is nothing to practise.
     Text {
+        text: String,
+    },
+    Html {
+        text: String,
+    },
+    /// With a name for its file.
+    Backup {
+        name: String,
+        text: String,
+    },
+    Restored {
+        profile: ProfileId,
         text: String,
     },
     ProfileAdded {

@@ -10,6 +10,7 @@ use super::{
     standing::Standing,
     view::{CardOpening, CardView, CastView, HomeView, StrengthView},
 };
+use crate::chess::text::{printable, slug};
 use crate::engine::{
     parallel::for_each_in_order,
     persona::{
@@ -38,6 +39,13 @@ pub enum CharacterId {
 impl CharacterId {
     pub fn built_in(name: &str) -> Self {
         Self::BuiltIn(name.trim().to_lowercase())
+    }
+
+    /// A file elsewhere becomes one of that name among the user's own.
+    pub fn without_path(self) -> Self {
+        let Self::File(path) = &self else { return self };
+        let name = file_name(path);
+        Self::Own(name.rsplit_once('.').map_or(name, |(stem, _)| stem).into())
     }
 
     /// That of its file, without any folder.
@@ -88,9 +96,11 @@ pub trait Personalities: Send + Sync {
     fn load(&self, id: &CharacterId) -> Result<Personality, PersonalityError>;
     /// The one that a saved game means by a file's name, given the folder of that game.
     fn identify(&self, file: &str, folder: Option<&str>) -> CharacterId;
-    /// Keeps the text of a personality file, under an id that is made from the name.
-    fn add(&self, name: &str, toml: &str) -> Result<CharacterId, Refusal>;
-    fn rename(&self, id: &CharacterId, name: &str) -> Result<(), Refusal>;
+    /// The rest are for the user's own.
+    fn text(&self, id: &CharacterId) -> Result<String, Refusal>;
+    /// Returns false if there is one by that name already.
+    fn create(&self, stem: &str, text: &str) -> Result<bool, Refusal>;
+    fn replace(&self, id: &CharacterId, text: &str) -> Result<(), Refusal>;
     fn remove(&self, id: &CharacterId) -> Result<(), Refusal>;
 }
 
@@ -131,10 +141,42 @@ impl Cast {
         if self.files.list().len() < MAX_OWN { Ok(()) } else { Err(Refusal::CastFull) }
     }
 
+    /// Keeps a personality file's text, under an id that is made from the name.
+    pub fn add(&self, name: &str, text: &str) -> Result<CharacterId, Refusal> {
+        self.check_room()?;
+        for number in 1..=MAX_OWN {
+            let stem = if number == 1 { slug(name) } else { format!("{}-{number}", slug(name)) };
+            if self.files.create(&stem, text)? {
+                return Ok(CharacterId::Own(stem));
+            }
+        }
+        Err(Refusal::CastFull)
+    }
+
+    /// The id here of one that has this id elsewhere. It is added unless its text is known.
+    pub fn adopt(&self, id: &CharacterId, text: &str) -> Result<CharacterId, Refusal> {
+        let has_text = |id: &CharacterId| self.files.text(id).is_ok_and(|own| own == text);
+        let own = self.files.list().into_iter().map(|(id, _)| id);
+        match ([id.clone().without_path()].into_iter().chain(own).find(has_text), id) {
+            (Some(known), _) => Ok(known),
+            (None, CharacterId::Own(stem)) => self.add(stem, text),
+            _ => Err(Refusal::NoCharacter),
+        }
+    }
+
+    /// All else in its file stays as it is, since people edit these.
     pub fn rename(&mut self, id: &str, name: &str) -> Result<(), Refusal> {
+        #[derive(Deserialize)]
+        struct Named {
+            name: toml::Spanned<String>,
+        }
         let id = self.find_own(id)?;
+        let mut text = self.files.text(&id)?;
+        let old: Named = toml::from_str(&text)
+            .map_err(|error| Refusal::PersonalityFile(printable(error.message())))?;
+        text.replace_range(old.name.span(), &toml::Value::from(checked_name(name)?).to_string());
         self.cards.remove(&id);
-        self.files.rename(&id, checked_name(name)?)
+        self.files.replace(&id, &text)
     }
 
     pub fn remove(&mut self, id: &str) -> Result<(), Refusal> {

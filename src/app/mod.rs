@@ -8,6 +8,7 @@ mod clock;
 mod drill;
 mod game;
 mod job;
+mod messages;
 mod primer;
 mod profile;
 mod refusal;
@@ -23,6 +24,7 @@ pub use action::{Action, Client, Command, DrillCommand, Focus, Place, Reply, Sea
 pub use cast::{CharacterId, MAX_OWN, Personalities};
 pub use clock::{Now, TimeControl};
 pub use game::{Player, adopt_saved_game};
+pub use messages::Upload;
 pub use primer::primer;
 pub use profile::{Preferences, ProfileId, SquareColors, YOU};
 pub use refusal::Refusal;

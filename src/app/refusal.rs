@@ -87,6 +87,15 @@ pub enum Refusal {
     #[error("The only profile cannot be removed. Reset it instead.")]
     LastProfile,
 
+    #[error("That file is no backup of a profile.")]
+    NoBackup,
+    /// With the cause.
+    #[error("That backup is damaged or cut off: {0}.")]
+    BadBackup(String),
+    #[error("That backup needs a newer version of Understudy.")]
+    NewerBackup,
+    #[error("Understudy does not understand this page. Reload it.")]
+    UnknownMessage,
     #[error(transparent)]
     Store(#[from] StoreError),
 }

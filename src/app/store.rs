@@ -97,7 +97,7 @@ pub struct ListedGame {
 }
 
 /// A game against a character, as it counts for a profile. It outlasts the game's removal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize, serde::Serialize)]
 pub struct Finished {
     pub game: Id,
     pub date: String,

@@ -245,6 +245,12 @@ impl Tools {
 }
 
 impl Order {
+    /// Whether it may take minutes, so that a game must not wait behind it.
+    #[cfg(target_family = "wasm")]
+    pub fn is_long(&self) -> bool {
+        matches!(self.work, Work::Job(_))
+    }
+
     /// Each product goes to [`Session::accept`](super::Session::accept).
     pub fn run(self, tools: &Tools, signals: &Signals, tell: &mut dyn FnMut(Product)) {
         let product = match self.work {

@@ -1,7 +1,7 @@
 //! What the player has practised, and what comes back on which day.
 
 use chrono::{Days, NaiveDate};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Exercise;
 use crate::chess::{pgn::Reader, text::counted};
@@ -14,7 +14,7 @@ pub struct Deck {
     pub cards: Vec<Card>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Card {
     /// The first four fields of the FEN, which tell one card from another.
     pub position: String,

@@ -7,15 +7,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::Deserialize;
-
 use super::files::{self, data_folder};
 use crate::{
     app::{CharacterId, MAX_OWN, Personalities, Player, Refusal},
-    chess::text::{printable, slug},
+    chess::text::{Decoder, printable},
     engine::{
         controller::Settings,
-        persona::{Personality, PersonalityError, ROSTER},
+        persona::{Personality, PersonalityError, ROSTER, file::MAX_BYTES},
     },
 };
 
@@ -102,39 +100,29 @@ impl Personalities for Folder {
         let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
         let whole = Some(PathBuf::from(file)).filter(|path| path.is_absolute());
         let beside = folder.map(|folder| Path::new(folder).join(name));
-        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
         match whole.into_iter().chain(beside).find(|path| path.is_file()) {
             Some(path) => self.id_of(&path),
-            None => CharacterId::Own(stem.into()),
+            None => CharacterId::File(file.into()).without_path(),
         }
     }
 
-    /// Under a name that no file has yet.
-    fn add(&self, name: &str, toml: &str) -> Result<CharacterId, Refusal> {
+    fn text(&self, id: &CharacterId) -> Result<String, Refusal> {
+        let file = fs::File::open(self.own_file(id)?).map_err(unchangeable)?;
+        let text = Decoder::new(file).read_all(MAX_BYTES).map_err(unchangeable)?;
+        text.ok_or(unchangeable("it is too large"))
+    }
+
+    fn create(&self, stem: &str, text: &str) -> Result<bool, Refusal> {
         let folder = self.0.as_ref().ok_or(unchangeable("there is no data folder"))?;
         fs::create_dir_all(folder).map_err(unchangeable)?;
-        for number in 1..=MAX_OWN {
-            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            let stem = slug(name) + &suffix;
-            match files::create(&folder.join(format!("{stem}.toml")), toml.as_bytes()) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                written => return written.map(|()| CharacterId::Own(stem)).map_err(unchangeable),
-            }
+        match files::create(&folder.join(format!("{stem}.toml")), text.as_bytes()) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            written => written.map(|()| true).map_err(unchangeable),
         }
-        Err(Refusal::CastFull)
     }
 
-    /// All else in the file stays as it is, since people edit these.
-    fn rename(&self, id: &CharacterId, name: &str) -> Result<(), Refusal> {
-        #[derive(Deserialize)]
-        struct Named {
-            name: toml::Spanned<String>,
-        }
-        let path = self.own_file(id)?;
-        let mut text = fs::read_to_string(&path).map_err(unchangeable)?;
-        let old: Named = toml::from_str(&text).map_err(|error| unchangeable(error.message()))?;
-        text.replace_range(old.name.span(), &toml::Value::from(name).to_string());
-        files::replace(&path, text.as_bytes()).map_err(unchangeable)
+    fn replace(&self, id: &CharacterId, text: &str) -> Result<(), Refusal> {
+        files::replace(&self.own_file(id)?, text.as_bytes()).map_err(unchangeable)
     }
 
     fn remove(&self, id: &CharacterId) -> Result<(), Refusal> {

@@ -65,19 +65,19 @@ impl<Input: Send + 'static> Runtime<Input> {
         &mut self.session
     }
 
-    pub fn focus(&mut self, client: Client, focus: Focus) {
-        self.session.focus(client, focus, now(self.began));
+    /// Gives the session something with the time, and starts the tasks that follow.
+    pub fn feed<T>(&mut self, give: impl FnOnce(&mut Session, Now) -> T) -> T {
+        let result = give(&mut self.session, now(self.began));
         self.start_tasks();
+        result
     }
 
-    pub fn leave(&mut self, client: Client) {
-        self.session.leave(client, now(self.began));
+    pub fn focus(&mut self, client: Client, focus: Focus) {
+        self.feed(|session, now| session.focus(client, focus, now));
     }
 
     pub fn act(&mut self, client: Client, action: Action) -> Result<Reply, Refusal> {
-        let reply = self.session.act(client, action, now(self.began));
-        self.start_tasks();
-        reply
+        self.feed(|session, now| session.act(client, action, now))
     }
 
     /// `None` if nothing has changed. The first after a new focus always has a view.

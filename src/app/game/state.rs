@@ -78,6 +78,11 @@ impl State {
         self.ending.as_ref().map_or(GameResult::Unknown, Ending::result)
     }
 
+    /// How far it has come: whether it has ended, and its half-moves.
+    pub fn progress(&self) -> (bool, usize) {
+        (self.ending.is_some(), self.notes.len())
+    }
+
     /// The side that the profile has played here against a character.
     pub fn own_side(&self) -> Option<Color> {
         let is_own =

@@ -26,7 +26,7 @@ const TRANSIENT_KEPT: usize = 5;
 const UPLOAD: &str = "upload";
 const STEP: &str = "step";
 /// Reports and clones, which stay until they are removed.
-const LASTING: &str = "job";
+pub(super) const LASTING: &str = "job";
 
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", tag = "kind")]
@@ -245,8 +245,9 @@ impl Session {
                 return;
             }
             JobProduct::Ended(state) => Ok(state),
-            JobProduct::Learned { name, toml, text } => (self.cast.check_room())
-                .and_then(|()| self.cast.files.add(&name, &toml))
+            JobProduct::Learned { name, toml, text } => self
+                .cast
+                .add(&name, &toml)
                 .map(|id| JobState::Learned { character: id.to_string(), text }),
             JobProduct::Reported { text, html, puzzles } => {
                 let state = JobState::Reported { text, puzzles: puzzles.len() };

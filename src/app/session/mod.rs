@@ -1,5 +1,6 @@
 //! The application's core: it takes actions and the time, and gives views, tasks and writes.
 
+mod backup;
 mod drills;
 mod games;
 mod jobs;
@@ -186,6 +187,15 @@ impl Session {
             }
             Action::PractiseExercises(exercises) => self.practise_exercises(profile, exercises),
 
+            Action::ExportReport { job } => {
+                self.job_view(profile, &job)?;
+                Ok(Reply::Html { text: self.report_html(&job)? })
+            }
+            Action::BackUp { profile } => self.back_up(profile),
+            Action::Restore(bytes) => self.restore_backup(&bytes),
+            Action::Upload { bytes, .. } if backup::is_backup(&bytes) => {
+                self.restore_backup(&bytes)
+            }
             Action::Upload { name, bytes } => {
                 self.start_job(profile, Request::Read { name }, Some(bytes))
             }
@@ -233,6 +243,22 @@ impl Session {
         }
         self.invalidate();
         self.settle();
+    }
+
+    /// A task will give no more products, as its worker has died. A job can be started again.
+    #[cfg(target_family = "wasm")]
+    pub fn abandon(&mut self, ticket: &Ticket, now: Now) {
+        ticket.signals.stop();
+        self.jobs.remove(&ticket.owner);
+        self.notify(
+            "Some work had to stop, perhaps for lack of memory. Reloading the page may help.",
+        );
+        self.tick(now);
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn is_saved(&self) -> bool {
+        self.trouble.is_none()
     }
 
     /// Lets time pass.

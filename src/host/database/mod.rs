@@ -1,5 +1,8 @@
 //! The store, in SQLite: opening it, and what is done when it is damaged.
 
+#[cfg(feature = "cli")]
+mod folder;
+#[cfg(feature = "cli")]
 mod old_files;
 mod queries;
 #[cfg(test)]
@@ -7,7 +10,8 @@ mod tests;
 mod writes;
 
 use std::{
-    fs::{self, File},
+    fs::File,
+    io,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -16,13 +20,12 @@ use rusqlite::{
     Connection, ErrorCode, OpenFlags, TransactionBehavior, ffi, params_from_iter, types::Value,
 };
 
-use super::files;
 use crate::{
     app::{StoreError, store::Stored},
     chess::text::printable,
 };
 
-const FILE: &str = "understudy.sqlite";
+pub const FILE: &str = "understudy.sqlite";
 /// The version that is written, and the newest that is read.
 const FORMAT: u32 = 1;
 /// Each comes after those that it refers to.
@@ -31,13 +34,14 @@ const TABLES: [&str; 8] =
 /// How long another copy's write is waited for.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Hears how much is done, and how much there is.
-pub(crate) type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+/// Gives a file another name.
+type Rename = fn(&Path, &Path) -> io::Result<()>;
 
-pub(crate) struct Database {
+pub struct Database {
     connection: Connection,
     /// `None` in memory.
     path: Option<PathBuf>,
+    rename: Rename,
     /// SQLite's count of other connections' writes, when it was last asked for.
     data_version: Option<i64>,
     notices: Vec<String>,
@@ -48,7 +52,7 @@ enum Failure {
     #[error(transparent)]
     Sqlite(#[from] rusqlite::Error),
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
     #[error("another copy has changed it")]
     Conflict,
     #[error("it needs a newer version")]
@@ -74,9 +78,7 @@ impl Failure {
         let name = path.map_or("the store".into(), |path| printable(&path.display().to_string()));
         match (self.sqlite().map(|error| error.code), self) {
             (Some(ErrorCode::DiskFull), _) => StoreError::Full,
-            (_, Self::Io(error)) if error.kind() == std::io::ErrorKind::StorageFull => {
-                StoreError::Full
-            }
+            (_, Self::Io(error)) if error.kind() == io::ErrorKind::StorageFull => StoreError::Full,
             (Some(ErrorCode::ConstraintViolation), _) | (_, Self::Conflict) => StoreError::Conflict,
             (_, Self::Newer) => StoreError::Newer(name),
             (_, other) => {
@@ -87,34 +89,27 @@ impl Failure {
 }
 
 impl Database {
-    /// That of the data folder.
-    pub fn open(progress: Progress) -> Stored<Self> {
-        let missing =
-            || StoreError::Unavailable("there is no data folder; set UNDERSTUDY_DATA_DIR".into());
-        Self::open_in(&files::data_folder().ok_or_else(missing)?, progress)
-    }
-
-    /// It takes in any files that an earlier release has left in the folder.
-    pub fn open_in(folder: &Path, progress: Progress) -> Stored<Self> {
-        let path = folder.join(FILE);
-        let mut open = || -> Result<Self, Failure> {
-            fs::create_dir_all(folder)?;
-            let (_lock, mut notices) = (lock(&path), Vec::new());
-            let mut connection = match connect(&path) {
-                Err(failure) if failure.is_damage() => set_aside(&path, &mut notices)?,
-                connection => connection?,
-            };
-            old_files::take_in(folder, &mut connection, progress, &mut notices)?;
-            Ok(Self { connection, path: Some(path.clone()), data_version: None, notices })
+    pub fn open_file(path: &Path, rename: Rename) -> Stored<Self> {
+        let (_lock, mut notices) = (lock(path), Vec::new());
+        let connection = match connect(path) {
+            Err(failure) if failure.is_damage() => set_aside(path, rename, &mut notices),
+            connection => connection,
         };
-        open().map_err(|failure| failure.told(Some(&path)))
+        let connection = connection.map_err(|failure| failure.told(Some(path)))?;
+        Ok(Self { connection, path: Some(path.into()), rename, data_version: None, notices })
     }
 
     /// It keeps nothing beyond this run.
     pub fn in_memory() -> Self {
         let connection = Connection::open_in_memory().map_err(Failure::from).and_then(prepare);
         let connection = connection.expect("only a lack of memory can prevent it");
-        Self { connection, path: None, data_version: None, notices: Vec::new() }
+        Self {
+            connection,
+            path: None,
+            rename: |_, _| Ok(()),
+            data_version: None,
+            notices: Vec::new(),
+        }
     }
 
     /// Damage may be met at any time. Then the work is done again, on what could be saved.
@@ -144,7 +139,7 @@ impl Database {
             Err(failure) if !failure.is_damage() => return Err(failure),
             damaged => {
                 drop(damaged);
-                set_aside(path, &mut self.notices)?
+                set_aside(path, self.rename, &mut self.notices)?
             }
         };
         Ok(())
@@ -185,10 +180,14 @@ fn prepare(mut connection: Connection) -> Result<Connection, Failure> {
 }
 
 /// Renames a damaged store, and starts a new one with all that can still be read of it.
-fn set_aside(path: &Path, notices: &mut Vec<String>) -> Result<Connection, Failure> {
+fn set_aside(
+    path: &Path,
+    rename: Rename,
+    notices: &mut Vec<String>,
+) -> Result<Connection, Failure> {
     let time = chrono::Local::now().format("%Y%m%d-%H%M%S%.3f");
     let aside = path.with_added_extension(format!("damaged-{time}"));
-    fs::rename(path, &aside)?;
+    rename(path, &aside)?;
     let mut connection = connect(path)?;
     let transaction = connection.transaction()?;
     if let Ok(damaged) = Connection::open_with_flags(&aside, OpenFlags::SQLITE_OPEN_READ_ONLY) {

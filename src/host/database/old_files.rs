@@ -9,7 +9,7 @@ use std::{
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{Failure, Progress, writes::apply};
+use super::{Failure, folder::Progress, writes::apply};
 use crate::{
     app::{
         CharacterId, ProfileId, YOU, adopt_saved_game,

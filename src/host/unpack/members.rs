@@ -1,14 +1,15 @@
 //! Walks through an archive, and those inside it, to the files that hold games.
 
-use std::{
-    fs::File,
-    io::{self, BufReader, Cursor, Read, Seek, Write},
-};
+use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 
 use encoding_rs::Encoding;
 use zip::{ZipArchive, result::ZipError};
 
-use super::{Cause, Format, PIECE, stream::Streams};
+use super::{
+    Cause, Format, PIECE,
+    platform::{Spool, spool},
+    stream::Streams,
+};
 use crate::chess::text::{Decoder, TextError, check_kind, excerpt};
 
 const MAX_DEPTH: usize = 3;
@@ -35,7 +36,7 @@ impl<'a> Unpacker<'a> {
         mut self,
         format: Format,
         source: &mut dyn Read,
-        file: Option<File>,
+        file: Option<Spool>,
     ) -> io::Result<()> {
         self.archive(format, source, file, true)?;
         match &self.skipped[..] {
@@ -53,7 +54,7 @@ impl<'a> Unpacker<'a> {
         &mut self,
         format: Format,
         source: &mut dyn Read,
-        file: Option<File>,
+        file: Option<Spool>,
         is_wanted: bool,
     ) -> io::Result<()> {
         if self.depth > MAX_DEPTH {
@@ -89,9 +90,9 @@ impl<'a> Unpacker<'a> {
     }
 
     /// A zip file's index is at its end, so one that comes as a stream is kept in a file.
-    fn spool(&self, source: &mut dyn Read) -> io::Result<File> {
+    fn spool(&self, source: &mut dyn Read) -> io::Result<Spool> {
         let limit = if self.depth > 1 { MAX_INNER_ZIP_BYTES } else { u64::MAX };
-        let mut file = tempfile::tempfile()?;
+        let mut file = spool()?;
         if io::copy(&mut source.take(limit), &mut file)? == limit {
             return Err(Format::Zip.error(Cause::TooLarge));
         }
@@ -99,7 +100,7 @@ impl<'a> Unpacker<'a> {
         Ok(file)
     }
 
-    fn zip(&mut self, file: File, is_wanted: bool) -> io::Result<()> {
+    fn zip(&mut self, file: Spool, is_wanted: bool) -> io::Result<()> {
         let mut archive =
             ZipArchive::new(BufReader::new(file)).map_err(|_| Format::Zip.error(Cause::NoIndex))?;
         let mut members = Vec::new();

@@ -1,21 +1,20 @@
 //! Reads compressed downloads as they come, without unpacking them to the disk.
 
+#[cfg(not(feature = "cli"))]
+mod in_memory;
 mod members;
 mod stream;
+#[cfg(feature = "cli")]
+mod threaded;
 
-use std::{
-    fs::File,
-    io::{self, Cursor, Read, Write},
-    sync::mpsc::{self, Receiver, SyncSender},
-    thread,
-};
+use std::io;
 
-use encoding_rs::Encoding;
+#[cfg(not(feature = "cli"))]
+use self::in_memory as platform;
+pub use self::platform::unpacked;
+#[cfg(feature = "cli")]
+use self::threaded as platform;
 
-use members::Unpacker;
-
-/// Unpacked pieces that may wait to be read.
-const LEAD: usize = 16;
 const PIECE: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
@@ -56,14 +55,6 @@ enum Cause {
     TooLarge,
 }
 
-/// The content of a file that is in memory, compressed or not.
-pub(crate) fn unpacked(bytes: std::sync::Arc<[u8]>) -> Box<dyn Read> {
-    match Format::of(&bytes) {
-        Some(format) => Box::new(format.unpack_as(None, Cursor::new(bytes), None)),
-        None => Box::new(Cursor::new(bytes)),
-    }
-}
-
 impl Format {
     /// `None` for anything that is not unpacked here.
     pub fn of(start: &[u8]) -> Option<Self> {
@@ -87,25 +78,6 @@ impl Format {
         }
     }
 
-    /// The text in it as UTF-8, unpacked on a thread of its own. `file` is the source once more,
-    /// if it can seek.
-    pub fn unpack_as(
-        self,
-        encoding: Option<&'static Encoding>,
-        mut source: impl Read + Send + 'static,
-        file: Option<File>,
-    ) -> impl Read + Send {
-        let (sender, pieces) = mpsc::sync_channel(LEAD);
-        thread::spawn(move || {
-            let mut sink = io::BufWriter::with_capacity(PIECE, Sink(sender.clone()));
-            let copied = Unpacker::new(encoding, &mut sink).copy(self, &mut source, file);
-            if let Err(error) = copied.and(sink.flush()) {
-                sender.send(Err(error.to_string())).ok();
-            }
-        });
-        Unpacked { pieces, piece: Ok(Cursor::default()) }
-    }
-
     fn error(self, cause: Cause) -> io::Error {
         io::Error::other(UnpackError { format: self.name(), cause })
     }
@@ -124,37 +96,5 @@ impl Format {
             _ if error.to_string().contains("too much memory") => Cause::Memory,
             _ => Cause::Damaged,
         })
-    }
-}
-
-struct Sink(SyncSender<Result<Vec<u8>, String>>);
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.send(Ok(bytes.to_vec())).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Once it has failed, every read fails in the same words.
-struct Unpacked {
-    pieces: Receiver<Result<Vec<u8>, String>>,
-    piece: Result<Cursor<Vec<u8>>, String>,
-}
-
-impl Read for Unpacked {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let piece = self.piece.as_mut().map_err(|problem| io::Error::other(problem.clone()))?;
-            if piece.position() < piece.get_ref().len() as u64 {
-                return piece.read(buffer);
-            }
-            let Ok(next) = self.pieces.recv() else { return Ok(0) };
-            self.piece = next.map(Cursor::new);
-        }
     }
 }

@@ -1,6 +1,10 @@
 //! `understudy profiles`
 
-use std::io::{self, IsTerminal, Write};
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read, Write},
+    path::PathBuf,
+};
 
 use serde_json::json;
 
@@ -10,12 +14,14 @@ use super::{
     store::{ProfileFlag, act, with_store},
 };
 use crate::{
-    app::{Action, ProfileSummary, Refusal},
+    app::{Action, ProfileSummary, Refusal, Reply},
     chess::text::{counted, printable},
     host::runtime::Runtime,
 };
 
-/// List, add, rename, reset or remove the profiles of those who share this computer
+const MAX_BACKUP_BYTES: u64 = 1 << 30;
+
+/// List, add, rename, back up or remove the profiles of those who share this computer
 #[derive(clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,
@@ -27,6 +33,8 @@ Examples:
   understudy profiles
   understudy profiles add Ann
   understudy play --profile Ann
+  understudy profiles backup Ann > ann.json
+  understudy profiles restore ann.json
   understudy profiles reset Ann"
 )]
 pub(super) struct Profiles {
@@ -51,6 +59,16 @@ enum Command {
         /// What it is to be called
         new_name: String,
     },
+    /// Write all that a profile holds to stdout, with your own personalities
+    Backup {
+        /// Which profile [default: the first]
+        name: Option<String>,
+    },
+    /// Add what a backup holds, from here or from the site; nothing is removed
+    Restore {
+        /// The backup, or - for stdin
+        file: PathBuf,
+    },
     /// Start afresh: remove a profile's games, rating, reports and practice
     Reset(Target),
     /// Remove a profile, with all that it holds
@@ -72,7 +90,7 @@ impl Profiles {
         with_store(&ProfileFlag::default(), |runtime| match self.command {
             Some(command) => {
                 let text = command.run(runtime)?;
-                Ok(writeln!(io::stdout(), "{}", printable(&text))?)
+                Ok(writeln!(io::stdout(), "{text}")?)
             }
             None => list(&runtime.session().profiles()?, self.json),
         })
@@ -92,6 +110,26 @@ impl Command {
                 let text = format!("Renamed {} to {}.", profile.name, new_name.trim());
                 (Action::RenameProfile { profile: profile.id, name: new_name }, text)
             }
+            Self::Backup { name } => {
+                let first = runtime.session().profile();
+                let profile =
+                    name.map_or(Ok(first), |name| runtime.session().find_profile(&name))?;
+                (Action::BackUp { profile }, String::new())
+            }
+            Self::Restore { file } => {
+                let read = || -> io::Result<Vec<u8>> {
+                    let source: Box<dyn Read> = if file == *"-" {
+                        Box::new(io::stdin())
+                    } else {
+                        Box::new(File::open(&file)?)
+                    };
+                    let mut bytes = Vec::new();
+                    source.take(MAX_BACKUP_BYTES).read_to_end(&mut bytes).map(|_| bytes)
+                };
+                let bytes = read()
+                    .map_err(|error| Failure::Data(format!("{}: {error}", file.display())))?;
+                (Action::Restore(bytes), String::new())
+            }
             Self::Reset(target) => {
                 let profile = target.confirmed(runtime, "Reset")?;
                 (Action::ResetProfile { profile: profile.id }, format!("Reset {}.", profile.name))
@@ -102,7 +140,10 @@ impl Command {
                 (Action::RemoveProfile { profile: profile.id }, text)
             }
         };
-        act(runtime, action).map(|_| text)
+        Ok(match act(runtime, action)? {
+            Reply::Backup { text, .. } | Reply::Restored { text, .. } => text,
+            _ => printable(&text),
+        })
     }
 }
 

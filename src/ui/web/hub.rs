@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    app::{Action, Client, Focus, Id, Refusal, Reply, view::Update},
+    app::{Client, Id, Refusal, Upload},
     host::runtime::Runtime,
 };
 
@@ -14,46 +13,9 @@ pub(crate) enum Input {
     Join(Client, mpsc::Sender<String>),
     Message(Client, String),
     Leave(Client),
-    /// From a client that makes this one call.
-    Upload {
-        client: Client,
-        focus: Focus,
-        action: Action,
-        answer: oneshot::Sender<String>,
-    },
-    Report {
-        job: Id,
-        page: oneshot::Sender<Result<String, Refusal>>,
-    },
+    Upload { client: Client, upload: Upload, answer: oneshot::Sender<String> },
+    Report { job: Id, page: oneshot::Sender<Result<String, Refusal>> },
     Quit,
-}
-
-#[derive(Deserialize)]
-struct FromPage {
-    focus: Option<Focus>,
-    call: Option<u32>,
-    action: Option<Action>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum ToPage {
-    Update { update: Update },
-    Reply { call: Option<u32>, reply: Reply },
-    Refusal { call: Option<u32>, refusal: String },
-}
-
-impl ToPage {
-    fn answer(call: Option<u32>, result: Result<Reply, Refusal>) -> Self {
-        match result {
-            Ok(reply) => Self::Reply { call, reply },
-            Err(refusal) => Self::Refusal { call, refusal: refusal.to_string() },
-        }
-    }
-
-    fn text(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
-    }
 }
 
 pub(super) fn run(mut runtime: Runtime<Input>) -> Result<(), Refusal> {
@@ -63,16 +25,17 @@ pub(super) fn run(mut runtime: Runtime<Input>) -> Result<(), Refusal> {
         match runtime.wait(None) {
             Some(Input::Join(client, sender)) => _ = pages.insert(client, sender),
             Some(Input::Message(client, text)) if pages.contains_key(&client) => {
-                answer = obey(&mut runtime, client, &text).map(|answer| (client, answer));
+                let text = runtime.feed(|session, now| session.receive(client, &text, now));
+                answer = text.map(|text| (client, text));
             }
             Some(Input::Leave(client)) => {
                 pages.remove(&client);
-                runtime.leave(client);
+                runtime.feed(|session, now| session.leave(client, now));
             }
-            Some(Input::Upload { client, focus, action, answer }) => {
-                runtime.focus(client, focus);
-                answer.send(ToPage::answer(None, runtime.act(client, action)).text()).ok();
-                runtime.leave(client);
+            Some(Input::Upload { client, upload, answer }) => {
+                answer
+                    .send(runtime.feed(|session, now| session.receive_upload(client, upload, now)))
+                    .ok();
             }
             Some(Input::Report { job, page }) => _ = page.send(runtime.session().report_html(&job)),
             Some(Input::Quit) => return runtime.close(),
@@ -80,21 +43,9 @@ pub(super) fn run(mut runtime: Runtime<Input>) -> Result<(), Refusal> {
         }
         // A page that has stopped reading is let go, and starts afresh when it comes back.
         pages.retain(|&client, sender| {
-            let update = runtime.update(client).map(|update| ToPage::Update { update });
-            let answer = answer.take_if(|(asker, _)| *asker == client).map(|(_, answer)| answer);
-            update.iter().chain(&answer).all(|message| sender.try_send(message.text()).is_ok())
+            let answer = answer.take_if(|(asker, _)| *asker == client).map(|(_, text)| text);
+            let mut messages = runtime.session().update_message(client).into_iter().chain(answer);
+            messages.all(|text| sender.try_send(text).is_ok())
         });
     }
-}
-
-fn obey(runtime: &mut Runtime<Input>, client: Client, text: &str) -> Option<ToPage> {
-    let Ok(FromPage { focus, call, action }) = serde_json::from_str(text) else {
-        let call = serde_json::from_str::<serde_json::Value>(text).ok()?["call"].as_u64();
-        let refusal = "Understudy does not understand this page. Reload it.".into();
-        return Some(ToPage::Refusal { call: call.map(|call| call as u32), refusal });
-    };
-    if let Some(focus) = focus {
-        runtime.focus(client, focus);
-    }
-    action.map(|action| ToPage::answer(call, runtime.act(client, action)))
 }

@@ -22,7 +22,7 @@ use super::{
     guard::{self, Guard},
 };
 use crate::{
-    app::{Action, Client, Focus, Place, ProfileId},
+    app::{Client, ProfileId, Upload},
     host::runtime::Inbox,
 };
 
@@ -85,14 +85,14 @@ async fn relay(mut socket: WebSocket, inbox: Inbox<Input>) {
 }
 
 #[derive(Deserialize)]
-struct Upload {
+struct UploadQuery {
     profile: Option<ProfileId>,
     name: String,
 }
 
 async fn upload(
     State(inbox): Hub,
-    Query(upload): Query<Upload>,
+    Query(query): Query<UploadQuery>,
     headers: HeaderMap,
     body: Body,
 ) -> Response {
@@ -105,10 +105,9 @@ async fn upload(
     let Some(bytes) = bytes else {
         return (StatusCode::PAYLOAD_TOO_LARGE, "A file may have at most 32 MB.").into_response();
     };
-    let focus = Focus { profile: upload.profile, place: Place::Home, is_visible: false };
-    let action = Action::Upload { name: upload.name, bytes: bytes[..].into() };
+    let upload = Upload { profile: query.profile, name: query.name, bytes: bytes.into() };
     let (answer, answered) = oneshot::channel();
-    inbox.send(Input::Upload { client: new_client(), focus, action, answer });
+    inbox.send(Input::Upload { client: new_client(), upload, answer });
     ([(header::CONTENT_TYPE, "application/json")], answered.await.unwrap_or_default())
         .into_response()
 }

@@ -1,5 +1,6 @@
 //! Sessions on a real store, with a clock and a disk that the test controls.
 
+mod backup;
 mod games;
 mod jobs;
 mod model;

@@ -4,7 +4,7 @@ mod reader;
 mod writer;
 
 pub use reader::parse;
-pub use reader::{MAX_NAME, read};
+pub use reader::{MAX_BYTES, MAX_NAME, read};
 
 /// The version that is written, and the newest that is read.
 const FORMAT: i64 = 2;

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-const MAX_BYTES: usize = 1 << 20;
+pub const MAX_BYTES: usize = 1 << 20;
 pub const MAX_NAME: usize = 60;
 const MAX_TEXT: usize = 500;
 const MAX_OPENING_PLIES: usize = 80;

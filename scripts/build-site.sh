@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Writes the whole program as a static site: scripts/build-site.sh FOLDER
+# It needs clang, for SQLite, and Rust's WebAssembly target. docs/site.md says more.
+set -euo pipefail
+
+[ $# = 1 ] || { echo "usage: $0 FOLDER" >&2; exit 2; }
+# Only an earlier build is replaced.
+if [ -n "$(ls -A "$1" 2>/dev/null)" ] && ! grep -qs 'understudy' "$1/service-worker.js"; then
+  echo "error: $1 holds other files: name a new or empty folder" >&2
+  exit 1
+fi
+command -v clang >/dev/null || { echo "error: clang is needed, to compile SQLite for the browser" >&2; exit 1; }
+mkdir -p "$1"
+site=$(cd "$1" && pwd)
+cd "$(dirname "$0")/.."
+
+wanted=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
+PATH=$PWD/target/wasm-tools/bin:$PATH
+[ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $wanted" ] ||
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root target/wasm-tools \
+    --bin wasm-bindgen "wasm-bindgen-cli@$wanted"
+
+export CC_wasm32_unknown_unknown=clang
+command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
+# Messages of panics name their files, so the builder's own folders are left out.
+export CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+scripts/wasm-cargo.sh build --locked --profile site --no-default-features --features site --bins
+
+page=src/ui/web/page
+stage=target/wasm/stage
+rm -rf $stage && mkdir -p $stage/page
+for module in session tasks; do
+  wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
+    --out-dir $stage/page --out-name "$module-module" "target/wasm/wasm32-unknown-unknown/site/site-$module.wasm"
+done
+cp $page/*.{js,css} $page/icon.svg $stage/page
+# Its api.js is the second transport, and takes the place of the first.
+cp src/ui/site/page/* $stage/page
+echo "export const TASKS_BYTES = $(wc -c <$stage/page/tasks-module_bg.wasm);" >$stage/page/sizes.js
+
+# Each version's files have a folder of their own, so that no cache can mix two.
+version=v$(cat $page/index.html $page/*.svg src/ui/site/*.* $stage/page/* | cksum | cut -d' ' -f1)
+mv $stage/page "$stage/$version"
+while IFS= read -r line; do
+  case $line in
+  *'<!-- preloads -->'*)
+    cat src/ui/site/head.html
+    for file in $page/*.js; do
+      [ "$file" = $page/scheme.js ] || echo "<link rel=\"modulepreload\" href=\"page/${file##*/}\">"
+    done
+    ;;
+  *'<!-- drawings -->'*)
+    echo "${line%%<!--*}" && cat src/coach/pieces.svg $page/{emblems,icons}.svg && echo "${line##*-->}"
+    ;;
+  *) echo "$line" ;;
+  esac
+done <$page/index.html | sed "s|=\"page/|=\"$version/|g" >$stage/index.html
+sed "s|\"page/|\"$version/|g" src/ui/site/manifest.json >$stage/manifest.json
+files=$(cd $stage && printf '"%s", ' manifest.json "$version"/*)
+{
+  echo "const VERSION = \"$version\";"
+  echo "const FILES = [$files];"
+  cat src/ui/site/service-worker.js
+} >$stage/service-worker.js
+
+rm -rf "${site:?}"/v[0-9]*[0-9]
+cp -R $stage/. "$site"
+echo "The site is in $site. To try it: python3 -m http.server --directory '$site'" >&2

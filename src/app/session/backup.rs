@@ -1,0 +1,264 @@
+//! One file that holds a profile, to keep it safe or to move it to another device.
+
+use std::{collections::HashMap, time::Duration};
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::Session;
+use crate::{
+    app::{
+        CharacterId, Id, Player, ProfileId, Refusal, Reply,
+        game::State,
+        profile::{MAX_NAME_CHARS, checked_name},
+        store::{Document, Finished, StoredGame, Which, Write, json},
+    },
+    chess::{
+        board::Color,
+        text::{counted, excerpt, slug},
+    },
+    coach::Card,
+    engine::persona::file::parse as parse_personality,
+};
+
+/// The version that is written, and the newest that is read.
+const FORMAT: u32 = 1;
+const MARK: &str = "\"understudy_backup\"";
+
+#[derive(Deserialize)]
+struct Header {
+    understudy_backup: u32,
+}
+
+/// Reviews are left out, since they are large and are made again when a game is opened.
+#[derive(Deserialize, Serialize)]
+struct Backup {
+    understudy_backup: u32,
+    name: String,
+    preferences: Option<String>,
+    /// Oldest first, as are the results.
+    games: Vec<BackedGame>,
+    results: Vec<Finished>,
+    searched: Vec<Id>,
+    cards: Vec<Card>,
+    reports: Vec<BackedReport>,
+    /// The id and the text of each of the user's own.
+    personalities: Vec<(CharacterId, String)>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct BackedGame {
+    id: Id,
+    pgn: String,
+    state: State,
+    used: Duration,
+}
+
+#[derive(Deserialize, Serialize)]
+struct BackedReport {
+    id: Id,
+    kind: String,
+    state: String,
+    content: String,
+}
+
+/// Whether a file starts as a backup does.
+pub(super) fn is_backup(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]);
+    start.trim_start_matches(['\u{feff}', '{', ' ', '\t', '\r', '\n']).starts_with(MARK)
+}
+
+impl Backup {
+    /// Gives characters other ids. No path on this machine leaves it, and none comes in.
+    fn change_ids(&mut self, changed: &HashMap<CharacterId, CharacterId>) {
+        let change = |id: CharacterId| changed.get(&id).cloned().unwrap_or(id).without_path();
+        for game in &mut self.games {
+            for side in Color::ALL {
+                if let Player::Character { id, .. } = &mut game.state.players[side] {
+                    *id = change(id.clone());
+                }
+            }
+        }
+        for result in &mut self.results {
+            result.opponent = change(result.opponent.clone().into()).into();
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn back_up(&mut self, profile: ProfileId) -> Result<Reply, Refusal> {
+        let (mut games, mut reports) = (Vec::new(), Vec::new());
+        for id in self.store.game_ids(profile, Which::All)? {
+            // A game whose state is damaged could not be restored.
+            if let Some(StoredGame { id, pgn, state, used, .. }) = self.store.game(&id)?
+                && let Ok(state) = serde_json::from_str(&state)
+            {
+                games.push(BackedGame { id, pgn, state, used });
+            }
+        }
+        for Document { id, kind, state, .. } in self.store.documents(profile)?.into_iter().rev() {
+            if kind == super::jobs::LASTING
+                && let Some(content) = self.store.content(&id)?
+            {
+                reports.push(BackedReport {
+                    id,
+                    kind,
+                    state,
+                    content: String::from_utf8_lossy(&content).into(),
+                });
+            }
+        }
+        let (mut searched, unsearched) = (
+            self.store.game_ids(profile, Which::Own)?,
+            self.store.game_ids(profile, Which::Unsearched)?,
+        );
+        let unsearched = std::collections::HashSet::<Id>::from_iter(unsearched);
+        searched.retain(|id| !unsearched.contains(id));
+        let own = self.cast.files.list().into_iter();
+        let stored = self.profiles.iter().find(|stored| stored.id == profile);
+        let mut backup = Backup {
+            understudy_backup: FORMAT,
+            name: self.profile_name(profile),
+            preferences: stored.and_then(|stored| stored.preferences.clone()),
+            games,
+            results: self.store.results(profile)?,
+            searched,
+            cards: self.store.cards(profile)?,
+            reports,
+            personalities: own
+                .filter_map(|(id, _)| Some((id.clone(), self.cast.files.text(&id).ok()?)))
+                .collect(),
+        };
+        backup.change_ids(&HashMap::new());
+        let name = format!("understudy-{}-{}.json", slug(&backup.name), self.now.date.date());
+        Ok(Reply::Backup { name, text: json(&backup) })
+    }
+
+    /// It adds what is missing and removes nothing, so a file can go back and forth.
+    pub(super) fn restore_backup(&mut self, bytes: &[u8]) -> Result<Reply, Refusal> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let damaged = |error: serde_json::Error| Refusal::BadBackup(excerpt(&error.to_string()));
+        if !is_backup(bytes) {
+            return Err(Refusal::NoBackup);
+        } else if serde_json::from_slice::<Header>(bytes).map_err(damaged)?.understudy_backup
+            > FORMAT
+        {
+            return Err(Refusal::NewerBackup);
+        }
+        let mut backup: Backup = serde_json::from_slice(bytes).map_err(damaged)?;
+        let mut changed = HashMap::new();
+        for (id, text) in &backup.personalities {
+            // One that could not be read where it came from has no use here.
+            if parse_personality(text).is_ok() {
+                changed.insert(id.clone(), self.cast.adopt(id, text)?);
+            }
+        }
+        backup.change_ids(&changed);
+
+        let profile = self.profile_for(&backup)?;
+        let mut writes = self.restored_games(profile, backup.games)?;
+        let games = counted(writes.len(), "game");
+        writes.extend(backup.results.into_iter().map(|result| Write::Result { profile, result }));
+        writes.extend(backup.searched.into_iter().map(|game| Write::Searched { game }));
+        let known = self.store.cards(profile)?;
+        let known = HashMap::<_, _>::from_iter(known.iter().map(|card| (&card.position, card)));
+        for card in backup.cards {
+            // Of two cards for one position, the later has more failures, or a longer run since.
+            let is_later = |old: &&Card| (card.failures, card.streak) > (old.failures, old.streak);
+            if known.get(&card.position).is_none_or(is_later) {
+                writes.push(Write::Card { profile, card });
+            }
+        }
+        for BackedReport { id, kind, state, content } in backup.reports {
+            if self.store.document(&id)?.is_none() {
+                let document = Document { id, profile, kind, revision: self.rng.random(), state };
+                writes.push(Write::Document {
+                    document,
+                    replaces: None,
+                    content: Some(content.as_bytes().into()),
+                });
+            }
+        }
+        let has_none =
+            self.profiles.iter().any(|stored| stored.id == profile && stored.preferences.is_none());
+        if let Some(preferences) = backup.preferences.filter(|_| has_none) {
+            writes.push(Write::Preferences { profile, preferences });
+        }
+        self.write(&writes)?;
+        self.read_again();
+        let text = format!(
+            "The backup has brought {games} to the profile {}.",
+            self.profile_name(profile)
+        );
+        Ok(Reply::Restored { profile, text })
+    }
+
+    /// The one that shares a game with it; or else an empty one of its name; or else a new one,
+    /// since two people may both be called You.
+    fn profile_for(&mut self, backup: &Backup) -> Result<ProfileId, Refusal> {
+        for game in &backup.games {
+            if let Some(stored) = self.store.game(&game.id)? {
+                return Ok(stored.profile);
+            }
+        }
+        for profile in Vec::from_iter(self.profiles.iter().map(|stored| stored.id)) {
+            if self
+                .standing(profile)?
+                .games
+                .first()
+                .is_some_and(|first| backup.results.contains(first))
+            {
+                return Ok(profile);
+            }
+        }
+        let name = checked_name(&backup.name)?;
+        if let Ok(profile) = self.find_profile(name)
+            && self.store.count_games(profile, Which::All)? + self.standing(profile)?.games.len()
+                == 0
+        {
+            return Ok(profile);
+        }
+        let (stem, mut free, mut number) =
+            (String::from_iter(name.chars().take(MAX_NAME_CHARS - 3)), name.to_owned(), 1);
+        while self.find_profile(&free).is_ok() {
+            number += 1;
+            free = format!("{stem} {number}");
+        }
+        self.add_profile(&free)?;
+        self.find_profile(&free)
+    }
+
+    /// A game that is here already gives way only if it is unfinished, and has come less far.
+    fn restored_games(
+        &mut self,
+        profile: ProfileId,
+        games: Vec<BackedGame>,
+    ) -> Result<Vec<Write>, Refusal> {
+        let mut writes = Vec::new();
+        for BackedGame { id, pgn, state, used } in games {
+            let here = self.store.game(&id)?;
+            let is_behind = |here: &StoredGame| {
+                let old = serde_json::from_str::<State>(&here.state);
+                here.profile == profile
+                    && !here.is_finished
+                    && old.is_ok_and(|old| old.progress() < state.progress())
+            };
+            if here.as_ref().is_none_or(is_behind) {
+                let (revision, is_finished, state) =
+                    (self.rng.random(), state.progress().0, json(&state));
+                let game = StoredGame {
+                    id,
+                    profile,
+                    revision,
+                    is_listed: true,
+                    is_finished,
+                    pgn,
+                    state,
+                    used,
+                };
+                writes.push(Write::Game { game, replaces: here.map(|here| here.revision) });
+            }
+        }
+        Ok(writes)
+    }
+}
