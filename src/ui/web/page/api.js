@@ -84,6 +84,6 @@ export async function upload(profile, file) {
 }
 
 /** @param {string} job */
-export function reportAddress(job) {
+export async function reportAddress(job) {
   return `report/${encodeURIComponent(job)}`;
 }

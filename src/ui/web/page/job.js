@@ -88,12 +88,16 @@ function content(job, progress) {
       return [h("p", { role: "status" }, state.text), buttons(meet, toFile(false))];
     }
     case "reported": {
-      const [href, onclick] = [reportAddress(id), () => act({ do: "practise_report", job: id })];
+      const onclick = () => act({ do: "practise_report", job: id });
+      const links = [
+        h("a", { class: "button primary", target: "_blank" }, "Open the report"),
+        h("a", { class: "button", download: "report.html" }, "Save it"),
+      ];
+      reportAddress(id).then((href) => links.forEach((link) => (link.href = href)));
       return [
         h("p", { role: "status" }, state.text),
         buttons(
-          h("a", { class: "button primary", href, target: "_blank" }, "Open the report"),
-          h("a", { class: "button", href, download: "report.html" }, "Save it"),
+          ...links,
           state.puzzles > 0 && h("button", { onclick }, `Practise ${counted(state.puzzles, "mistake")}`),
           toFile(false),
         ),

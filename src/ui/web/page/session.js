@@ -64,7 +64,8 @@ async function settle(pending, follow) {
     return null;
   }
   const { reply } = answer;
-  if (reply.kind === "text") toast(reply.text);
+  if (reply.kind === "restored") switchProfile(reply.profile);
+  if (reply.kind === "text" || reply.kind === "restored") toast(reply.text);
   if (reply.kind === "go" && location.hash === askedAt) follow(reply.place);
   return reply;
 }
@@ -87,7 +88,22 @@ export function sendFile(file) {
 }
 
 export function chooseFile() {
-  const input = h("input", { type: "file", accept: ".pgn,.txt,.zst,.gz,.bz2,.xz,.zip" });
+  choose(".pgn,.txt,.zst,.gz,.bz2,.xz,.zip");
+}
+
+export function chooseBackup() {
+  choose(".json");
+}
+
+/** @param {number} profile */
+export async function saveBackup(profile) {
+  const reply = await act({ do: "back_up", profile });
+  if (reply?.kind === "backup") download(new Blob([reply.text], { type: "application/json" }), reply.name);
+}
+
+/** @param {string} accept the endings of the files to offer */
+function choose(accept) {
+  const input = h("input", { type: "file", accept });
   input.onchange = () => sendFile(input.files?.[0]);
   input.click();
 }

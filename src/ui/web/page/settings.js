@@ -1,9 +1,9 @@
 // The dialog of preferences and profiles.
 
 import { askName, confirmThen, dialog } from "./dialogs.js";
-import { choice, h, redraw, tool } from "./dom.js";
+import { buttons, choice, h, redraw, tool } from "./dom.js";
 import { prefer, preferences } from "./prefs.js";
-import { act, switchProfile } from "./session.js";
+import { act, chooseBackup, saveBackup, switchProfile } from "./session.js";
 
 /** @type {AppView | undefined} */
 let latest;
@@ -73,6 +73,16 @@ export function openSettings() {
     choice("Board", { flat: "Flat", "3d": "3D" }, board, (board) => prefer({ board })),
     choice("Sound", { on: "On", off: "Off" }, is_muted ? "off" : "on", (sound) =>
       prefer({ is_muted: sound === "off" }),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Backup"),
+      h("p", { class: "quiet" }, "One file keeps this profile safe, or moves it to another device. Restoring removes nothing."),
+      buttons(
+        h("button", { onclick: () => latest && saveBackup(latest.profile) }, "Save a backup"),
+        h("button", { onclick: () => (box.close(), chooseBackup()) }, "Restore a backup"),
+      ),
     ),
     h(
       "details",
