@@ -17,6 +17,22 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Client(pub u32);
 
+/// A profile at a device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Actor {
+    pub device: u32,
+    pub profile: ProfileId,
+}
+
+impl Actor {
+    /// The one that runs the program. Those that join it count from 1.
+    pub const THIS_DEVICE: u32 = 0;
+
+    pub fn is_local(self) -> bool {
+        self.device == Self::THIS_DEVICE
+    }
+}
+
 /// What a client shows.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -64,6 +80,10 @@ pub enum Action {
         turn: u32,
         side: Color,
         command: Command,
+    },
+    /// Takes the free side of a game that another device has begun.
+    Join {
+        game: Id,
     },
     /// A new game with the same players and start.
     Rematch {
@@ -234,6 +254,8 @@ pub enum Seat {
     Guest {
         name: String,
     },
+    /// Whoever joins from another device. The other seat must be `You`.
+    Remote,
     /// By a card's id. Without a rating it plays at full strength.
     Character {
         id: String,

@@ -20,7 +20,9 @@ pub mod task;
 pub mod tournament;
 pub mod view;
 
-pub use action::{Action, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start};
+pub use action::{
+    Action, Actor, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start,
+};
 pub use cast::{CharacterId, MAX_OWN, Personalities};
 pub use clock::{Now, TimeControl};
 pub use game::{Player, adopt_saved_game};

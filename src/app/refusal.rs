@@ -22,6 +22,16 @@ pub enum Refusal {
     Watching,
     #[error("That side is not yours to play.")]
     WrongSide,
+    #[error("Nobody has joined the game yet.")]
+    NoOpponent,
+    #[error("Someone else has joined that game, or it has ended.")]
+    SeatTaken,
+    #[error("In a game between two devices there is no help, and no move is taken back.")]
+    NoHelp,
+    #[error("To play between two devices, start Understudy with 'understudy web --lan'.")]
+    NotShared,
+    #[error("That can be done only on the computer that runs Understudy.")]
+    OnlyLocal,
     #[error("There is no move of yours to undo.")]
     NothingToUndo,
     #[error("There is no move to redo.")]

@@ -5,7 +5,7 @@ use super::{
     ending::{Cause, Ending},
 };
 use crate::{
-    app::{Command, Refusal, refusal::read_move, view::EventKind},
+    app::{Actor, Command, Refusal, refusal::read_move, view::EventKind},
     chess::{
         board::{Color, Move},
         game::san,
@@ -14,14 +14,18 @@ use crate::{
 
 impl LiveGame {
     /// `turn` is the one that the person saw. What comes of it is told in events.
-    pub fn apply(&mut self, turn: u32, side: Color, command: Command) -> Result<(), Refusal> {
+    pub fn apply(
+        &mut self,
+        actor: Actor,
+        turn: u32,
+        side: Color,
+        command: Command,
+    ) -> Result<(), Refusal> {
         if self.is_over() {
             return Err(Refusal::GameOver);
-        } else if self.person().is_none() {
-            return Err(Refusal::Watching);
-        } else if !self.is_person(side) {
-            return Err(Refusal::WrongSide);
-        } else if turn != self.state.turn {
+        }
+        self.check_actor(actor, side, &command)?;
+        if turn != self.state.turn {
             return Err(Refusal::Stale);
         }
         match command {
@@ -67,7 +71,7 @@ impl LiveGame {
             }
             Command::DeclineDraw => {
                 self.decline_draw(side);
-                self.renew_turn();
+                self.renew_offer();
             }
             Command::Resign => self.resign(side),
         }
@@ -130,10 +134,18 @@ impl LiveGame {
             // A character's answer follows at once.
             if self.is_person(!side) {
                 self.advise(EventKind::DrawOffered, side, format!("{side} offers a draw."));
-                self.renew_turn();
+                self.renew_offer();
             }
         }
         Ok(())
+    }
+
+    /// At one board, a second click must not answer for the other side. Between two devices it
+    /// cannot, and an offer must not void a move that is on its way.
+    fn renew_offer(&mut self) {
+        if !self.state.is_shared() {
+            self.renew_turn();
+        }
     }
 
     pub(super) fn accept_draw(&mut self, side: Color) {

@@ -8,6 +8,7 @@ mod picture;
 mod player;
 mod recap;
 mod saved;
+mod shared;
 mod state;
 mod view;
 mod work;
@@ -27,7 +28,7 @@ pub(super) use self::{
 };
 pub use self::{player::Player, saved::adopt_saved_game};
 use super::{
-    Config, Id, Now, ProfileId, Refusal, Sides, TimeControl,
+    Actor, Config, Id, Now, ProfileId, Refusal, Sides, TimeControl,
     cast::Cast,
     clock::Stopwatch,
     standing::Standing,
@@ -200,14 +201,19 @@ impl LiveGame {
     }
 
     /// The same players from the same start.
-    pub fn rematch(&self, identity: Identity) -> Self {
+    pub fn rematch(&self, identity: Identity, actor: Actor) -> Result<Self, Refusal> {
+        let players = if self.state.is_shared() {
+            self.shared_rematch(&identity, actor)?
+        } else {
+            self.state.players.clone()
+        };
         let mut opening = self.game.clone();
         opening.go_to(self.state.opening_plies);
         let record = Record { chess960: self.record.chess960, ..Record::of(&opening) };
-        let mut live = Self::new(identity, record, self.state.players.clone(), self.state.control);
+        let mut live = Self::new(identity, record, players, self.state.control);
         live.state.has_tutor = self.state.has_tutor;
         live.state.characters_resign = self.state.characters_resign;
-        live
+        Ok(live)
     }
 
     /// What the store lacks. Once it has them, call [`Self::note_saved`].
@@ -227,7 +233,7 @@ impl LiveGame {
                 let game = Write::Game { game: self.stored(), replaces: self.saved_revision() };
                 let result = self.state.finished(&self.id);
                 let result = result.map(|result| Write::Result { profile: self.profile, result });
-                [game].into_iter().chain(result).collect()
+                [game].into_iter().chain(result).chain(self.partners_copy()).collect()
             }
         }
     }
@@ -394,7 +400,14 @@ impl LiveGame {
         if let Some(text) = remark {
             self.say(side, text);
         }
+        // Across the room, one offers a draw and then moves.
+        let offer =
+            self.state.draw_offer.filter(|&offerer| offerer == side && self.state.is_shared());
+        let message = std::mem::take(&mut self.state.advice.message);
         self.begin_turn();
+        if offer.is_some() && !self.is_over() {
+            (self.state.draw_offer, self.state.advice.message) = (offer, message);
+        }
     }
 
     /// Keeps a remark with the last move.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{CharacterId, Sides},
+    app::{Actor, CharacterId, Sides, YOU},
     chess::{pgn::Tags, text::excerpt},
 };
 
@@ -15,6 +15,13 @@ pub enum Player {
     Guest {
         name: String,
     },
+    /// One of two people on two devices.
+    Member {
+        actor: Actor,
+        name: String,
+    },
+    /// The seat of such a one who has yet to join.
+    Awaited,
     /// Without a rating it plays at full strength.
     Character {
         id: CharacterId,
@@ -35,6 +42,11 @@ impl Player {
         })
     }
 
+    /// To the other player, a profile that has never been named is not "You".
+    pub(in crate::app) fn member(actor: Actor, profile_name: String) -> Self {
+        Self::Member { actor, name: if profile_name == YOU { "Host".into() } else { profile_name } }
+    }
+
     pub(in crate::app) fn is_person(&self) -> bool {
         !matches!(self, Self::Character { .. })
     }
@@ -43,7 +55,8 @@ impl Player {
     pub(super) fn full_name<'a>(&'a self, owner: &'a str) -> &'a str {
         match self {
             Self::You => owner,
-            Self::Guest { name } | Self::Character { name, .. } => name,
+            Self::Awaited => "?",
+            Self::Guest { name } | Self::Member { name, .. } | Self::Character { name, .. } => name,
         }
     }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     app::{
-        Sides, clock,
+        Actor, Sides, clock,
         view::{ClockView, GameView, PlayerView, ReviewView, SideReview, Source},
     },
     chess::{board::Color, openings::Opening},
@@ -17,12 +17,13 @@ use crate::{
 
 impl LiveGame {
     /// `standing` says what it has done to the profile's rating.
-    pub fn view(&self, standing: Option<String>) -> GameView {
+    pub fn view(&self, actor: Actor, standing: Option<String>) -> GameView {
         let (state, position, chess960) = (&self.state, self.game.position(), self.record.chess960);
-        let is_played = !self.is_over() && self.person().is_some();
-        let can_move =
-            is_played && self.is_person(self.turn()) && self.check_turn(self.turn()).is_ok();
-        let is_waiting = is_played && !self.is_person(self.turn());
+        let own_sides = self.sides_of(actor);
+        let is_played = !self.is_over() && !own_sides.is_empty() && self.free_side().is_none();
+        let is_own_turn = own_sides.contains(&self.turn());
+        let can_move = is_played && is_own_turn && self.check_turn(self.turn()).is_ok();
+        let (is_waiting, allows_help) = (is_played && !is_own_turn, !state.is_shared());
         let players = Sides::from_fn(|side| PlayerView {
             name: self.name(side),
             title: state.players[side].title(&self.owner),
@@ -36,13 +37,13 @@ impl LiveGame {
             turn: state.turn,
             pairing: format!("White: {}. Black: {}.", players.white.title, players.black.title),
             players,
-            near: Color::ALL.into_iter().find(|&side| self.is_person(side)).unwrap_or(Color::White),
-            actor: self.person(),
+            near: own_sides.first().copied().unwrap_or(Color::White),
+            actor: if is_own_turn { Some(self.turn()) } else { own_sides.first().copied() },
             nodes: self.nodes(),
             plies: self.plies(),
             legal_moves: if can_move { legal_moves(position, chess960) } else { Vec::new() },
             premoves: if is_waiting { premoves(position, chess960) } else { Vec::new() },
-            status: self.status(),
+            status: self.status(&own_sides),
             verdict: state.verdict(&self.owner),
             opening: Opening::of(&self.game).map(|opening| opening.to_string()),
             message: match self.game.outcome_with_claims() {
@@ -53,19 +54,22 @@ impl LiveGame {
             },
             hint: self.hint().filter(|_| state.advice.is_hint_shown).map(squares),
             warned: warned.map(|mv| legal_move(mv, chess960)),
-            draw_offer: state.draw_offer.filter(|&side| self.is_person(!side)),
+            draw_offer: state.draw_offer.filter(|&side| own_sides.contains(&!side)),
             is_over: self.is_over(),
             is_rated: state.is_rated,
             has_begun: self.has_begun(),
             has_tutor: state.has_tutor,
-            can_undo: is_played && self.last_turn().is_some(),
-            can_redo: is_played && self.next_turn().is_some(),
-            can_rematch: state.source == Source::Played,
+            allows_help,
+            can_join: own_sides.is_empty() && self.free_side().is_some(),
+            can_undo: is_played && allows_help && self.last_turn().is_some(),
+            can_redo: is_played && allows_help && self.next_turn().is_some(),
+            can_rematch: state.source == Source::Played && (allows_help || !own_sides.is_empty()),
             would_abort: Sides::from_fn(|side| self.would_abort(side)),
             standing,
             is_reviewing: self.is_reviewing(),
             review: self.review.as_deref().map(|review| self.review_view(review)),
             insights: self.insights.clone(),
+            own_sides,
         }
     }
 
@@ -75,14 +79,15 @@ impl LiveGame {
         Some(Sides { white: white?, black: black? })
     }
 
-    fn status(&self) -> String {
+    fn status(&self, own_sides: &[Color]) -> String {
         let side = self.turn();
         let check = if self.game.position().in_check() { "Check! " } else { "" };
         match self.state.verdict(&self.owner) {
             Some(verdict) => verdict,
+            None if self.free_side().is_some() => "Waiting for someone to join…".into(),
             None if !self.is_person(side) => format!("{} is thinking…", self.name(side)),
             None if self.pending.proposed.is_some() => "The tutor is looking…".into(),
-            None if self.is_person(!side) => format!("{check}{} to move", self.name(side)),
+            None if own_sides != [side] => format!("{check}{} to move", self.name(side)),
             None => format!("{check}Your move"),
         }
     }

@@ -68,6 +68,8 @@ impl LiveGame {
     pub fn ask_for_review(&mut self) -> Result<(), Refusal> {
         if self.plies() == 0 {
             return Err(Refusal::NothingToReview);
+        } else if self.state.is_shared() && !self.is_over() {
+            return Err(Refusal::NoHelp);
         } else if self.review.is_some() {
             self.tell_review();
         }
@@ -151,6 +153,7 @@ impl LiveGame {
                 own_rating.or(rating.map(|rating| rating.min(TYPICAL_RATING)))
             }
             (Player::You, _) => own_rating,
+            (Player::Member { .. } | Player::Awaited, _) => None,
             (Player::Guest { .. }, _) => lichess_rating(&self.record.tags, side),
         }
     }

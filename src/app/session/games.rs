@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Session;
 use crate::{
     app::{
-        Id, Place, Player, ProfileId, Refusal, Reply, Seat, Setup, Sides, Start, StoreError,
+        Actor, Id, Place, Player, ProfileId, Refusal, Reply, Seat, Setup, Sides, Start, StoreError,
         game::{Identity, LiveGame, State, row},
         job::{OwnRecords, own_player},
         profile::checked_name,
@@ -41,7 +41,7 @@ impl Session {
         Identity { id, profile, owner, now: self.now, luck: self.rng.random() }
     }
 
-    pub(super) fn new_game(&mut self, profile: ProfileId, setup: Setup) -> Result<Reply, Refusal> {
+    pub(super) fn new_game(&mut self, actor: Actor, setup: Setup) -> Result<Reply, Refusal> {
         let game = match setup.start.trim() {
             "" => Game::default(),
             fen if fen.matches('/').count() > 1 => {
@@ -55,13 +55,22 @@ impl Session {
         };
         let is_swapped = setup.draws_lots && self.rng.random();
         let seats = if is_swapped { setup.players.swapped() } else { setup.players };
-        let players = Sides {
-            white: self.player(seats.white, Color::White)?,
-            black: self.player(seats.black, Color::Black)?,
+        let member = Player::member(actor, self.profile_name(actor.profile));
+        let players = match (seats.white, seats.black) {
+            (Seat::You, Seat::Remote) if self.config.is_shared => {
+                Sides { white: member, black: Player::Awaited }
+            }
+            (Seat::Remote, Seat::You) if self.config.is_shared => {
+                Sides { white: Player::Awaited, black: member }
+            }
+            (white, black) => Sides {
+                white: self.player(white, Color::White)?,
+                black: self.player(black, Color::Black)?,
+            },
         };
-        let identity = self.identity(profile, None);
+        let identity = self.identity(actor.profile, None);
         let mut live = LiveGame::new(identity, Record::of(&game), players, control);
-        live.state.has_tutor = setup.has_tutor;
+        live.state.has_tutor = setup.has_tutor && !live.state.is_shared();
         live.state.characters_resign = setup.characters_resign;
         self.add_game(live)
     }
@@ -69,6 +78,7 @@ impl Session {
     fn player(&self, seat: Seat, side: Color) -> Result<Player, Refusal> {
         Ok(match seat {
             Seat::You => Player::You,
+            Seat::Remote => return Err(Refusal::NotShared),
             Seat::Guest { name } if name.trim().is_empty() => {
                 Player::Guest { name: side.to_string() }
             }
@@ -116,9 +126,9 @@ impl Session {
         self.add_game(live)
     }
 
-    pub(super) fn rematch(&mut self, profile: ProfileId, id: &Id) -> Result<Reply, Refusal> {
-        let identity = self.identity(profile, None);
-        let live = self.open_game(profile, id)?.rematch(identity);
+    pub(super) fn rematch(&mut self, actor: Actor, id: &Id) -> Result<Reply, Refusal> {
+        let identity = self.identity(actor.profile, None);
+        let live = self.open_game(actor.profile, id)?.rematch(identity, actor)?;
         self.add_game(live)
     }
 
@@ -126,6 +136,17 @@ impl Session {
         live.remind(&*self.standing(live.profile)?);
         if self.config.limits.is_finite() {
             live.accept_help();
+        }
+        if live.state.is_shared() && !self.config.is_shared {
+            return Err(Refusal::NotShared);
+        }
+        // A new invitation takes the place of the last, which a second click would leave behind.
+        let is_outdated =
+            |old: &&LiveGame| old.free_side().is_some() && old.profile == live.profile;
+        for id in Vec::from_iter(self.games.values().filter(is_outdated).map(|old| old.id.clone()))
+        {
+            self.games.remove(&id);
+            self.write(&[Write::RemoveGame { game: id }]).ok();
         }
         let id = live.id.clone();
         self.seat(live);
@@ -158,14 +179,16 @@ impl Session {
         id: &Id,
     ) -> Result<&mut LiveGame, Refusal> {
         if !self.games.contains_key(id) {
-            let stored = self.stored_game(profile, id)?;
+            let stored = self.store.game(id)?.ok_or_else(|| Refusal::NoGame(excerpt(id)))?;
             let mut live = self.restore(&stored)?;
             if let Some(verdicts) = self.store.review(id, REVIEW_VERSION)? {
                 live.review = Review::from_stored(live.game().clone(), &verdicts).map(Box::new);
             }
             self.seat(live);
         }
-        self.check_owner(profile, self.games[id].profile)?;
+        if !self.games[id].is_open_to(profile) {
+            self.check_owner(profile, self.games[id].profile)?;
+        }
         self.games.get_mut(id).ok_or(Refusal::Gone)
     }
 
@@ -193,10 +216,10 @@ impl Session {
     }
 
     /// Whether a client has a game open, and whether one of those can be seen.
-    fn audience(&self, live: &LiveGame) -> (bool, bool) {
+    pub(super) fn audience(&self, live: &LiveGame) -> (bool, bool) {
         let (mut is_open, mut is_seen) = (false, false);
         for viewer in self.viewers.values() {
-            if self.shown_game(&viewer.focus) == Some((live.profile, &live.id)) {
+            if self.shows(&viewer.focus, live) {
                 is_open = true;
                 is_seen |= viewer.focus.is_visible;
             }
@@ -204,8 +227,15 @@ impl Session {
         (is_open, is_seen)
     }
 
+    /// Whether it is a game between devices that goes on.
+    pub(super) fn is_always_on(&self, live: &LiveGame) -> bool {
+        self.config.is_shared && live.state.is_shared() && !live.is_over()
+    }
+
     pub(super) fn tick_games(&mut self) {
-        let seen = Vec::from_iter(self.games.values().map(|live| self.audience(live).1));
+        let seen = Vec::from_iter(
+            self.games.values().map(|live| self.audience(live).1 || self.is_always_on(live)),
+        );
         for (live, is_seen) in self.games.values_mut().zip(seen) {
             live.tick(self.now, is_seen);
         }
@@ -238,6 +268,8 @@ impl Session {
     fn save_game(&mut self, id: &Id) {
         let Some(mut live) = self.games.remove(id) else { return };
         let mut writes = live.writes();
+        // The copy of a partner who has been removed must not hold the game itself back.
+        writes.retain(|write| !matches!(write, Write::Game { game, .. } if game.id != *id && !self.has_profile(game.profile)));
         if live.saved_revision().is_none() {
             writes.push(Write::PruneGames { profile: live.profile, keep: UNLISTED_KEPT });
         }
@@ -272,7 +304,11 @@ impl Session {
             }
             self.tasks.extend(tasks);
             self.deliver(&live, &events);
-            if self.audience(&live).0 || live.is_reviewing() || !live.writes().is_empty() {
+            if self.audience(&live).0
+                || self.is_always_on(&live)
+                || live.is_reviewing()
+                || !live.writes().is_empty()
+            {
                 self.games.insert(id, live);
             }
         }
@@ -296,8 +332,8 @@ impl Session {
     }
 
     pub fn pgn(&mut self, profile: ProfileId, id: &Id) -> Result<String, Refusal> {
-        if let Some(live) = self.games.get(id) {
-            return self.check_owner(profile, live.profile).map(|()| live.pgn());
+        if let Some(live) = self.games.get(id).filter(|live| live.is_open_to(profile)) {
+            return Ok(live.pgn());
         }
         let stored = self.stored_game(profile, id)?;
         // Even a damaged game gives back what is left of it.
@@ -314,10 +350,14 @@ impl Session {
     }
 
     /// All of them or none. Their results stay, so that removing a loss refunds nothing.
-    pub(super) fn remove_games(&mut self, profile: ProfileId, ids: Vec<Id>) -> Result<(), Refusal> {
+    pub(super) fn remove_games(&mut self, actor: Actor, ids: Vec<Id>) -> Result<(), Refusal> {
         let mut writes = Vec::new();
         for id in &ids {
-            self.stored_game(profile, id)?;
+            self.stored_game(actor.profile, id)?;
+            // It is the other player's game too.
+            if !actor.is_local() && self.games.get(id).is_some_and(|live| self.is_always_on(live)) {
+                return Err(Refusal::OnlyLocal);
+            }
             writes.extend(self.games.get(id).map(LiveGame::writes).unwrap_or_default());
             writes.push(Write::RemoveGame { game: id.clone() });
         }

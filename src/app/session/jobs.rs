@@ -329,8 +329,11 @@ impl Session {
         serde_json::from_slice(&content).map_err(|_| Refusal::Gone)
     }
 
-    /// A finished report, as one web page.
-    pub fn report_html(&mut self, id: &Id) -> Result<String, Refusal> {
+    /// A finished report, as one web page. Without a profile it may be anyone's.
+    pub fn report_html(&mut self, profile: Option<ProfileId>, id: &Id) -> Result<String, Refusal> {
+        if let Some(profile) = profile {
+            self.job(profile, id)?;
+        }
         Ok(self.report(id)?.html)
     }
 

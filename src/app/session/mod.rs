@@ -1,6 +1,7 @@
 //! The application's core: it takes actions and the time, and gives views, tasks and writes.
 
 mod backup;
+mod devices;
 mod drills;
 mod games;
 mod jobs;
@@ -16,7 +17,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use self::jobs::{Request, RunningJob};
 pub use self::{games::OwnGames, profiles::ProfileSummary};
 use super::{
-    Action, Client, Focus, Id, Now, Personalities, Place, ProfileId, Refusal, Reply, Sides,
+    Action, Actor, Client, Focus, Id, Now, Personalities, Place, ProfileId, Refusal, Reply, Sides,
     StoreError, Task,
     cast::Cast,
     drill::OpenDrill,
@@ -42,12 +43,14 @@ pub struct Config {
     /// Any that were asked for.
     pub limits: Limits,
     pub seed: u64,
+    /// Whether other devices can join.
+    pub is_shared: bool,
 }
 
 /// For a person who plays in real time.
 impl Default for Config {
     fn default() -> Self {
-        Self { is_interactive: true, pauses: true, limits: Limits::NONE, seed: 0 }
+        Self { is_interactive: true, pauses: true, limits: Limits::NONE, seed: 0, is_shared: false }
     }
 }
 
@@ -75,6 +78,8 @@ pub struct Session {
     profile: ProfileId,
     standings: BTreeMap<ProfileId, Arc<Standing>>,
     viewers: BTreeMap<Client, Viewer>,
+    /// For each client that is not on this machine.
+    devices: BTreeMap<Client, Actor>,
     /// Those that are in view, under review or not yet saved.
     games: BTreeMap<Id, LiveGame>,
     /// Those that are in view, or whose last step is being judged.
@@ -106,6 +111,7 @@ impl Session {
             profile: 0,
             standings: BTreeMap::new(),
             viewers: BTreeMap::new(),
+            devices: BTreeMap::new(),
             games: BTreeMap::new(),
             drills: BTreeMap::new(),
             jobs: BTreeMap::new(),
@@ -118,12 +124,22 @@ impl Session {
         if let Some(name) = profile {
             session.profile = session.find_profile(name)?;
         }
+        if session.config.is_shared {
+            session.open_shared_games()?;
+            session.settle();
+        }
         Ok(session)
     }
 
     /// A client now shows this.
-    pub fn focus(&mut self, client: Client, focus: Focus, now: Now) {
+    pub fn focus(&mut self, client: Client, mut focus: Focus, now: Now) {
         self.catch_up(now);
+        if let Some(device) = self.devices.get(&client) {
+            focus.profile = Some(device.profile);
+            if !self.has_profile(device.profile) {
+                return;
+            }
+        }
         let mut viewer =
             Viewer { focus, view: None, clocks: None, events: Vec::new(), is_stale: true };
         if let Some(old) =
@@ -132,23 +148,21 @@ impl Session {
             viewer.events = old.events;
         }
         self.viewers.insert(client, viewer);
+        self.invalidate_if_shared();
         self.settle();
     }
 
     pub fn leave(&mut self, client: Client, now: Now) {
         self.catch_up(now);
         self.viewers.remove(&client);
+        self.devices.remove(&client);
+        self.invalidate_if_shared();
         self.settle();
     }
 
     pub fn act(&mut self, client: Client, action: Action, now: Now) -> Result<Reply, Refusal> {
         self.catch_up(now);
-        let chosen = self.viewers.get(&client).and_then(|viewer| viewer.focus.profile);
-        // A tab whose profile has been removed must not act for another.
-        let reply = match self.profile_or_default(chosen) {
-            profile if chosen.is_some_and(|chosen| chosen != profile) => Err(Refusal::Stale),
-            profile => self.dispatch(profile, action),
-        };
+        let reply = self.actor(client).and_then(|actor| self.dispatch(actor, action));
         // A script may try thousands of moves, and a view is dear.
         if !matches!(
             reply,
@@ -160,21 +174,23 @@ impl Session {
         reply
     }
 
-    fn dispatch(&mut self, profile: ProfileId, action: Action) -> Result<Reply, Refusal> {
-        let done = |()| Reply::Done;
+    fn dispatch(&mut self, actor: Actor, action: Action) -> Result<Reply, Refusal> {
+        Self::check_allowed(actor, &action)?;
+        let (profile, done) = (actor.profile, |()| Reply::Done);
         match action {
-            Action::NewGame { setup } => self.new_game(profile, setup),
+            Action::NewGame { setup } => self.new_game(actor, setup),
+            Action::Join { game } => self.join(actor, game),
             Action::Start(start) => self.start_game(profile, *start),
             Action::Play { game, turn, side, command } => {
-                self.change_game(profile, &game, |live| live.apply(turn, side, command))
+                self.change_game(profile, &game, |live| live.apply(actor, turn, side, command))
             }
-            Action::Rematch { game } => self.rematch(profile, &game),
+            Action::Rematch { game } => self.rematch(actor, &game),
             Action::Review { game } => self.change_game(profile, &game, LiveGame::ask_for_review),
             Action::Insight { game, path } => {
                 self.change_game(profile, &game, |live| live.ask_for_insight(path))
             }
             Action::ExportGames { games } => self.export(profile, games),
-            Action::RemoveGames { games } => self.remove_games(profile, games).map(done),
+            Action::RemoveGames { games } => self.remove_games(actor, games).map(done),
 
             Action::Retry { game } => self.retry(profile, &game),
             Action::Drill { drill, turn, command } => {
@@ -188,8 +204,7 @@ impl Session {
             Action::PractiseExercises(exercises) => self.practise_exercises(profile, exercises),
 
             Action::ExportReport { job } => {
-                self.job_view(profile, &job)?;
-                Ok(Reply::Html { text: self.report_html(&job)? })
+                Ok(Reply::Html { text: self.report_html(Some(profile), &job)? })
             }
             Action::BackUp { profile } => self.back_up(profile),
             Action::Restore(bytes) => self.restore_backup(&bytes),
@@ -306,7 +321,15 @@ impl Session {
     fn read_again(&mut self) {
         self.standings.clear();
         self.read_profiles().ok();
+        for (client, device) in self.devices.clone() {
+            if !self.has_profile(device.profile) {
+                self.viewers.remove(&client);
+            }
+        }
         self.refresh_games();
+        if self.config.is_shared {
+            self.open_shared_games().ok();
+        }
         self.refresh_drills();
         self.invalidate();
     }
@@ -330,6 +353,13 @@ impl Session {
     fn invalidate(&mut self) {
         for viewer in self.viewers.values_mut() {
             viewer.is_stale = true;
+        }
+    }
+
+    /// The list of games between devices depends on who shows what.
+    fn invalidate_if_shared(&mut self) {
+        if self.config.is_shared {
+            self.invalidate();
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Session;
 use crate::{
     app::{
-        Client, Focus, Id, Place, ProfileId, Refusal,
+        Actor, Client, Focus, Id, Place, ProfileId, Refusal,
         game::LiveGame,
         store::Which,
         view::{Event, GamesView, HomeView, JobState, Page, Profile, ProgressView, Update, View},
@@ -22,7 +22,7 @@ impl Session {
     pub fn update(&mut self, client: Client) -> Option<Update> {
         let viewer = self.viewers.get(&client)?;
         let (focus, is_stale) = (viewer.focus.clone(), viewer.is_stale);
-        let view = is_stale.then(|| self.view(&focus));
+        let view = is_stale.then(|| self.view(client, &focus));
         let clocks = self.live_in(&focus).and_then(LiveGame::clocks);
 
         let viewer = self.viewers.get_mut(&client)?;
@@ -48,23 +48,29 @@ impl Session {
     }
 
     pub(super) fn live_in(&self, focus: &Focus) -> Option<&LiveGame> {
-        let (profile, id) = self.shown_game(focus)?;
-        self.games.get(id).filter(|live| live.profile == profile)
+        self.games.get(self.shown_game(focus)?.1).filter(|live| self.shows(focus, live))
+    }
+
+    pub(super) fn shows(&self, focus: &Focus, live: &LiveGame) -> bool {
+        self.shown_game(focus)
+            .is_some_and(|(profile, id)| *id == live.id && live.is_open_to(profile))
     }
 
     /// Hands a game's events to each client that shows it.
     pub(super) fn deliver(&mut self, live: &LiveGame, events: &[Event]) {
         for (client, mut viewer) in std::mem::take(&mut self.viewers) {
-            if self.shown_game(&viewer.focus) == Some((live.profile, &live.id)) {
+            if self.shows(&viewer.focus, live) {
                 viewer.events.extend_from_slice(events);
             }
             self.viewers.insert(client, viewer);
         }
     }
 
-    pub(super) fn view(&mut self, focus: &Focus) -> View {
+    pub(super) fn view(&mut self, client: Client, focus: &Focus) -> View {
         let profile = self.profile_or_default(focus.profile);
-        let page = self.page(profile, &focus.place);
+        let device = self.devices.get(&client).map_or(Actor::THIS_DEVICE, |actor| actor.device);
+        let actor = Actor { device, profile };
+        let page = self.page(actor, &focus.place);
         let page = page.unwrap_or_else(|refusal| Page::Missing { text: refusal.to_string() });
         let is_busy = match &page {
             Page::Job(job) => matches!(job.state, JobState::Running { .. }),
@@ -83,17 +89,29 @@ impl Session {
             place: focus.place.clone(),
             profile,
             profiles: (self.profiles.iter())
+                .filter(|stored| actor.is_local() || stored.id == profile)
                 .map(|stored| Profile { id: stored.id, name: self.profile_name(stored.id) })
                 .collect(),
             preferences: preferences.and_then(|text| serde_json::from_str(text).ok()),
-            notices: self.notices.iter().cloned().chain(waiting).collect(),
+            // They may name this machine's files.
+            notices: self
+                .notices
+                .iter()
+                .filter(|_| actor.is_local())
+                .cloned()
+                .chain(waiting)
+                .collect(),
+            is_shared: self.config.is_shared,
+            is_remote: !actor.is_local(),
+            shared: self.shared_games(actor, &focus.place),
             running: self.running_views(profile),
             is_busy,
             page,
         }
     }
 
-    fn page(&mut self, profile: ProfileId, place: &Place) -> Result<Page, Refusal> {
+    fn page(&mut self, actor: Actor, place: &Place) -> Result<Page, Refusal> {
+        let profile = actor.profile;
         Ok(match place {
             Place::Home => Page::Home(self.home(profile)?),
             Place::Cast => {
@@ -104,7 +122,7 @@ impl Session {
                 // A script's games count for nobody.
                 let standing = self.standing(profile)?.text_after(id);
                 let standing = standing.filter(|_| self.config.is_interactive);
-                Page::Game(self.open_game(profile, id)?.view(standing).into())
+                Page::Game(self.open_game(profile, id)?.view(actor, standing).into())
             }
             Place::Games { page } => {
                 let total = self.store.count_games(profile, Which::All)?;

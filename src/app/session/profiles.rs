@@ -65,7 +65,7 @@ impl Session {
         Ok(())
     }
 
-    fn has_profile(&self, id: ProfileId) -> bool {
+    pub fn has_profile(&self, id: ProfileId) -> bool {
         self.profiles.iter().any(|profile| profile.id == id)
     }
 

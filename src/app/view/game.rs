@@ -24,6 +24,8 @@ pub struct GameView {
     pub near: Color,
     /// The side whose commands these are: the one to move, if two people play.
     pub actor: Option<Color>,
+    /// Those that this client acts for.
+    pub own_sides: Vec<Color>,
     /// The start, the position after each move that stands, and then those of the variations.
     pub nodes: Vec<Node>,
     /// The moves that stand. So `nodes[plies]` is the game's position.
@@ -52,6 +54,9 @@ pub struct GameView {
     /// Whether a move has been made since the start that was set.
     pub has_begun: bool,
     pub has_tutor: bool,
+    /// Whether there may be hints, the tutor, a review before the end, and taking back.
+    pub allows_help: bool,
+    pub can_join: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     pub can_rematch: bool,

@@ -35,6 +35,11 @@ pub struct View {
     pub notices: Vec<String>,
     /// Those of the profile that are under way.
     pub running: Vec<JobView>,
+    /// Whether other devices can join, and whether this is one of them.
+    pub is_shared: bool,
+    pub is_remote: bool,
+    /// Invitations, and games between devices.
+    pub shared: Vec<SharedGame>,
     /// Whether the page will change without the person, other than by a clock.
     pub is_busy: bool,
     pub page: Page,
@@ -324,4 +329,14 @@ pub enum JobState {
     Ready {
         place: Place,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SharedGame {
+    pub id: Id,
+    /// Such as `Ann invites you to play Black (5+3).`
+    pub text: String,
+    pub is_own: bool,
+    pub can_join: bool,
 }

@@ -21,7 +21,7 @@ fn the_pages_types_are_current() {
     let declarations = declarations![
         Color Path Sides<u32> Focus Place Action Command DrillCommand Setup Seat Reply
         Preferences Scheme SquareColors BoardKind
-        Update View Profile Page HomeView CastView StrengthView CardView CardOpening Tally
+        Update View SharedGame Profile Page HomeView CastView StrengthView CardView CardOpening Tally
         GamesView GameRow Source Fate ProgressView Suggestion Rung Achievement DrillView JobView JobState
         GameView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
         InsightView InsightMove Event EventKind

@@ -123,6 +123,7 @@ impl Play {
     /// A script's game is not stored, unless it names something in the store.
     fn connect(&self) -> Done<Connection> {
         let config = Config {
+            is_shared: false,
             is_interactive: is_terminal(),
             pauses: is_terminal(),
             limits: self.limits.or(Limits::NONE),

@@ -1,6 +1,8 @@
 //! `understudy web`
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+
+use qrcode::render::unicode::Dense1x2;
 
 use super::{
     Done, Failure,
@@ -10,18 +12,19 @@ use super::{
 use crate::{
     app::Config,
     host::files::data_folder,
-    ui::web::{Home, serve},
+    ui::web::{Devices, Home, serve},
 };
 
 /// Play in your browser, on a flat board or in 3D
 #[derive(clap::Args)]
 #[command(after_help = "\
-It needs no account and no network, and only this computer can reach it. Games, your record and
+It needs no account and no network, and without --lan only this computer can reach it. Games, your record and
 practice are shared with 'understudy play'. Ctrl-C ends it; every game is saved as it goes.
 The address stays the same, so it can be bookmarked. If a copy is running, that one is opened.
 
 Examples:
   understudy web
+  understudy web --lan
   understudy web --port 0 --no-open")]
 pub(super) struct Web {
     /// The port to listen on; 0 picks a free one, as does one that is taken [default: 6464]
@@ -30,13 +33,17 @@ pub(super) struct Web {
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
+    /// Also serve the local network, for phones and tablets that join by a code (plain HTTP)
+    #[arg(long)]
+    lan: bool,
     #[command(flatten)]
     profile: ProfileFlag,
 }
 
 impl Web {
     pub fn run(self) -> Done {
-        let mut runtime = store::open(&self.profile, Config::default())?;
+        let mut runtime =
+            store::open(&self.profile, Config { is_shared: self.lan, ..Config::default() })?;
         let data = data_folder().unwrap_or_default();
         let home = Home::open(&data).map_err(|error| {
             Failure::Data(format!(
@@ -50,11 +57,16 @@ impl Web {
             false => String::new(),
         };
         if let Some(port) = home.running(self.port) {
+            if self.lan {
+                return Err(Failure::Data(format!(
+                    "Understudy is running already, on port {port}: end that with Ctrl-C first, or choose another --port"
+                )));
+            }
             let advice = self.announce(&home, port, &query)?;
             note(&format!("Understudy is running already. {advice}"));
             return Ok(());
         }
-        let bound = home.bind(self.port)?;
+        let bound = home.bind(self.port, self.lan)?;
         if let Some((port, error)) = &bound.missed {
             note(&format!(
                 "Port {port} cannot be used ({}), so it is {}.",
@@ -63,8 +75,10 @@ impl Web {
             ));
         }
         let advice = self.announce(&home, bound.port, &query)?;
+        let devices = self.lan.then(|| home.devices(bound.port));
+        devices.iter().for_each(invite);
         note(&format!("{advice} Ctrl-C ends Understudy."));
-        serve(bound.listener, home, runtime)?.map_err(Failure::data)
+        serve(bound.listener, home, devices, runtime)?.map_err(Failure::data)
     }
 
     /// Prints the address and opens it. Returns what is left for the person to do.
@@ -77,4 +91,20 @@ impl Web {
             "Open that address in a browser."
         })
     }
+}
+
+fn invite(devices: &Devices) {
+    let drawing = devices.qr_code().map(|code| code.render::<Dense1x2>().build());
+    // A scanner needs dark on light, whatever the terminal's own colours are.
+    let (start, end) =
+        if io::stderr().is_terminal() { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
+    for line in drawing.unwrap_or_default().lines() {
+        writeln!(io::stderr(), "{start}{line}{end}").ok();
+    }
+    note(&format!(
+        "On another device, scan that, or open {} and type the code {}.",
+        devices.origins().join(" or "),
+        devices.code()
+    ));
+    note("This is plain HTTP, for a network that you trust.");
 }

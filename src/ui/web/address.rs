@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use super::Devices;
 use crate::host::files;
 
 const USUAL_PORT: u16 = 6464;
@@ -96,9 +97,14 @@ impl Home {
         text.trim().parse().unwrap_or(USUAL_PORT)
     }
 
-    /// On loopback only. If the port cannot be had, it takes a free one.
-    pub fn bind(&self, wanted: Option<u16>) -> io::Result<Bound> {
-        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    pub fn devices(&self, port: u16) -> Devices {
+        Devices::open(self.folder.join("devices.json"), port)
+    }
+
+    /// On loopback only, unless the local network is served. If the port cannot be had, it takes a free one.
+    pub fn bind(&self, wanted: Option<u16>, is_lan: bool) -> io::Result<Bound> {
+        let address = if is_lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let bind = |port| TcpListener::bind((address, port));
         let first = wanted.unwrap_or(self.usual_port());
         let (listener, missed) = match bind(first) {
             Ok(listener) => (listener, None),
@@ -138,13 +144,13 @@ mod tests {
     fn a_running_copy_is_found_and_a_taken_port_gives_way_to_a_free_one() {
         let data = tempfile::tempdir().unwrap();
         let home = Home::open(data.path()).unwrap();
-        let bound = home.bind(Some(0)).unwrap();
+        let bound = home.bind(Some(0), false).unwrap();
         let port = bound.port;
         assert_eq!(
             [None, Some(port), Some(0)].map(|port| home.running(port)),
             [Some(port), Some(port), None]
         );
-        let other = home.bind(Some(port)).unwrap();
+        let other = home.bind(Some(port), false).unwrap();
         assert!(other.port != port && other.missed.is_some_and(|(missed, _)| missed == port));
     }
 }

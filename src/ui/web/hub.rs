@@ -2,28 +2,43 @@
 
 use std::collections::BTreeMap;
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 
+use super::{devices::Devices, guard::Caller};
 use crate::{
-    app::{Client, Id, Refusal, Upload},
+    app::{Client, Now, Refusal, Session},
     host::runtime::Runtime,
 };
 
+type Call = Box<dyn FnOnce(&mut Session, Now) + Send>;
+
 pub(crate) enum Input {
-    Join(Client, mpsc::Sender<String>),
+    Join(Client, Page),
     Message(Client, String),
     Leave(Client),
-    Upload { client: Client, upload: Upload, answer: oneshot::Sender<String> },
-    Report { job: Id, page: oneshot::Sender<Result<String, Refusal>> },
+    /// This device has been removed.
+    Dismiss(u32),
+    /// For a request that comes without a socket.
+    Call(Call),
     Quit,
 }
 
-pub(super) fn run(mut runtime: Runtime<Input>) -> Result<(), Refusal> {
+pub(crate) struct Page {
+    pub(super) caller: Caller,
+    pub(super) sender: mpsc::Sender<String>,
+}
+
+pub(super) fn run(mut runtime: Runtime<Input>, devices: Option<Devices>) -> Result<(), Refusal> {
     let mut pages = BTreeMap::new();
     loop {
         let mut answer = None;
         match runtime.wait(None) {
-            Some(Input::Join(client, sender)) => _ = pages.insert(client, sender),
+            Some(Input::Join(client, page)) => {
+                if let Caller(Some(device)) = page.caller {
+                    runtime.session().admit(client, device);
+                }
+                pages.insert(client, page);
+            }
             Some(Input::Message(client, text)) if pages.contains_key(&client) => {
                 let text = runtime.feed(|session, now| session.receive(client, &text, now));
                 answer = text.map(|text| (client, text));
@@ -32,20 +47,25 @@ pub(super) fn run(mut runtime: Runtime<Input>) -> Result<(), Refusal> {
                 pages.remove(&client);
                 runtime.feed(|session, now| session.leave(client, now));
             }
-            Some(Input::Upload { client, upload, answer }) => {
-                answer
-                    .send(runtime.feed(|session, now| session.receive_upload(client, upload, now)))
-                    .ok();
+            Some(Input::Dismiss(device)) => {
+                pages.retain(|_, page| page.caller.0.is_none_or(|actor| actor.device != device));
             }
-            Some(Input::Report { job, page }) => _ = page.send(runtime.session().report_html(&job)),
+            Some(Input::Call(call)) => runtime.feed(call),
             Some(Input::Quit) => return runtime.close(),
             Some(Input::Message(..)) | None => {}
         }
         // A page that has stopped reading is let go, and starts afresh when it comes back.
-        pages.retain(|&client, sender| {
+        pages.retain(|&client, page| {
+            let session = runtime.session();
+            if let (Caller(Some(actor)), Some(devices)) = (page.caller, &devices)
+                && !session.has_profile(actor.profile)
+            {
+                devices.remove(actor.device).ok();
+                return false;
+            }
             let answer = answer.take_if(|(asker, _)| *asker == client).map(|(_, text)| text);
-            let mut messages = runtime.session().update_message(client).into_iter().chain(answer);
-            messages.all(|text| sender.try_send(text).is_ok())
+            let mut messages = session.update_message(client).into_iter().chain(answer);
+            messages.all(|text| page.sender.try_send(text).is_ok())
         });
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use axum::{
-    Router,
+    Extension, Router,
     body::{Body, to_bytes},
     extract::{
-        Path, Query, State,
+        DefaultBodyLimit, Path, Query, State,
         ws::{Message, WebSocket, WebSocketUpgrade},
     },
     http::{HeaderMap, StatusCode, header},
@@ -19,10 +19,12 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::{
     Input, assets,
-    guard::{self, Guard},
+    guard::{self, Caller, Guard},
+    hub::Page,
+    joining,
 };
 use crate::{
-    app::{Client, ProfileId, Upload},
+    app::{Client, Now, ProfileId, Session, Upload},
     host::runtime::Inbox,
 };
 
@@ -33,20 +35,64 @@ const BACKLOG: usize = 256;
 /// A report has its own style within it, and no script.
 const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
-type Hub = State<Inbox<Input>>;
+#[derive(Clone)]
+pub(super) struct Shared {
+    pub inbox: Inbox<Input>,
+}
+
+impl Shared {
+    /// `None` if the program is ending.
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        ask: impl FnOnce(&mut Session) -> T + Send + 'static,
+    ) -> Option<T> {
+        self.call(Caller(None), |session, _, _| ask(session)).await
+    }
+
+    /// As a client that makes this one call.
+    async fn call<T: Send + 'static>(
+        &self,
+        Caller(device): Caller,
+        call: impl FnOnce(&mut Session, Client, Now) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (client, (answer, answered)) = (new_client(), oneshot::channel());
+        self.inbox.send(Input::Call(Box::new(move |session, now| {
+            if let Some(device) = device {
+                session.admit(client, device);
+            }
+            answer.send(call(session, client, now)).ok();
+            session.leave(client, now);
+        })));
+        answered.await.ok()
+    }
+}
 
 pub(super) fn router(inbox: Inbox<Input>, guard: Guard) -> Router {
-    let at = |path: &str| format!("{}{path}", guard.prefix());
-    let home = at("/");
-    Router::new()
-        .route(&at(""), get(async move || Redirect::temporary(&home)))
-        .route(&at("/"), get(async || Html(assets::index())))
-        .route(&at("/page/{name}"), get(asset))
-        .route(&at("/socket"), get(socket))
-        .route(&at("/upload"), post(upload))
-        .route(&at("/report/{job}"), get(report))
-        .layer(middleware::from_fn_with_state(guard.clone(), guard::check))
-        .with_state(inbox)
+    let mut router = Router::new()
+        .route(
+            "/{key}",
+            get(async |Path(key): Path<String>| Redirect::temporary(&format!("/{key}/"))),
+        )
+        .route("/{key}/", get(async || Html(assets::index())))
+        .route(
+            "/{key}/page/{name}",
+            get(async |Path((_, name)): Path<(String, String)>| asset(&name)),
+        )
+        .route("/{key}/socket", get(socket))
+        .route("/{key}/upload", post(upload))
+        .route("/{key}/report/{job}", get(report));
+    if let Some(devices) = guard.devices.clone() {
+        router = router
+            .route("/", get(joining::greet))
+            .route("/join", get(joining::greet).post(joining::join))
+            .route("/page/{name}", get(async |Path(name): Path<String>| asset(&name)))
+            .route("/{key}/devices", get(joining::invite).post(joining::remove))
+            .layer(Extension(devices));
+    }
+    router
+        .layer(DefaultBodyLimit::max(MAX_MESSAGE_BYTES))
+        .layer(middleware::from_fn_with_state(guard, guard::check))
+        .with_state(Shared { inbox })
 }
 
 fn new_client() -> Client {
@@ -54,21 +100,25 @@ fn new_client() -> Client {
     Client(COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
-async fn asset(Path(name): Path<String>) -> Response {
-    match assets::file(&name) {
+fn asset(name: &str) -> Response {
+    match assets::file(name) {
         Some((kind, content)) => ([(header::CONTENT_TYPE, kind)], content).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }
 
-async fn socket(State(inbox): Hub, upgrade: WebSocketUpgrade) -> Response {
+async fn socket(
+    State(shared): State<Shared>,
+    Extension(caller): Extension<Caller>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
-    upgrade.on_upgrade(async move |socket| relay(socket, inbox).await)
+    upgrade.on_upgrade(async move |socket| relay(socket, shared.inbox, caller).await)
 }
 
-async fn relay(mut socket: WebSocket, inbox: Inbox<Input>) {
+async fn relay(mut socket: WebSocket, inbox: Inbox<Input>, caller: Caller) {
     let (client, (sender, mut outgoing)) = (new_client(), mpsc::channel::<String>(BACKLOG));
-    let mut is_open = inbox.send(Input::Join(client, sender));
+    let mut is_open = inbox.send(Input::Join(client, Page { caller, sender }));
     while is_open {
         is_open = tokio::select! {
             text = outgoing.recv() => match text {
@@ -91,7 +141,8 @@ struct UploadQuery {
 }
 
 async fn upload(
-    State(inbox): Hub,
+    State(shared): State<Shared>,
+    Extension(caller): Extension<Caller>,
     Query(query): Query<UploadQuery>,
     headers: HeaderMap,
     body: Body,
@@ -106,20 +157,25 @@ async fn upload(
         return (StatusCode::PAYLOAD_TOO_LARGE, "A file may have at most 32 MB.").into_response();
     };
     let upload = Upload { profile: query.profile, name: query.name, bytes: bytes.into() };
-    let (answer, answered) = oneshot::channel();
-    inbox.send(Input::Upload { client: new_client(), upload, answer });
-    ([(header::CONTENT_TYPE, "application/json")], answered.await.unwrap_or_default())
-        .into_response()
+    let answer = shared
+        .call(caller, |session, client, now| session.receive_upload(client, upload, now))
+        .await;
+    ([(header::CONTENT_TYPE, "application/json")], answer.unwrap_or_default()).into_response()
 }
 
-async fn report(State(inbox): Hub, Path(job): Path<String>) -> Response {
-    let (page, answered) = oneshot::channel();
-    inbox.send(Input::Report { job, page });
-    match answered.await {
-        Ok(Ok(page)) => {
+async fn report(
+    State(shared): State<Shared>,
+    Extension(Caller(device)): Extension<Caller>,
+    Path((_, job)): Path<(String, String)>,
+) -> Response {
+    match shared
+        .ask(move |session| session.report_html(device.map(|actor| actor.profile), &job))
+        .await
+    {
+        Some(Ok(page)) => {
             ([(header::CONTENT_SECURITY_POLICY, REPORT_POLICY)], Html(page)).into_response()
         }
-        Ok(Err(refusal)) => (StatusCode::NOT_FOUND, refusal.to_string()).into_response(),
-        Err(_) => StatusCode::SERVICE_UNAVAILABLE.into_response(),
+        Some(Err(refusal)) => (StatusCode::NOT_FOUND, refusal.to_string()).into_response(),
+        None => StatusCode::SERVICE_UNAVAILABLE.into_response(),
     }
 }

@@ -1,6 +1,7 @@
 //! Sessions on a real store, with a clock and a disk that the test controls.
 
 mod backup;
+mod devices;
 mod games;
 mod jobs;
 mod model;
@@ -97,10 +98,14 @@ impl Machine {
     }
 
     fn start(&self) -> Program<'_> {
+        self.start_with(false)
+    }
+
+    fn start_with(&self, is_shared: bool) -> Program<'_> {
         self.starts.update(|starts| starts + 1);
         let store = Box::new(Disk(self.database(), self.is_full.clone()));
         let files = Box::new(Folder::within(self.folder.path()));
-        let config = Config { pauses: false, seed: 5, ..Config::default() };
+        let config = Config { pauses: false, seed: 5, is_shared, ..Config::default() };
         let session =
             Session::new(store, files, config, None, self.now(), self.starts.get()).unwrap();
         Program { machine: self, session }
@@ -173,7 +178,7 @@ impl Program<'_> {
 
     fn view(&mut self) -> View {
         let focus = self.session.viewers[&TAB].focus.clone();
-        self.session.view(&focus)
+        self.session.view(TAB, &focus)
     }
 
     fn game(&mut self) -> GameView {

@@ -279,7 +279,7 @@ impl<'a> Model<'a> {
             // The lists are the store's, so they wait for room too.
             if !was_full || matches!(focus.place, Place::Game { .. } | Place::Drill { .. }) {
                 let clocks = program.session.live_in(&focus).and_then(LiveGame::clocks);
-                shown.push((lasting(program.session.view(&focus).page), clocks, focus));
+                shown.push((lasting(program.session.view(TAB, &focus).page), clocks, focus));
             }
         }
         program.tick();

@@ -26,6 +26,7 @@ export function currentAddress() {
     case "cast":
       return { place: { at }, card: id || undefined };
     case "two-people":
+    case "two-devices":
     case "watch":
       return { place: { at: "cast" }, form: at };
     case "games":

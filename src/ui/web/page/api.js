@@ -27,10 +27,14 @@ export async function connect(onUpdate, onLost) {
     });
     onLost();
     // Browsers delay a socket more after each failure, so a plain request finds out when to try.
+    let answer;
     do {
       await new Promise((resolve) => setTimeout(resolve, pause));
       pause = Math.min(2 * pause, LONGEST_RETRY_MS);
-    } while (!(await fetch("page/icon.svg", { cache: "no-store" }).catch(() => null))?.ok);
+      answer = await fetch("page/icon.svg", { cache: "no-store" }).catch(() => null);
+      // The program is there, and no longer knows this address: let it say why.
+      if (answer?.status === 403) return location.reload();
+    } while (!answer?.ok);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { ask } from "./dialogs.js";
 import { buttons, h, redraw, repeating, tool, write } from "./dom.js";
-import { SIDES, opposite } from "./notation.js";
+import { opposite } from "./notation.js";
 import { act } from "./session.js";
 
 /** @param {() => void} cancelPremove */
@@ -12,7 +12,7 @@ export function gameControls(cancelPremove) {
   /** The question of resigning, and the state that it was asked in. @type {{ box: HTMLDialogElement, stakes: string } | undefined} */
   let question;
 
-  const people = () => SIDES.filter((side) => game.players[side].is_person);
+  const people = () => game.own_sides;
   const stakes = () => JSON.stringify([game.is_over, game.would_abort]);
   /** @param {Command} command */
   const send = (command, side = game.actor ?? game.near) =>
@@ -52,8 +52,9 @@ export function gameControls(cancelPremove) {
   function showPrompts(isLookingBack) {
     const { id, warned, draw_offer: offer } = game;
     const offersMore = game.is_over && game.can_rematch && !isLookingBack;
-    const canReview = !game.review && !game.is_reviewing && game.plies > 0 && (game.is_over || !game.actor);
-    redraw(prompts, [warned, offer, offersMore, canReview], () => [
+    const canReview = !game.review && !game.is_reviewing && game.plies > 0 && (game.is_over || (!game.actor && game.allows_help));
+    redraw(prompts, [warned, offer, offersMore, canReview, game.can_join], () => [
+      game.can_join && h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Join"),
       warned && h("button", { onclick: () => move(warned.uci) }, "Play it anyway"),
       ...(offer ? drawAnswers(opposite(offer)) : []),
       offersMore && h("button", { onclick: () => act({ do: "rematch", game: id }) }, "Play again"),
@@ -81,6 +82,7 @@ export function gameControls(cancelPremove) {
       if (question?.stakes !== stakes()) question?.box.close();
       showPrompts(isLookingBack);
       tools.hidden = game.is_over || !game.actor;
+      for (const help of [undo, redo, hint, tutor]) help.hidden = !game.allows_help;
       undo.disabled = !game.can_undo;
       redo.disabled = !game.can_redo;
       hint.disabled = !game.legal_moves.length;

@@ -5,7 +5,7 @@ import { openCard, portrait } from "./card.js";
 import { closeDialogs, dialog } from "./dialogs.js";
 import { buttons, h, icon, redraw, toast } from "./dom.js";
 import { chooseFile } from "./session.js";
-import { twoPeopleForm, watchForm } from "./setup.js";
+import { twoDevicesForm, twoPeopleForm, watchForm } from "./setup.js";
 
 /** @param {string} title @param {CardView[]} cards @param {HTMLElement[]} more */
 function shelf(title, cards, ...more) {
@@ -22,8 +22,8 @@ function shelf(title, cards, ...more) {
   return h("section", {}, h("h2", {}, title), h("div", { class: "tiles" }, ...tiles, ...more));
 }
 
-/** @param {HomeView} home */
-function header({ unfinished, unfinished_count: count }) {
+/** @param {HomeView} home @param {AppView} view */
+function header({ unfinished, unfinished_count: count }, { is_shared, is_remote }) {
   const range = "Each of them can play at any level, from a beginner's to beyond any person's.";
   const resume = unfinished && addressOf({ at: "game", id: unfinished.id });
   return h(
@@ -33,14 +33,16 @@ function header({ unfinished, unfinished_count: count }) {
     buttons(
       unfinished && h("a", { class: "button primary", href: resume }, `Resume ${unfinished.title}`),
       count > 1 && h("a", { class: "button", href: "#games" }, `${count - 1} more unfinished`),
+      is_shared && !is_remote && h("a", { class: "button", href: "devices" }, "Invite a device"),
+      is_shared && h("a", { class: "button", href: "#two-devices" }, "Two devices"),
       h("a", { class: "button", href: "#two-people" }, "Two people"),
       h("a", { class: "button", href: "#watch" }, "Watch a game"),
     ),
   );
 }
 
-/** @param {CastView} cast */
-function content({ home, cards, problems }) {
+/** @param {CastView} cast @param {AppView} view */
+function content({ home, cards, problems }, view) {
   const written = cards.filter((card) => !card.is_own && !card.is_learned);
   const learned = cards.filter((card) => !card.is_own && card.is_learned);
   const own = cards.filter((card) => card.is_own);
@@ -52,7 +54,7 @@ function content({ home, cards, problems }) {
     h("span", { class: "quiet" }, "from a PGN file"),
   );
   return [
-    header(home),
+    header(home, view),
     shelf("Characters", written),
     shelf("Masters, learned from their games", learned),
     shelf("Your own", own, add),
@@ -81,6 +83,7 @@ export function galleryPage() {
     [box, opened] = [undefined, cardOf(id)];
     if (opened) box = openCard(cast, opened);
     else if (form === "two-people") box = dialog("Two people", twoPeopleForm(cast));
+    else if (form === "two-devices") box = dialog("Two devices", twoDevicesForm(cast));
     else if (form === "watch") box = dialog("Watch two characters", watchForm(cast));
     else if (id) (toast("That opponent is no longer there."), redirectTo({ at: "cast" }));
     else cameFromHere = true;
@@ -90,9 +93,9 @@ export function galleryPage() {
   return {
     element,
     showDialog,
-    show(next) {
+    show(next, view) {
       cast = next;
-      redraw(element, cast, () => content(cast));
+      redraw(element, [cast, view.is_shared], () => content(cast, view));
       const card = cardOf(opened?.id);
       if (!opened || card?.name === opened.name || !isCurrent({ at: "cast" })) return;
       // The card that is open has been renamed or removed.

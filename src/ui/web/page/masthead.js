@@ -1,7 +1,7 @@
 // What every page has: the navigation, the jobs under way, the profile, and notices.
 
 import { addressOf } from "./address.js";
-import { byId, write } from "./dom.js";
+import { byId, h, redraw, write } from "./dom.js";
 import { act, chooseFile } from "./session.js";
 import { openSettings } from "./settings.js";
 
@@ -44,11 +44,21 @@ function showRunning(jobs) {
   byId("running-share").style.strokeDasharray = `${Math.max(share, 0.05)} 1`;
 }
 
+/** @param {SharedGame} game */
+function sharedBanner({ id, text, is_own, can_join }) {
+  const link = h("a", { class: "button", href: addressOf({ at: "game", id }) }, is_own ? "Go there" : "Watch");
+  const join = h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Accept");
+  return h("div", { class: "banner" }, h("p", {}, text), can_join ? join : link);
+}
+
 /** @param {AppView} view */
-export function showMasthead({ page, running, profile, profiles, notices }) {
+export function showMasthead({ page, running, profile, profiles, notices, shared, is_remote }) {
+  // Nothing may move the board of a game that is being played.
+  const banners = page.kind === "game" && !page.is_over && page.has_begun ? [] : shared;
+  redraw(byId("shared"), banners, () => banners.map(sharedBanner));
   document.title = [titleOf(page), "Understudy"].filter(Boolean).join(" · ");
   showRunning(running);
-  byId("profile").hidden = profiles.length < 2;
+  byId("profile").hidden = profiles.length < 2 && !is_remote;
   write(byId("profile"), profiles.find(({ id }) => id === profile)?.name ?? "");
   byId("notices").hidden = !notices.length;
   write(byId("notices-text"), notices.join(" "));

@@ -81,12 +81,12 @@ export function openSettings() {
       h("p", { class: "quiet" }, "One file keeps this profile safe, or moves it to another device. Restoring removes nothing."),
       buttons(
         h("button", { onclick: () => latest && saveBackup(latest.profile) }, "Save a backup"),
-        h("button", { onclick: () => (box.close(), chooseBackup()) }, "Restore a backup"),
+        !latest.is_remote && h("button", { onclick: () => (box.close(), chooseBackup()) }, "Restore a backup"),
       ),
     ),
     h(
       "details",
-      { open: latest.profiles.length > 1 },
+      { open: latest.profiles.length > 1, hidden: latest.is_remote },
       h("summary", {}, "Profiles"),
       h("p", { class: "quiet" }, "Each has its own games, rating, practice and settings."),
       list,

@@ -101,6 +101,19 @@ export function twoPeopleForm(cast) {
 }
 
 /** @param {CastView} cast */
+export function twoDevicesForm(cast) {
+  let side = "either";
+  const note = h("p", { class: "quiet" }, "Everyone who has joined is invited, and the first to accept plays you.");
+  const sides = choice("You play", { ...SIDE_NAMES, either: "Either" }, "either", (value) => (side = value));
+  return setupForm(cast, [note, sides], [], () => {
+    /** @type {Seat[]} */
+    const [you, other] = [{ kind: "you" }, { kind: "remote" }];
+    const players = side === "black" ? { white: other, black: you } : { white: you, black: other };
+    return { players, draws_lots: side === "either" };
+  });
+}
+
+/** @param {CastView} cast */
 export function watchForm(cast) {
   const start = cast.strengths.find(({ rating }) => rating === null || rating >= cast.watched_rating);
   const seats = SIDES.map((side) => {

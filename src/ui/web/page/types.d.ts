@@ -20,7 +20,7 @@ interface Page<Content> {
 interface Address {
   place: Place;
   card?: string;
-  form?: "two-people" | "watch";
+  form?: "two-people" | "two-devices" | "watch";
 }
 
 interface Arrow {
