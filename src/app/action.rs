@@ -17,6 +17,22 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Client(pub u32);
 
+/// A profile at a device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub struct Actor {
+    pub device: u32,
+    pub profile: ProfileId,
+}
+
+impl Actor {
+    /// The one that runs the program. Those that join it count from 1.
+    pub const THIS_DEVICE: u32 = 0;
+
+    pub fn is_local(self) -> bool {
+        self.device == Self::THIS_DEVICE
+    }
+}
+
 /// What a client shows.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -65,6 +81,10 @@ pub enum Action {
         side: Color,
         command: Command,
     },
+    /// Takes the free side of a game that another device has begun.
+    Join {
+        game: Id,
+    },
     /// A new game with the same players and start.
     Rematch {
         game: Id,
@@ -96,6 +116,9 @@ pub enum Action {
     },
     /// Drills what is due, after looking for mistakes in the games that are new.
     Practise,
+    ExportReport {
+        job: Id,
+    },
     PractiseReport {
         job: Id,
     },
@@ -146,6 +169,10 @@ pub enum Action {
     RemoveProfile {
         profile: ProfileId,
     },
+    /// All that it holds, as one file. Uploading that file restores it.
+    BackUp {
+        profile: ProfileId,
+    },
     SetPreferences {
         preferences: Preferences,
     },
@@ -161,6 +188,9 @@ pub enum Action {
     #[serde(skip)]
     #[cfg_attr(test, ts(skip))]
     Start(Box<Start>),
+    #[serde(skip)]
+    #[cfg_attr(test, ts(skip))]
+    Restore(Vec<u8>),
     #[serde(skip)]
     #[cfg_attr(test, ts(skip))]
     PractiseExercises(Vec<Exercise>),
@@ -224,6 +254,8 @@ pub enum Seat {
     Guest {
         name: String,
     },
+    /// Whoever joins from another device. The other seat must be `You`.
+    Remote,
     /// By a card's id. Without a rating it plays at full strength.
     Character {
         id: String,
@@ -263,6 +295,18 @@ pub enum Reply {
     },
     /// A sentence, such as why there is nothing to practise.
     Text {
+        text: String,
+    },
+    Html {
+        text: String,
+    },
+    /// With a name for its file.
+    Backup {
+        name: String,
+        text: String,
+    },
+    Restored {
+        profile: ProfileId,
         text: String,
     },
     ProfileAdded {

@@ -8,6 +8,7 @@ mod clock;
 mod drill;
 mod game;
 mod job;
+mod messages;
 mod primer;
 mod profile;
 mod refusal;
@@ -19,10 +20,13 @@ pub mod task;
 pub mod tournament;
 pub mod view;
 
-pub use action::{Action, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start};
+pub use action::{
+    Action, Actor, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start,
+};
 pub use cast::{CharacterId, MAX_OWN, Personalities};
 pub use clock::{Now, TimeControl};
 pub use game::{Player, adopt_saved_game};
+pub use messages::Upload;
 pub use primer::primer;
 pub use profile::{Preferences, ProfileId, SquareColors, YOU};
 pub use refusal::Refusal;

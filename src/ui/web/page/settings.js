@@ -1,9 +1,9 @@
 // The dialog of preferences and profiles.
 
 import { askName, confirmThen, dialog } from "./dialogs.js";
-import { choice, h, redraw, tool } from "./dom.js";
+import { buttons, choice, h, redraw, tool } from "./dom.js";
 import { prefer, preferences } from "./prefs.js";
-import { act, switchProfile } from "./session.js";
+import { act, chooseBackup, saveBackup, switchProfile } from "./session.js";
 
 /** @type {AppView | undefined} */
 let latest;
@@ -76,7 +76,17 @@ export function openSettings() {
     ),
     h(
       "details",
-      { open: latest.profiles.length > 1 },
+      {},
+      h("summary", {}, "Backup"),
+      h("p", { class: "quiet" }, "One file keeps this profile safe, or moves it to another device. Restoring removes nothing."),
+      buttons(
+        h("button", { onclick: () => latest && saveBackup(latest.profile) }, "Save a backup"),
+        !latest.is_remote && h("button", { onclick: () => (box.close(), chooseBackup()) }, "Restore a backup"),
+      ),
+    ),
+    h(
+      "details",
+      { open: latest.profiles.length > 1, hidden: latest.is_remote },
       h("summary", {}, "Profiles"),
       h("p", { class: "quiet" }, "Each has its own games, rating, practice and settings."),
       list,
