@@ -7,5 +7,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }] },
   },
+  { files: ["**/service-worker.js"], languageOptions: { globals: { VERSION: "readonly", FILES: "readonly" } } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -35,7 +35,7 @@ for module in session tasks; do
 done
 cp $page/*.{js,css} $page/icon.svg $stage/page
 # Its api.js is the second transport, and takes the place of the first.
-cp src/ui/site/page/* $stage/page
+cp src/ui/site/page/*.{js,css,png} $stage/page
 echo "export const TASKS_BYTES = $(wc -c <$stage/page/tasks-module_bg.wasm);" >$stage/page/sizes.js
 
 # Each version's files have a folder of their own, so that no cache can mix two.

@@ -24,7 +24,7 @@ impl Program<'_> {
 fn with_clone(description: &str) -> Machine {
     let machine = Machine::new();
     fs::create_dir(machine.folder.path().join("personalities")).unwrap();
-    let text = format!("name = \"Bo\"\ndescription = \"{description}\"\n");
+    let text = format!("format = 2\nname = \"Bo\"\ndescription = \"{description}\"\n");
     fs::write(machine.folder.path().join("personalities/bo.toml"), text).unwrap();
     machine
 }

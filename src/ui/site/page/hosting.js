@@ -6,7 +6,8 @@ import { showStatus } from "./status.js";
 
 /** The files of a worker that has ended come free a moment after it. */
 const [TRIES, RETRY_MS] = [20, 150];
-const FORGETFUL = "This browser lets Understudy keep nothing, as in a private window. Your games last until you close it.";
+const FORGETFUL =
+  "This browser lets Understudy keep nothing, as in a private window. Your games last until you close it.";
 
 /** Resolves once it has ended, with the reason if it failed. @param {Promise<WebAssembly.Module>} weights */
 function runApplication(weights) {

@@ -1,7 +1,7 @@
 // The workers that run tasks. A search cannot be interrupted, so one that is no longer wanted loses
 // its worker.
 
-/** @typedef {{ number: number, order: string, file: Uint8Array, isLong: boolean }} Task */
+/** @typedef {{ number: number, order: string, file: Uint8Array<ArrayBuffer>, isLong: boolean }} Task */
 /** @typedef {{ worker: Worker, task?: Task }} Member */
 
 /** Each takes about 45 MB. Long jobs get only one, so that a game never waits for them. */

@@ -52,9 +52,14 @@ export function gameControls(cancelPremove) {
   function showPrompts(isLookingBack) {
     const { id, warned, draw_offer: offer } = game;
     const offersMore = game.is_over && game.can_rematch && !isLookingBack;
-    const canReview = !game.review && !game.is_reviewing && game.plies > 0 && (game.is_over || (!game.actor && game.allows_help));
+    const canReview =
+      !game.review &&
+      !game.is_reviewing &&
+      game.plies > 0 &&
+      (game.is_over || (!game.actor && game.allows_help));
     redraw(prompts, [warned, offer, offersMore, canReview, game.can_join], () => [
-      game.can_join && h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Join"),
+      game.can_join &&
+        h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Join"),
       warned && h("button", { onclick: () => move(warned.uci) }, "Play it anyway"),
       ...(offer ? drawAnswers(opposite(offer)) : []),
       offersMore && h("button", { onclick: () => act({ do: "rematch", game: id }) }, "Play again"),

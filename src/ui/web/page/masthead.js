@@ -46,7 +46,11 @@ function showRunning(jobs) {
 
 /** @param {SharedGame} game */
 function sharedBanner({ id, text, is_own, can_join }) {
-  const link = h("a", { class: "button", href: addressOf({ at: "game", id }) }, is_own ? "Go there" : "Watch");
+  const link = h(
+    "a",
+    { class: "button", href: addressOf({ at: "game", id }) },
+    is_own ? "Go there" : "Watch",
+  );
   const join = h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Accept");
   return h("div", { class: "banner" }, h("p", {}, text), can_join ? join : link);
 }

@@ -31,7 +31,7 @@ is_visible: boolean, };
  */
 type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
 
-type Action = { "do": "new_game", setup: Setup, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+type Action = { "do": "new_game", setup: Setup, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
 
 type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
 
@@ -58,12 +58,12 @@ start: string, has_tutor: boolean,
  */
 characters_resign: boolean, };
 
-type Seat = { "kind": "you" } | { "kind": "guest", name: string, } | { "kind": "character", id: string, rating: number | null, };
+type Seat = { "kind": "you" } | { "kind": "guest", name: string, } | { "kind": "remote" } | { "kind": "character", id: string, rating: number | null, };
 
 /**
  * What came of an action, beyond the change in the views.
  */
-type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "profile_added", profile: number, };
+type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "html", text: string, } | { "kind": "backup", name: string, text: string, } | { "kind": "restored", profile: number, text: string, } | { "kind": "profile_added", profile: number, };
 
 type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, is_muted: boolean, };
 
@@ -108,9 +108,23 @@ notices: Array<string>,
  */
 running: Array<JobView>,
 /**
+ * Whether other devices can join, and whether this is one of them.
+ */
+is_shared: boolean, is_remote: boolean,
+/**
+ * Invitations, and games between devices.
+ */
+shared: Array<SharedGame>,
+/**
  * Whether the page will change without the person, other than by a clock.
  */
 is_busy: boolean, page: AppPage, };
+
+type SharedGame = { id: string,
+/**
+ * Such as `Ann invites you to play Black (5+3).`
+ */
+text: string, is_own: boolean, can_join: boolean, };
 
 type Profile = { id: number, name: string, };
 
@@ -335,6 +349,10 @@ near: Color,
  */
 actor: Color | null,
 /**
+ * Those that this client acts for.
+ */
+own_sides: Array<Color>,
+/**
  * The start, the position after each move that stands, and then those of the variations.
  */
 nodes: Array<GameNode>,
@@ -381,7 +399,11 @@ draw_offer: Color | null, is_over: boolean, is_rated: boolean,
 /**
  * Whether a move has been made since the start that was set.
  */
-has_begun: boolean, has_tutor: boolean, can_undo: boolean, can_redo: boolean, can_rematch: boolean,
+has_begun: boolean, has_tutor: boolean,
+/**
+ * Whether there may be hints, the tutor, a review before the end, and taking back.
+ */
+allows_help: boolean, can_join: boolean, can_undo: boolean, can_redo: boolean, can_rematch: boolean,
 /**
  * The sides for which resigning would only abort the game.
  */

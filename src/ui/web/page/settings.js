@@ -78,10 +78,15 @@ export function openSettings() {
       "details",
       {},
       h("summary", {}, "Backup"),
-      h("p", { class: "quiet" }, "One file keeps this profile safe, or moves it to another device. Restoring removes nothing."),
+      h(
+        "p",
+        { class: "quiet" },
+        "One file keeps this profile safe, or moves it to another device. Restoring removes nothing.",
+      ),
       buttons(
         h("button", { onclick: () => latest && saveBackup(latest.profile) }, "Save a backup"),
-        !latest.is_remote && h("button", { onclick: () => (box.close(), chooseBackup()) }, "Restore a backup"),
+        !latest.is_remote &&
+          h("button", { onclick: () => (box.close(), chooseBackup()) }, "Restore a backup"),
       ),
     ),
     h(

@@ -103,7 +103,11 @@ export function twoPeopleForm(cast) {
 /** @param {CastView} cast */
 export function twoDevicesForm(cast) {
   let side = "either";
-  const note = h("p", { class: "quiet" }, "Everyone who has joined is invited, and the first to accept plays you.");
+  const note = h(
+    "p",
+    { class: "quiet" },
+    "Everyone who has joined is invited, and the first to accept plays you.",
+  );
   const sides = choice("You play", { ...SIDE_NAMES, either: "Either" }, "either", (value) => (side = value));
   return setupForm(cast, [note, sides], [], () => {
     /** @type {Seat[]} */

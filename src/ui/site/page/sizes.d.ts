@@ -1,0 +1,3 @@
+// The build makes the module.
+
+export const TASKS_BYTES: number;
