@@ -52,7 +52,7 @@ export function gameControls(cancelPremove) {
   function showPrompts(isLookingBack) {
     const { id, warned, draw_offer: offer } = game;
     const offersMore = game.is_over && game.can_rematch && !isLookingBack;
-    const canReview = !game.review && !game.is_reviewing && game.plies > 0 && (game.is_over || !game.actor);
+    const canReview = game.is_over && game.plies > 0 && !game.review && !game.is_reviewing;
     redraw(prompts, [warned, offer, offersMore, canReview], () => [
       warned && h("button", { onclick: () => move(warned.uci) }, "Play it anyway"),
       ...(offer ? drawAnswers(opposite(offer)) : []),

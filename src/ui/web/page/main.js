@@ -66,6 +66,7 @@ function show(view) {
   byId("main").inert = false;
   shown.page.show(view.page, view);
   if (!isNew) return;
+  byId("main").scrollTop = 0;
   scrollTo(0, history.state?.scroll ?? 0);
   shown.page.showDialog?.(currentAddress());
 }
