@@ -24,7 +24,10 @@ export CC_wasm32_unknown_unknown=clang
 command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
 # Messages of panics name their files, so the builder's own folders are left out.
 export CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
-scripts/wasm-cargo.sh build --locked --profile site --no-default-features --features site --bins
+build() { scripts/wasm-cargo.sh build --locked --profile site --no-default-features --features site "$@"; }
+build --bin site-tasks
+# The first module holds no search, and the gallery waits for it.
+build --bin site-session --config 'profile.site.package.understudy.opt-level="s"'
 
 page=src/ui/web/page
 stage=target/wasm/stage

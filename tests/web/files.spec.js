@@ -40,7 +40,8 @@ test("a personality is learned from an upload, and its name stays text", async (
   await button(page, "Start the game").click();
   await expect(page.locator(".who").first()).toContainText(NAME);
   await expect(page.locator("img")).toHaveCount(0);
-  expect(readdirSync(join(server.folder, "personalities"))).toEqual(["img-src-x-onerror-alert-1-ann.toml"]);
+  if (server.process)
+    expect(readdirSync(join(server.folder, "personalities"))).toEqual(["img-src-x-onerror-alert-1-ann.toml"]);
 
   await visit(page, "Opponents");
   await link(page, NAME).click();
@@ -51,7 +52,7 @@ test("a personality is learned from an upload, and its name stays text", async (
   await confirm(page, "Remove");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByRole("link", { name: /^Tal/ })).toHaveCount(1);
-  expect(readdirSync(join(server.folder, "personalities"))).toEqual([]);
+  if (server.process) expect(readdirSync(join(server.folder, "personalities"))).toEqual([]);
 });
 
 test("a name that is not in the file leads back to the file", async ({ page }) => {
@@ -81,7 +82,10 @@ test("a report is made from an upload, and its mistakes are practised", async ({
   await expect(page.getByText("1 position comes back tomorrow.")).toBeVisible();
 });
 
-test("a long job outlasts leaving, a reload and a kill, until it is cancelled", async ({ page, server }) => {
+test("a long job outlasts leaving, a reload and a kill, until it is cancelled @server", async ({
+  page,
+  server,
+}) => {
   await upload(page, '[White "Ann"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 0-1\n\n'.repeat(200));
   await button(page, "Get a report").dblclick();
   await expect(page.getByText(/: \d+ of \d+/)).toBeVisible();

@@ -3,8 +3,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
 
@@ -22,14 +24,15 @@ export function run(...words) {
 export class Server {
   port = "0";
 
-  constructor(folder) {
+  constructor(folder, flags = []) {
     this.folder = folder;
+    this.flags = flags;
   }
 
   /** After the first time, at the same address. */
   async start() {
     const env = { ...process.env, UNDERSTUDY_DATA_DIR: this.folder };
-    this.process = spawn(PROGRAM, ["web", "--port", this.port, "--no-open"], {
+    this.process = spawn(PROGRAM, ["web", "--port", this.port, "--no-open", ...this.flags], {
       env,
       stdio: ["ignore", "pipe", "ignore"],
     });
@@ -44,10 +47,41 @@ export class Server {
   }
 }
 
+const TYPES = { ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html" };
+
+/** A static host that sets no special header, with the site in a sub-path. */
+export class StaticHost {
+  port = 0;
+  site = resolve(process.env.SITE ?? "");
+
+  constructor(folder) {
+    this.folder = folder;
+  }
+
+  async start() {
+    this.server = createServer(async (request, response) => {
+      const path = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
+      const content = await readFile(join(this.site, path.replace("/some/where", ""))).catch(() => null);
+      const type = path.endsWith(".wasm") ? "application/wasm" : (TYPES[extname(path)] ?? "text/plain");
+      response.writeHead(content && path.startsWith("/some/where/") ? 200 : 404, { "Content-Type": type });
+      response.end(content);
+    });
+    await once(this.server.listen(this.port, "127.0.0.1"), "listening");
+    this.port = this.server.address().port;
+    this.address = `http://127.0.0.1:${this.port}/some/where/`;
+  }
+
+  async stop() {
+    this.server.close();
+    this.server.closeAllConnections();
+  }
+}
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  server: async ({}, use) => {
-    const server = new Server(mkdtempSync(join(tmpdir(), "understudy-")));
+  server: async ({}, use, { project }) => {
+    const Host = project.name === "site" ? StaticHost : Server;
+    const server = new Host(mkdtempSync(join(tmpdir(), "understudy-")));
     await server.start();
     await use(server);
     await server.stop();
@@ -82,7 +116,7 @@ export async function visit(page, name) {
 /** Asks the program directly, as another tab would, and gives its answers. */
 export function ask(page, ...actions) {
   return page.evaluate(async (actions) => {
-    const { call } = await import("./page/api.js");
+    const { call } = await import(new URL("api.js", document.querySelector("script[type=module]").src));
     const answers = [];
     for (const action of actions) answers.push(await call(action));
     return answers;
@@ -151,8 +185,8 @@ export async function pixel(page, square, y = 0) {
     async ([x, y, z]) => {
       if (!document.querySelector(".solid")) return [x / 4, -z / 4];
       const [{ HOME, TARGET, eyeOf, focalLength }, { projection }] = await Promise.all([
-        import("./page/solid.js"),
-        import("./page/matrix.js"),
+        import(new URL("solid.js", document.querySelector("script[type=module]").src)),
+        import(new URL("matrix.js", document.querySelector("script[type=module]").src)),
       ]);
       const camera = projection(eyeOf(HOME), TARGET, focalLength(HOME));
       const row = (index) =>

@@ -1,7 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
-import { YOU, ask, character, expect, heading, newGame, test } from "./fixtures.js";
+import { PROGRAM, YOU, ask, character, expect, heading, newGame, test } from "./fixtures.js";
 
 /** The answer to the headers alone. */
 async function answer(address, options = {}) {
@@ -73,4 +74,10 @@ test("the page can name no path, and too large an upload is refused before it is
   expect(await status(`${server.address}page/..%2F..%2FCargo.toml`)).toBe(404);
   const headers = { "Content-Length": (32 << 20) + 1 };
   expect(await status(`${server.address}upload?profile=1&name=a.pgn`, { method: "POST", headers })).toBe(413);
+});
+
+test("started again, it gives the running copy's address", async ({ server }) => {
+  const env = { ...process.env, UNDERSTUDY_DATA_DIR: server.folder };
+  const again = spawnSync(PROGRAM, ["web", "--no-open"], { env, encoding: "utf8", timeout: 20_000 });
+  expect([again.status, again.stdout.trim()]).toEqual([0, server.address]);
 });

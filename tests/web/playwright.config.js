@@ -7,6 +7,11 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   workers: 1,
   reporter: "list",
+  // Each test runs on both transports, unless it is tagged for one.
+  projects: [
+    { name: "server", grepInvert: /@site/ },
+    { name: "site", grepInvert: /@server/, testIgnore: /guards|lan|screens/ },
+  ].filter(({ name }) => name === "server" || process.env.SITE),
   use: {
     viewport: { width: 1280, height: 720 },
     launchOptions: {

@@ -27,7 +27,10 @@ const seconds = async (clock) =>
   (await clock.textContent()).split(":").reduce((sum, part) => 60 * sum + Number(part), 0);
 
 for (const signal of ["SIGINT", "SIGKILL"]) {
-  test(`after ${signal} the page waits, takes no move, and goes on as it was`, async ({ page, server }) => {
+  test(`after ${signal} the page waits, takes no move, and goes on as it was @server`, async ({
+    page,
+    server,
+  }) => {
     await openGame(page, YOU, character("tal", 1200), { has_tutor: true });
     await click(page, "e2e4");
     await expect(moves(page)).toHaveCount(2);
@@ -45,7 +48,7 @@ for (const signal of ["SIGINT", "SIGKILL"]) {
   });
 }
 
-test("time that was used stays used after a restart", async ({ page, server }) => {
+test("time that was used stays used after a restart @server", async ({ page, server }) => {
   await startTwoPeople(page, "", "5+0");
   await playOut(page, ["e2e4", "e7e5"]);
   await expect.poll(() => seconds(whitesClock(page))).toBeLessThan(298);
@@ -56,7 +59,7 @@ test("time that was used stays used after a restart", async ({ page, server }) =
   expect(await seconds(whitesClock(page))).toBeLessThan(299);
 });
 
-test("a socket that drops is opened again", async ({ page }) => {
+test("a socket that drops is opened again @server", async ({ page }) => {
   const routes = [];
   await page.routeWebSocket(/socket$/, (route) => routes.push([route, route.connectToServer()]));
   await page.reload();
@@ -96,7 +99,7 @@ test("seven tabs show one game, and one that is behind changes nothing", async (
   await expect(moves(tabs[3])).toHaveText(["e4", "c5"]);
 });
 
-test("a game that two copies of the program show counts once", async ({ page, context, server }) => {
+test("a game that two copies of the program show counts once @server", async ({ page, context, server }) => {
   const id = await openGame(page, YOU, character("tal", 1200));
   await click(page, "e2e4");
   await expect(moves(page)).toHaveCount(2);
