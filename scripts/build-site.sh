@@ -20,6 +20,8 @@ PATH=$PWD/target/wasm-tools/bin:$PATH
   CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --force --root target/wasm-tools \
     --bin wasm-bindgen "wasm-bindgen-cli@$wanted"
 
+export SQLITE_WASM_RS_FLAGS='-USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE -USQLITE_ENABLE_SESSION
+  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS SQLITE_OMIT_JSON'
 export CC_wasm32_unknown_unknown=clang
 command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
 # Messages of panics name their files, so the builder's own folders are left out.
@@ -27,7 +29,7 @@ export CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-pre
 build() { scripts/wasm-cargo.sh build --locked --profile site --no-default-features --features site "$@"; }
 build --bin site-tasks
 # The first module holds no search, and the gallery waits for it.
-build --bin site-session --config 'profile.site.package.understudy.opt-level="s"'
+build --bin site-session --config 'profile.site.package.understudy.opt-level="z"'
 
 page=src/ui/web/page
 stage=target/wasm/stage

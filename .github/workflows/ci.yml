@@ -64,7 +64,7 @@ jobs:
           mkdir archives
           cd programs
           for name in *; do
-            cp -r ../{README.md,LICENSE,clients,docs} "$name"
+            cp -r ../{README.md,CHANGELOG.md,LICENSE,clients,docs} "$name"
             if [ "$RUNNER_OS" = Windows ]; then
               7z a "../archives/$name.zip" "$name"
             else
@@ -76,6 +76,29 @@ jobs:
           name: understudy-${{ runner.os }}-${{ runner.arch }}
           if-no-files-found: error
           path: archives
+
+  # It needs Pages turned on in the repository's settings, with GitHub Actions as the source.
+  site:
+    if: github.event_name == 'push' && github.ref_name == github.event.repository.default_branch
+    needs: check
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+      pages: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+      - run: scripts/build-site.sh target/site
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: target/site
+      - id: deploy
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'

@@ -10,7 +10,7 @@ use super::{
     standing::Standing,
     view::{CardOpening, CardView, CastView, HomeView, StrengthView},
 };
-use crate::chess::text::{printable, slug};
+use crate::chess::text::{ascii_slug, printable};
 use crate::engine::{
     parallel::for_each_in_order,
     persona::{
@@ -145,7 +145,11 @@ impl Cast {
     pub fn add(&self, name: &str, text: &str) -> Result<CharacterId, Refusal> {
         self.check_room()?;
         for number in 1..=MAX_OWN {
-            let stem = if number == 1 { slug(name) } else { format!("{}-{number}", slug(name)) };
+            let stem = if number == 1 {
+                ascii_slug(name)
+            } else {
+                format!("{}-{number}", ascii_slug(name))
+            };
             if self.files.create(&stem, text)? {
                 return Ok(CharacterId::Own(stem));
             }

@@ -9,7 +9,7 @@ use crate::{
     chess::{
         board::Color,
         pgn::{RawGame, Reader},
-        text::{counted, excerpt, printable},
+        text::{counted, excerpt, printable, slug},
     },
     coach::{
         Exercise, TYPICAL_RATING,
@@ -163,7 +163,7 @@ impl Worker<'_> {
             }
             if raw.number <= GAMES_LISTED {
                 let [white, black] = names.map(|name| name.unwrap_or("?".into()));
-                let result = excerpt(raw.tags.get("Result").unwrap_or("*"));
+                let result = raw.parse().map_or("unreadable", |record| record.result.text());
                 games.push(format!("{white} - {black}, {result}"));
             }
             count = raw.number;
@@ -183,7 +183,7 @@ impl Worker<'_> {
         let lesson =
             learn(&player, guidance, &mut |stage, done, total| self.show(stage, done, total));
         let text = format!("{} has joined the cast, from {}", player.name, coverage(&player));
-        let (name, toml) = (lesson.personality.name().into(), lesson.personality.to_toml());
+        let (name, toml) = (slug(lesson.personality.name()), lesson.personality.to_toml());
         Ok(JobProduct::Learned { name, toml, text: printable(&text) })
     }
 

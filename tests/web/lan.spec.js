@@ -30,7 +30,7 @@ test("two devices play while a third watches, until one is removed", async ({ pa
     expect((await ann.request.get(`${origin}/page/main.js`)).status()).toBe(403);
 
     await link(ann, "Two devices").click();
-    await ann.getByRole("dialog").getByText("White", { exact: true }).click();
+    await ann.getByRole("dialog").getByRole("radio", { name: "White" }).check();
     await button(ann, "Start the game").click();
     await expect(bo.locator("#shared")).toContainText("<b>Ann invites you to play Black");
     await button(bo, "Accept").click();
@@ -60,7 +60,6 @@ test("two devices play while a third watches, until one is removed", async ({ pa
     await page.locator(".device", { hasText: "Bo" }).getByRole("button").click();
     await expect(bo.locator("body")).toContainText("has been removed");
   } finally {
-    await page.goto("about:blank");
     await lan.stop();
   }
 });

@@ -15,7 +15,7 @@ use crate::{
     },
     chess::{
         board::Color,
-        text::{counted, excerpt, slug},
+        text::{ascii_slug, counted, excerpt},
     },
     coach::Card,
     engine::persona::file::parse as parse_personality,
@@ -130,7 +130,7 @@ impl Session {
                 .collect(),
         };
         backup.change_ids(&HashMap::new());
-        let name = format!("understudy-{}-{}.json", slug(&backup.name), self.now.date.date());
+        let name = format!("understudy-{}-{}.json", ascii_slug(&backup.name), self.now.date.date());
         Ok(Reply::Backup { name, text: json(&backup) })
     }
 

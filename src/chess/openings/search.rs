@@ -168,9 +168,22 @@ fn corrected(word: String) -> String {
     }
 }
 
+/// These are all that the names of openings have, or that a keyboard puts in their place.
+fn plain_letter(letter: char) -> Option<char> {
+    Some(match letter {
+        '\'' | '’' | '‘' | '`' | '´' => return None,
+        'á' | 'à' | 'ä' => 'a',
+        'ć' | 'č' => 'c',
+        'é' | 'è' => 'e',
+        'ó' | 'ö' | 'ø' => 'o',
+        'ü' => 'u',
+        _ => letter,
+    })
+}
+
 /// In one spelling, without accents, capitals or a final s, so that `Kings` is `King's`.
 fn words(name: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(name).to_lowercase().replace('\'', "");
+    let plain: String = name.to_lowercase().chars().filter_map(plain_letter).collect();
     let plain =
         plain.replace('-', " ").replace("counter g", "counterg").replace("counter a", "countera");
     let mut words = Vec::new();

@@ -35,7 +35,12 @@ pub fn first_word(text: &str) -> (&str, &str) {
 
 /// A name that is safe in a file's name on any system.
 pub fn slug(text: &str) -> String {
-    let plain = deunicode::deunicode(text).to_lowercase();
+    ascii_slug(&deunicode::deunicode(text))
+}
+
+/// Likewise, but it leaves other letters out, and so needs no table of them.
+pub fn ascii_slug(text: &str) -> String {
+    let plain = text.to_ascii_lowercase();
     let words = plain
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty());
