@@ -84,7 +84,7 @@ pub(super) enum Work {
     Draw { game: Game, side: Color },
     Hint { game: Game },
     Tutor { game: Game, mv: String },
-    Review { game: Game, options: ReviewOptions },
+    Review { game: Game, options: ReviewOptions, part: usize, parts: usize },
     Insight { game: Game, path: Path, rating: u32 },
     Drill(Box<Step>),
     Job(JobWork),
@@ -181,8 +181,11 @@ pub(super) enum GameProduct {
     Tutor {
         warning: Option<String>,
     },
-    /// As it is stored.
-    Review(String),
+    /// As they are stored.
+    Review {
+        part: usize,
+        verdicts: String,
+    },
     Insight(InsightView),
 }
 
@@ -245,10 +248,16 @@ impl Tools {
 }
 
 impl Order {
-    /// Whether it may take minutes, so that a game must not wait behind it.
+    /// Whether it may take minutes.
     #[cfg(target_family = "wasm")]
     pub fn is_long(&self) -> bool {
         matches!(self.work, Work::Job(_))
+    }
+
+    /// Whether a person or a clock waits for it.
+    #[cfg(target_family = "wasm")]
+    pub fn is_urgent(&self) -> bool {
+        !matches!(self.work, Work::Job(_) | Work::Review { .. })
     }
 
     /// Each product goes to [`Session::accept`](super::Session::accept).
@@ -270,9 +279,11 @@ impl Order {
                 let mv = game.position().parse_uci(&mv);
                 GameProduct::Tutor { warning: mv.and_then(|mv| warning(&game, mv)) }
             }
-            Work::Review { game, options } => GameProduct::Review(
-                Review::of(game, &options, &Effort::default(), signals).to_stored(),
-            ),
+            Work::Review { game, options, part, parts } => {
+                let review =
+                    Review::of_part(game, part, parts, &options, &Effort::default(), signals);
+                GameProduct::Review { part, verdicts: review.to_stored() }
+            }
             Work::Insight { game, path, rating } => {
                 GameProduct::Insight(insight(&game, path, rating))
             }

@@ -278,11 +278,23 @@ pub struct Review {
 }
 
 impl Review {
-    /// Reviews a game on all cores. After a stop, the result means nothing.
-    pub fn of(game: Game, options: &ReviewOptions, effort: &Effort, signals: &Signals) -> Self {
-        let mut moves = Vec::new();
+    /// Reviews one of so many parts of a game on all cores, for [`Self::from_parts`] to join. After
+    /// a stop, the result means nothing.
+    pub fn of_part(
+        game: Game,
+        part: usize,
+        parts: usize,
+        options: &ReviewOptions,
+        effort: &Effort,
+        signals: &Signals,
+    ) -> Self {
+        let (mut moves, count) = (Vec::new(), stretches(&game).count());
+        let [first, end] = [part, part + 1].map(|part| (part * count).div_ceil(parts));
+        if first == end {
+            return Self { game, moves };
+        }
         for_each_in_order(
-            stretches(&game),
+            stretches(&game).take(end).skip(first),
             Analyst::default,
             |analyst, plies| review_stretch(&game, plies, options, effort, signals, analyst),
             |part| moves.extend(part),

@@ -62,14 +62,21 @@ impl Review {
 
     /// `None` if the text is damaged, or is the review of another game.
     pub fn from_stored(game: Game, text: &str) -> Option<Self> {
-        let stored: StoredReview = serde_json::from_str(text).ok()?;
-        if stored.start != game.positions()[0].to_string()
-            || stored.moves.len() != game.moves().len()
-        {
+        Self::from_parts(game, &[text])
+    }
+
+    /// Likewise, from the texts of its parts in order.
+    pub fn from_parts(game: Game, parts: &[&str]) -> Option<Self> {
+        let (start, mut stored) = (game.positions()[0].to_string(), Vec::new());
+        for text in parts {
+            let part = serde_json::from_str::<StoredReview>(text).ok();
+            stored.extend(part.filter(|part| part.start == start)?.moves);
+        }
+        if stored.len() != game.moves().len() {
             return None;
         }
         let mut moves = Vec::new();
-        for (ply, one) in stored.moves.into_iter().enumerate() {
+        for (ply, one) in stored.into_iter().enumerate() {
             moves.push(one.restore(&game.positions()[ply], game.moves()[ply])?);
         }
         Some(Self { game, moves })

@@ -11,8 +11,10 @@ use crate::{
 };
 
 fn review(fen: &str, moves: &str) -> Review {
-    Review::of(
+    Review::of_part(
         Game::of(fen, moves),
+        0,
+        1,
         &ReviewOptions::both([Some(1200); 2]),
         &Effort::default(),
         &Signals::default(),

@@ -33,7 +33,8 @@ impl LiveGame {
                 self.check_turn(side)?;
                 let mv = read_move(self.game.position(), &text)?;
                 if self.state.has_tutor && !self.state.advice.warned.contains(&mv.uci(true)) {
-                    self.pending.proposed = Some(mv);
+                    self.state.advice.proposed = Some(mv.uci(true));
+                    self.change();
                     self.accept_help();
                 } else {
                     self.make(mv, None);
@@ -80,7 +81,7 @@ impl LiveGame {
 
     /// Why this side cannot move now, if so.
     pub(super) fn check_turn(&self, side: Color) -> Result<(), Refusal> {
-        if self.pending.proposed.is_some() {
+        if self.state.advice.proposed.is_some() {
             Err(Refusal::TutorBusy)
         } else if side != self.turn() {
             Err(Refusal::OutOfTurn { name: self.name(self.turn()) })

@@ -69,6 +69,8 @@ pub(super) struct Advice {
     /// Once its idea has been told.
     pub hint: Option<String>,
     pub is_hint_shown: bool,
+    /// A person's move that waits for the tutor.
+    pub proposed: Option<String>,
     /// The moves that the tutor has warned of, and will now let stand.
     pub warned: Vec<String>,
 }

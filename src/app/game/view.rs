@@ -86,7 +86,7 @@ impl LiveGame {
             Some(verdict) => verdict,
             None if self.free_side().is_some() => "Waiting for someone to join…".into(),
             None if !self.is_person(side) => format!("{} is thinking…", self.name(side)),
-            None if self.pending.proposed.is_some() => "The tutor is looking…".into(),
+            None if self.state.advice.proposed.is_some() => "The tutor is looking…".into(),
             None if own_sides != [side] => format!("{check}{} to move", self.name(side)),
             None => format!("{check}Your move"),
         }

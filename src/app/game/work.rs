@@ -9,11 +9,7 @@ use crate::{
         task::{ChosenMove, GameProduct, Running, Ticket, Turn, Work},
         view::EventKind,
     },
-    chess::{
-        board::{Color, Move},
-        game::Game,
-        pgn::Path,
-    },
+    chess::{board::Color, game::Game, pgn::Path},
     coach::{Review, ReviewOptions, TYPICAL_RATING},
     engine::{human::scales::lichess_rating, persona::MAX_RATING},
 };
@@ -21,6 +17,8 @@ use crate::{
 /// Without a clock, a move or a pause takes at most this long.
 const PAUSED_MOVE: Duration = Duration::from_secs(3);
 const HASTY_MOVE: Duration = Duration::from_secs(1);
+/// A review is this many tasks, since a browser's worker has only one thread.
+const REVIEW_PARTS: usize = 4;
 const INSIGHTS_KEPT: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +27,8 @@ enum Kind {
     Move,
     Hint,
     Tutor,
-    Review,
+    /// One of its parts.
+    Review(usize),
     Insight,
 }
 
@@ -37,9 +36,9 @@ enum Kind {
 #[derive(Default)]
 pub(super) struct Pending {
     pub wants_hint: bool,
-    /// A person's move that waits for the tutor.
-    pub proposed: Option<Move>,
     wants_review: bool,
+    /// The parts that are done, as they are stored.
+    reviewed: [Option<String>; REVIEW_PARTS],
     wants_insight: Option<Path>,
     /// Whether a character has yet to decide on a draw that it could claim.
     may_claim: bool,
@@ -88,7 +87,7 @@ impl LiveGame {
     }
 
     pub fn is_reviewing(&self) -> bool {
-        self.pending.runs(Kind::Review)
+        (0..REVIEW_PARTS).any(|part| self.pending.runs(Kind::Review(part)))
     }
 
     /// Whether it will change without a person, other than by a clock.
@@ -99,7 +98,8 @@ impl LiveGame {
     /// The work that is due and has not been handed out. `own_rating` is the profile's.
     pub fn take_tasks(&mut self, config: &Config, own_rating: Option<u32>) -> Vec<Task> {
         let mut tasks = Vec::new();
-        for kind in [Kind::Draw, Kind::Move, Kind::Hint, Kind::Tutor, Kind::Review, Kind::Insight] {
+        let kinds = [Kind::Draw, Kind::Move, Kind::Hint, Kind::Tutor, Kind::Insight];
+        for kind in kinds.into_iter().chain((0..REVIEW_PARTS).map(Kind::Review)) {
             if self.is_watched
                 && !self.pending.runs(kind)
                 && let Some(work) = self.work(kind, config, own_rating)
@@ -115,10 +115,10 @@ impl LiveGame {
     fn work(&mut self, kind: Kind, config: &Config, own_rating: Option<u32>) -> Option<Work> {
         let wants_review = (self.is_over() || self.pending.wants_review) && self.review.is_none();
         match kind {
-            Kind::Review if wants_review => {
+            Kind::Review(part) if wants_review && self.pending.reviewed[part].is_none() => {
                 let options =
                     ReviewOptions::both(Color::ALL.map(|side| self.rating(side, own_rating)));
-                Some(Work::Review { game: self.game.clone(), options })
+                Some(Work::Review { game: self.game.clone(), options, part, parts: REVIEW_PARTS })
             }
             Kind::Insight => {
                 let path = self.pending.wants_insight.take()?;
@@ -137,9 +137,10 @@ impl LiveGame {
                 self.turn_to_think(config).map(|turn| Work::Move(turn.into()))
             }
             Kind::Hint if self.pending.wants_hint => Some(Work::Hint { game: self.game.clone() }),
-            Kind::Tutor => {
-                Some(Work::Tutor { mv: self.pending.proposed?.uci(true), game: self.game.clone() })
-            }
+            Kind::Tutor => Some(Work::Tutor {
+                mv: self.state.advice.proposed.clone()?,
+                game: self.game.clone(),
+            }),
             _ => None,
         }
     }
@@ -218,22 +219,30 @@ impl LiveGame {
                     None => {}
                 }
             }
-            GameProduct::Tutor { warning } => match (self.pending.proposed.take(), warning) {
-                (Some(mv), None) => self.make(mv, None),
-                (Some(mv), Some(text)) => {
-                    self.state.advice.warned.push(mv.uci(true));
-                    self.advise(
-                        EventKind::Warning,
-                        side,
-                        format!("{text} Make it again to let it stand."),
-                    );
+            GameProduct::Tutor { warning } => {
+                let proposed = self.state.advice.proposed.take();
+                match (proposed.and_then(|text| self.game.position().parse_uci(&text)), warning) {
+                    (Some(mv), None) => self.make(mv, None),
+                    (Some(mv), Some(text)) => {
+                        self.state.advice.warned.push(mv.uci(true));
+                        self.advise(
+                            EventKind::Warning,
+                            side,
+                            format!("{text} Make it again to let it stand."),
+                        );
+                    }
+                    (None, _) => {}
                 }
-                (None, _) => {}
-            },
+            }
             GameProduct::Draw { side, is_wanted } => self.answer_draw(side, is_wanted),
-            GameProduct::Review(verdicts) => {
-                self.review = Review::from_stored(self.game.clone(), &verdicts).map(Box::new);
-                self.tell_review();
+            GameProduct::Review { part, verdicts } => {
+                self.pending.reviewed[part] = Some(verdicts);
+                let parts: Option<Vec<&str>> =
+                    self.pending.reviewed.iter().map(Option::as_deref).collect();
+                if let Some(parts) = parts {
+                    self.review = Review::from_parts(self.game.clone(), &parts).map(Box::new);
+                    self.tell_review();
+                }
             }
             GameProduct::Insight(insight) => {
                 self.insights.insert(0, insight);

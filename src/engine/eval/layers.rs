@@ -73,6 +73,9 @@ impl Stack {
     #[inline(always)]
     fn sums(&self, activations: &Activations, instructions: Instructions) -> [i32; NARROW] {
         match instructions {
+            #[cfg(target_feature = "simd128")]
+            Instructions::Portable => wasm::sums(&self.first, activations),
+            #[cfg(not(target_feature = "simd128"))]
             Instructions::Portable => self.portable_sums(activations),
             // SAFETY: these instructions have been detected.
             #[cfg(target_arch = "x86_64")]
@@ -83,6 +86,7 @@ impl Stack {
         }
     }
 
+    #[cfg(not(target_feature = "simd128"))]
     #[inline(always)]
     fn portable_sums(&self, activations: &Activations) -> [i32; NARROW] {
         let mut sums = [0; NARROW];
@@ -178,5 +182,42 @@ mod x86 {
             }
         }
         must_cast(sums[0])
+    }
+}
+
+/// The compiler does not find the instruction that multiplies and adds pairs.
+#[cfg(target_feature = "simd128")]
+mod wasm {
+    use std::arch::wasm32::*;
+
+    use bytemuck::must_cast;
+
+    use super::{Activations, HIDDEN, NARROW};
+
+    #[inline]
+    pub fn sums(weights: &[[i8; HIDDEN]; NARROW], activations: &Activations) -> [i32; NARROW] {
+        let mut totals = [0; NARROW];
+        for (totals, rows) in
+            totals.as_chunks_mut::<8>().0.iter_mut().zip(weights.as_chunks::<8>().0)
+        {
+            let mut sums = [i32x4_splat(0); 8];
+            for (block, &inputs) in activations.0.as_chunks::<16>().0.iter().enumerate() {
+                let inputs: v128 = must_cast(inputs);
+                let (low, high) = (u16x8_extend_low_u8x16(inputs), u16x8_extend_high_u8x16(inputs));
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    let half = row.as_chunks::<16>().0[block].as_ptr();
+                    // SAFETY: each load reads one half of those 16 bytes, and needs no alignment.
+                    let (first, second) = unsafe {
+                        (i16x8_load_extend_i8x8(half), i16x8_load_extend_i8x8(half.add(8)))
+                    };
+                    *sum = i32x4_add(
+                        *sum,
+                        i32x4_add(i32x4_dot_i16x8(low, first), i32x4_dot_i16x8(high, second)),
+                    );
+                }
+            }
+            *totals = sums.map(|sum| must_cast::<v128, [i32; 4]>(sum).iter().sum());
+        }
+        totals
     }
 }

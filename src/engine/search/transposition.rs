@@ -121,6 +121,12 @@ impl TranspositionTable {
     #[inline]
     fn cluster(&self, hash: u64) -> &Cluster {
         let clusters = self.memory.get();
+        // The same place, without the product of 128 bits that is a library call there.
+        if cfg!(target_pointer_width = "32") {
+            let [low, high] =
+                [hash & 0xffff_ffff, hash >> 32].map(|half| half * clusters.len() as u64);
+            return &clusters[((high + (low >> 32)) >> 32) as usize];
+        }
         &clusters[((u128::from(hash) * clusters.len() as u128) >> 64) as usize]
     }
 

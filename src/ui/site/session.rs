@@ -28,6 +28,7 @@ mod exports {
         pub order: String,
         pub file: Vec<u8>,
         pub is_long: bool,
+        pub is_urgent: bool,
     }
 
     #[wasm_bindgen]
@@ -81,6 +82,7 @@ mod exports {
                     number: self.tasks,
                     order: serde_json::to_string(&order)?,
                     is_long: order.is_long(),
+                    is_urgent: order.is_urgent(),
                     file: order.file.map_or(Vec::new(), |file| file.to_vec()),
                 });
             }

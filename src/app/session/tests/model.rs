@@ -215,6 +215,8 @@ impl<'a> Model<'a> {
     /// Answers any of the waiting tasks, without a search.
     fn answer(&mut self, copy: usize) {
         let session = &mut self.copies[copy].program.session;
+        // A few that are void stay, to be answered late.
+        session.tasks.retain(|task| !task.ticket.signals.is_stopped() || self.rng.random());
         if session.tasks.is_empty() {
             return;
         }
@@ -236,12 +238,11 @@ impl<'a> Model<'a> {
             Work::Tutor { .. } => {
                 GameProduct::Tutor { warning: self.rng.random::<bool>().then(|| "No.".into()) }
             }
-            Work::Review { game, mut options } => {
+            Work::Review { game, mut options, part, parts } => {
                 options.ratings = [None; 2];
-                GameProduct::Review(
-                    Review::of(game, &options, &Effort::even(Limits::depth(1)), &ticket.signals)
-                        .to_stored(),
-                )
+                let effort = Effort::even(Limits::depth(1));
+                let review = Review::of_part(game, part, parts, &options, &effort, &ticket.signals);
+                GameProduct::Review { part, verdicts: review.to_stored() }
             }
             Work::Drill(step) => {
                 let judged = Product(Outcome::Drill(step.judge().into()));

@@ -1,11 +1,11 @@
 // The workers that run tasks. A search cannot be interrupted, so one that is no longer wanted loses
 // its worker.
 
-/** @typedef {{ number: number, order: string, file: Uint8Array<ArrayBuffer>, isLong: boolean }} Task */
+/** @typedef {{ number: number, order: string, file: Uint8Array<ArrayBuffer>, isLong: boolean, isUrgent: boolean }} Task */
 /** @typedef {{ worker: Worker, task?: Task }} Member */
 
-/** Each takes about 45 MB. Long jobs get only one, so that a game never waits for them. */
-const MOST_WORKERS = 3;
+/** Each takes much memory. A third is only for a move that would have to wait. */
+const [USUAL_WORKERS, MOST_WORKERS] = [2, 3];
 /** A task that has been stopped is often about to end, and a worker that has warmed up is quicker. */
 const GRACE_MS = 300;
 
@@ -53,7 +53,7 @@ export class Pool {
       if (!task) return;
       if (data.product) return this.onProduct(task.number, data.product);
       // A worker's memory never shrinks, and a job may have taken much.
-      if (task.isLong) return this.#dismiss(member);
+      if (task.isLong || this.#members.length > USUAL_WORKERS) return this.#dismiss(member);
       member.task = undefined;
       this.#assign();
     };
@@ -78,11 +78,13 @@ export class Pool {
   #assign() {
     while (this.#module) {
       const hasLong = this.#members.some(({ task }) => task?.isLong);
-      const task = this.#queue.find((task) => !(task.isLong && hasLong));
+      const task =
+        this.#queue.find((task) => task.isUrgent) ?? this.#queue.find((task) => !(task.isLong && hasLong));
       if (!task) return;
       const idle = this.#members.filter((member) => !member.task);
+      const mayHire = this.#members.length < (task.isUrgent ? MOST_WORKERS : USUAL_WORKERS);
       // The first worker has the games' engines, so a job takes the last.
-      const member = idle.at(task.isLong ? -1 : 0) ?? (this.#members.length < MOST_WORKERS && this.#hire());
+      const member = idle.at(task.isLong ? -1 : 0) ?? (mayHire && this.#hire());
       if (!member) return;
       this.#queue.splice(this.#queue.indexOf(task), 1);
       member.task = task;

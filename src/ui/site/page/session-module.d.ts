@@ -7,6 +7,7 @@ export interface Work {
   order: string;
   file: Uint8Array<ArrayBuffer>;
   is_long: boolean;
+  is_urgent: boolean;
   free(): void;
 }
 
