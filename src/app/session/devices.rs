@@ -77,7 +77,7 @@ impl Session {
         for live in self.games.values().filter(|live| self.is_always_on(live)) {
             let row = live.shared_row(actor);
             let is_in_view = matches!(place, Place::Game { id } if *id == row.id);
-            if !is_in_view && (row.is_own || row.can_join || self.audience(live).0) {
+            if !is_in_view && (row.is_own || row.can_join || self.visibility(live).0) {
                 rows.push(row);
             }
         }

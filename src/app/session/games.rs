@@ -216,7 +216,7 @@ impl Session {
     }
 
     /// Whether a client has a game open, and whether one of those can be seen.
-    pub(super) fn audience(&self, live: &LiveGame) -> (bool, bool) {
+    pub(super) fn visibility(&self, live: &LiveGame) -> (bool, bool) {
         let (mut is_open, mut is_seen) = (false, false);
         for viewer in self.viewers.values() {
             if self.shows(&viewer.focus, live) {
@@ -234,7 +234,7 @@ impl Session {
 
     pub(super) fn tick_games(&mut self) {
         let seen = Vec::from_iter(
-            self.games.values().map(|live| self.audience(live).1 || self.is_always_on(live)),
+            self.games.values().map(|live| self.visibility(live).1 || self.is_always_on(live)),
         );
         for (live, is_seen) in self.games.values_mut().zip(seen) {
             live.tick(self.now, is_seen);
@@ -304,7 +304,7 @@ impl Session {
             }
             self.tasks.extend(tasks);
             self.deliver(&live, &events);
-            if self.audience(&live).0
+            if self.visibility(&live).0
                 || self.is_always_on(&live)
                 || live.is_reviewing()
                 || !live.writes().is_empty()

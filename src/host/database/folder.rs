@@ -21,12 +21,12 @@ impl Database {
     /// It takes in any files that an earlier release has left in the folder.
     pub fn open_in(folder: &Path, progress: Progress) -> Stored<Self> {
         let path = folder.join(FILE);
-        let told = |failure: Failure| failure.told(Some(&path));
-        fs::create_dir_all(folder).map_err(|error| told(error.into()))?;
+        let explain = |failure: Failure| failure.into_error(Some(&path));
+        fs::create_dir_all(folder).map_err(|error| explain(error.into()))?;
         let mut database = Self::open_file(&path, |old, new| fs::rename(old, new))?;
         let _lock = lock(&path);
         old_files::take_in(folder, &mut database.connection, progress, &mut database.notices)
-            .map_err(told)?;
+            .map_err(explain)?;
         Ok(database)
     }
 }

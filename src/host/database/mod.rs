@@ -74,7 +74,7 @@ impl Failure {
         self.sqlite().is_some_and(|error| error.extended_code.get() == ffi::SQLITE_READONLY_DBMOVED)
     }
 
-    fn told(self, path: Option<&Path>) -> StoreError {
+    fn into_error(self, path: Option<&Path>) -> StoreError {
         let name = path.map_or("the store".into(), |path| printable(&path.display().to_string()));
         match (self.sqlite().map(|error| error.code), self) {
             (Some(ErrorCode::DiskFull), _) => StoreError::Full,
@@ -95,7 +95,7 @@ impl Database {
             Err(failure) if failure.is_damage() => set_aside(path, rename, &mut notices),
             connection => connection,
         };
-        let connection = connection.map_err(|failure| failure.told(Some(path)))?;
+        let connection = connection.map_err(|failure| failure.into_error(Some(path)))?;
         Ok(Self { connection, path: Some(path.into()), rename, data_version: None, notices })
     }
 
@@ -120,7 +120,7 @@ impl Database {
             }
             result => result,
         };
-        result.map_err(|failure| failure.told(self.path.as_deref()))
+        result.map_err(|failure| failure.into_error(self.path.as_deref()))
     }
 
     fn reopen(&mut self) -> Result<(), Failure> {

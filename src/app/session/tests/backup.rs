@@ -43,7 +43,8 @@ fn a_profile_goes_back_and_forth_and_nothing_comes_twice() {
         let text = format!("The backup has brought {games} to the profile You.");
         assert_eq!(phone.restore(&backup), Ok(Reply::Restored { profile: 1, text }));
     }
-    assert_eq!((phone.rows(), phone.standing()), (desk.rows(), desk.standing()));
+    let unreviewed = desk.rows().into_iter().map(|row| GameRow { reviewed: false, ..row });
+    assert_eq!((phone.rows(), phone.standing()), (unreviewed.collect(), desk.standing()));
     assert_eq!(phone.session.cast.files.list().len(), 2);
     phone.show(place);
     assert!(phone.pgn().contains("bo-2.toml") && phone.faces() == desk.faces());
