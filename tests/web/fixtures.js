@@ -49,6 +49,9 @@ export class Server {
 
 const TYPES = { ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html" };
 
+/** In Firefox, Playwright's own scripts need it. */
+const allowingEval = (text) => text.replace("script-src 'self'", "$& 'unsafe-eval'");
+
 /** A static host that sets no special header, with the site in a sub-path. */
 export class StaticHost {
   port = 0;
@@ -64,7 +67,7 @@ export class StaticHost {
       const content = await readFile(join(this.site, path.replace("/some/where", ""))).catch(() => null);
       const type = path.endsWith(".wasm") ? "application/wasm" : (TYPES[extname(path)] ?? "text/plain");
       response.writeHead(content && path.startsWith("/some/where/") ? 200 : 404, { "Content-Type": type });
-      response.end(content);
+      response.end(process.env.FIREFOX && path.endsWith(".html") ? allowingEval(`${content}`) : content);
     });
     await once(this.server.listen(this.port, "127.0.0.1"), "listening");
     this.port = this.server.address().port;
@@ -93,7 +96,14 @@ export const test = base.extend({
     context.on("weberror", (failure) => errors.push(String(failure.error())));
     await use(errors);
   },
-  page: async ({ server, errors, page }, use) => {
+  page: async ({ server, errors, page, context }, use) => {
+    if (process.env.FIREFOX && server.process)
+      await context.route(/\/[\da-f]{32}\/([?#].*)?$/, async (route) => {
+        const response = await fetch(route.request().url());
+        const headers = Object.fromEntries(response.headers);
+        headers["content-security-policy"] = allowingEval(headers["content-security-policy"]);
+        await route.fulfill({ headers, body: await response.text() });
+      });
     await page.goto(server.address);
     await use(page);
     // A browser logs each try to reach a program that has been stopped.

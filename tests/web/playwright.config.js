@@ -1,5 +1,18 @@
 import { execSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "@playwright/test";
+
+const chromium = () => ({
+  launchOptions: {
+    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+    args: ["--enable-unsafe-swiftshader", "--disable-background-networking"],
+  },
+});
+const firefox = () => ({
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: fileURLToPath(new URL("firefox.js", import.meta.url)) },
+});
 
 export default defineConfig({
   outputDir: "../../target/web-tests",
@@ -12,11 +25,5 @@ export default defineConfig({
     { name: "server", grepInvert: /@site/ },
     { name: "site", grepInvert: /@server/, testIgnore: /guards|lan|screens/ },
   ].filter(({ name }) => name === "server" || process.env.SITE),
-  use: {
-    viewport: { width: 1280, height: 720 },
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-      args: ["--enable-unsafe-swiftshader", "--disable-background-networking"],
-    },
-  },
+  use: { viewport: { width: 1280, height: 720 }, ...(process.env.FIREFOX ? firefox() : chromium()) },
 });
