@@ -120,6 +120,12 @@ impl OpenDrill {
         self.state.game.is_none()
     }
 
+    /// Whether an exercise has been begun and not brought to its end.
+    pub fn is_midway(&self) -> bool {
+        let attempt = &self.state.last.attempt;
+        attempt.is_open() && attempt.is_solved().is_some()
+    }
+
     pub fn exercise(&self) -> &Exercise {
         &self.exercises[self.state.place]
     }

@@ -64,7 +64,7 @@ pub enum Refusal {
     NewerGame(String),
     #[error("There is no game '{0}'. It may have been removed.")]
     NoGame(String),
-    #[error("That game is {0}'s. Change to that profile to open it.")]
+    #[error("That game belongs to another profile, called {0}.")]
     OthersGame(String),
     #[error("That is no longer there. It may have been removed.")]
     Gone,
@@ -73,6 +73,8 @@ pub enum Refusal {
     /// With the cause.
     #[error("That game cannot be read: {0}.")]
     DamagedGame(String),
+    #[error("Give the name of one of the file's players.")]
+    NoPlayer,
     #[error("Finish a game first.")]
     NoGames,
 

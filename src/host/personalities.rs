@@ -89,7 +89,7 @@ impl Personalities for Folder {
             CharacterId::File(path) => Personality::load(path),
             CharacterId::Own(stem) => Personality::load(self.own_file(id).map_err(|_| {
                 PersonalityError(printable(&format!(
-                    "there is no file {stem}.toml among your personalities"
+                    "{stem} is no longer among your personalities."
                 )))
             })?),
         }

@@ -73,6 +73,8 @@ pub(super) struct LiveGame {
     game: Game,
     /// How each character plays, while the game goes on.
     characters: Sides<Option<Character>>,
+    /// What is wrong with their personalities, for whoever looks at this game.
+    pub warnings: Vec<String>,
     pub review: Option<Box<Review>>,
     insights: Vec<InsightView>,
     pending: Pending,
@@ -136,6 +138,7 @@ impl LiveGame {
             record,
             game,
             characters: Sides::default(),
+            warnings: Vec::new(),
             review: None,
             insights: Vec::new(),
             is_watched: false,
@@ -163,9 +166,8 @@ impl LiveGame {
         Ok(live)
     }
 
-    /// Reads its characters' personalities. Returns what is wrong with any.
-    pub fn seat_characters(&mut self, cast: &Cast, config: &Config) -> Vec<String> {
-        let mut warnings = Vec::new();
+    /// Reads its characters' personalities.
+    pub fn seat_characters(&mut self, cast: &Cast, config: &Config) {
         for side in Color::ALL {
             let Player::Character { id, name, rating } = &self.state.players[side] else {
                 continue;
@@ -174,7 +176,7 @@ impl LiveGame {
                 break;
             }
             let personality = cast.load(id).unwrap_or_else(|error| {
-                warnings.push(format!("{} plays on without a style: {error}", excerpt(name)));
+                self.warnings.push(format!("{} plays on without a style: {error}", excerpt(name)));
                 Personality { name: excerpt(name), ..Personality::default() }.into()
             });
             self.characters[side] = Some(Character {
@@ -184,7 +186,6 @@ impl LiveGame {
                 pauses: config.pauses,
             });
         }
-        warnings
     }
 
     /// Tells the opponent how its last game against the profile ended.

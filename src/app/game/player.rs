@@ -55,7 +55,7 @@ impl Player {
     pub(super) fn full_name<'a>(&'a self, owner: &'a str) -> &'a str {
         match self {
             Self::You => owner,
-            Self::Awaited => "?",
+            Self::Awaited => "Nobody yet",
             Self::Guest { name } | Self::Member { name, .. } | Self::Character { name, .. } => name,
         }
     }

@@ -89,17 +89,33 @@ impl LiveGame {
         Ok(players)
     }
 
-    /// Once it has ended, the one who joined gets a copy of their own.
-    pub(super) fn partners_copy(&self) -> Option<Write> {
-        let profile = Color::ALL.into_iter().find_map(|side| match self.state.players[side] {
+    /// The profile of the one who has joined, unless that is the game's own.
+    pub fn partner(&self) -> Option<ProfileId> {
+        Color::ALL.into_iter().find_map(|side| match self.state.players[side] {
             Player::Member { actor, .. } => {
                 Some(actor.profile).filter(|&profile| profile != self.profile)
             }
             _ => None,
-        });
-        let profile = profile.filter(|_| self.is_over() && self.state.is_listed)?;
+        })
+    }
+
+    /// Once it has ended, the one who joined gets a copy of their own.
+    pub(super) fn partners_copy(&self) -> Option<Write> {
+        let profile = self.partner().filter(|_| self.is_over() && self.state.is_listed)?;
         let game = StoredGame { id: format!("{}-2", self.id), profile, ..self.stored() };
         Some(Write::Game { game, replaces: None })
+    }
+
+    /// Whether it is an invitation from the one whom this actor has played in another game.
+    pub fn is_rematch_of(&self, other: &Self, actor: Actor) -> bool {
+        Color::ALL.into_iter().any(|side| match other.state.players[side] {
+            Player::Member { actor: opponent, .. } => {
+                opponent != actor
+                    && self.free_side().is_some()
+                    && !self.sides_of(opponent).is_empty()
+            }
+            _ => false,
+        })
     }
 
     /// As the list of what is being played shows it.

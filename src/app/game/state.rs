@@ -162,6 +162,7 @@ pub(in crate::app) fn row(game: ListedGame, owner: &str, standing: &Standing) ->
         title: "A damaged game".into(),
         state: "It cannot be read".into(),
         fate: None,
+        can_remove: true,
         emblem: Player::You.emblem(),
     };
     let Ok(state) = serde_json::from_str::<State>(&game.state) else { return unknown };
@@ -177,6 +178,8 @@ pub(in crate::app) fn row(game: ListedGame, owner: &str, standing: &Standing) ->
         title: format!("{} v {}", white.title(owner), black.title(owner)),
         state: state.summary(),
         fate: state.fate(),
+        // It is the other player's game too.
+        can_remove: !state.is_shared() || state.ending.is_some(),
         emblem: if white.is_person() { black.emblem() } else { white.emblem() },
         ..unknown
     }

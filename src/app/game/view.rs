@@ -50,6 +50,9 @@ impl LiveGame {
                 Some(rule) if is_played && state.advice.message.is_empty() => {
                     format!("A draw can be claimed by {rule}.")
                 }
+                _ if state.is_shared() && own_sides.is_empty() && !self.is_over() => {
+                    "You are watching. Each side is played from the device that took it.".into()
+                }
                 _ => state.advice.message.clone(),
             },
             hint: self.hint().filter(|_| state.advice.is_hint_shown).map(squares),

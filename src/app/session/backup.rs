@@ -155,9 +155,10 @@ impl Session {
         }
         backup.change_ids(&changed);
 
+        let profiles = self.profiles.len();
         let profile = self.profile_for(&backup)?;
         let mut writes = self.restored_games(profile, backup.games)?;
-        let games = counted(writes.len(), "game");
+        let games = writes.len();
         writes.extend(backup.results.into_iter().map(|result| Write::Result { profile, result }));
         writes.extend(backup.searched.into_iter().map(|game| Write::Searched { game }));
         let known = self.store.cards(profile)?;
@@ -186,10 +187,19 @@ impl Session {
         }
         self.write(&writes)?;
         self.read_again();
-        let text = format!(
-            "The backup has brought {games} to the profile {}.",
-            self.profile_name(profile)
-        );
+        let name = self.profile_name(profile);
+        let text = match games {
+            _ if self.profiles.len() > profiles => {
+                format!(
+                    "The backup is now the new profile {name}, with {}. Your other profiles are as they were.",
+                    counted(games, "game")
+                )
+            }
+            0 => format!("The profile {name} had all of the backup's games already."),
+            _ => {
+                format!("The backup has brought {} to the profile {name}.", counted(games, "game"))
+            }
+        };
         Ok(Reply::Restored { profile, text })
     }
 

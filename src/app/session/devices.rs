@@ -3,8 +3,8 @@
 use super::Session;
 use crate::app::{
     Action, Actor, Client, Id, Place, ProfileId, Refusal, Reply,
-    game::State,
-    store::{Stored, Which},
+    game::{LiveGame, State},
+    store::{ListedGame, Stored, Which, Write, json},
     view::SharedGame,
 };
 
@@ -51,7 +51,33 @@ impl Session {
     pub(super) fn join(&mut self, actor: Actor, id: Id) -> Result<Reply, Refusal> {
         let name = self.profile_name(actor.profile);
         self.change_game(actor.profile, &id, |live| live.join(actor, name))?;
+        self.withdraw_invitations(actor.profile, &id);
         Ok(Reply::Go { place: Place::Game { id } })
+    }
+
+    /// All of a profile's but for this game, since it now has something to play.
+    pub(super) fn withdraw_invitations(&mut self, profile: ProfileId, except: &Id) {
+        let is_open = |live: &LiveGame| {
+            live.free_side().is_some() && live.profile == profile && live.id != *except
+        };
+        for (game, _) in Vec::from_iter(self.games.extract_if(.., |_, live| is_open(live))) {
+            self.write(&[Write::RemoveGame { game }]).ok();
+        }
+    }
+
+    /// Those that a profile has joined. Until they end, they are stored as the other player's.
+    pub(super) fn joined_games(&self, profile: ProfileId) -> Vec<ListedGame> {
+        let joined = self
+            .games
+            .values()
+            .filter(|live| self.is_always_on(live) && live.partner() == Some(profile));
+        joined
+            .map(|live| ListedGame {
+                id: live.id.clone(),
+                state: json(&live.state),
+                is_reviewed: false,
+            })
+            .collect()
     }
 
     /// Their clocks run whether or not anyone looks.

@@ -40,6 +40,16 @@ impl Session {
 
     pub(super) fn practise_due(&mut self, profile: ProfileId) -> Result<Reply, Refusal> {
         let deck = self.deck(profile)?;
+        // An exercise that was left midway has been failed, and so is not due.
+        if deck.count_due(self.now.date.date()) == 0
+            && let Some(last) =
+                self.store.documents(profile)?.into_iter().find(|document| document.kind == KIND)
+            && self
+                .open_drill(profile, &last.id)
+                .is_ok_and(|open| open.is_practice() && open.is_midway())
+        {
+            return Ok(Reply::Go { place: Place::Drill { id: last.id } });
+        }
         let reason = if deck.cards.is_empty() && self.store.count_games(profile, Which::Own)? == 0 {
             "There is nothing to practise yet. Finish a game, and your mistakes will come here."
         } else {

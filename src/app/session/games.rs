@@ -127,6 +127,14 @@ impl Session {
     }
 
     pub(super) fn rematch(&mut self, actor: Actor, id: &Id) -> Result<Reply, Refusal> {
+        // If both ask for one, the second accepts the first's.
+        let offered = self
+            .games
+            .get(id)
+            .and_then(|last| self.games.values().find(|live| live.is_rematch_of(last, actor)));
+        if let Some(offered) = offered {
+            return self.join(actor, offered.id.clone());
+        }
         let identity = self.identity(actor.profile, None);
         let live = self.open_game(actor.profile, id)?.rematch(identity, actor)?;
         self.add_game(live)
@@ -140,23 +148,14 @@ impl Session {
         if live.state.is_shared() && !self.config.is_shared {
             return Err(Refusal::NotShared);
         }
-        // A new invitation takes the place of the last, which a second click would leave behind.
-        let is_outdated =
-            |old: &&LiveGame| old.free_side().is_some() && old.profile == live.profile;
-        for id in Vec::from_iter(self.games.values().filter(is_outdated).map(|old| old.id.clone()))
-        {
-            self.games.remove(&id);
-            self.write(&[Write::RemoveGame { game: id }]).ok();
-        }
+        self.withdraw_invitations(live.profile, &live.id);
         let id = live.id.clone();
         self.seat(live);
         Ok(Reply::Go { place: Place::Game { id } })
     }
 
     fn seat(&mut self, mut live: LiveGame) {
-        for warning in live.seat_characters(&self.cast, &self.config) {
-            self.notify(&warning);
-        }
+        live.seat_characters(&self.cast, &self.config);
         self.games.insert(live.id.clone(), live);
     }
 
@@ -322,7 +321,8 @@ impl Session {
         count: usize,
     ) -> Result<Vec<GameRow>, Refusal> {
         let (owner, standing) = (self.profile_name(profile), self.standing(profile)?);
-        let games = self.store.list_games(profile, offset, count)?;
+        let mut games = if offset == 0 { self.joined_games(profile) } else { Vec::new() };
+        games.extend(self.store.list_games(profile, offset, count)?);
         Ok(games.into_iter().map(|game| row(game, &owner, &standing)).collect())
     }
 

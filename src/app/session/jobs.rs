@@ -116,7 +116,10 @@ impl Session {
         request: Request,
         file: Option<Arc<[u8]>>,
     ) -> Result<Reply, Refusal> {
-        if let Some(id) = self.same_job(profile, &request)? {
+        if matches!(&request, Request::Learn { player, .. } | Request::Report { player, .. } if player.trim().is_empty())
+        {
+            return Err(Refusal::NoPlayer);
+        } else if let Some(id) = self.same_job(profile, &request, file.as_deref())? {
             return Ok(go_to(id));
         }
         let (id, kind) = (self.fresh_id(), request.kind());
@@ -137,13 +140,19 @@ impl Session {
     }
 
     /// One that is doing the same, or has done it, so that a second click makes no second clone.
-    fn same_job(&mut self, profile: ProfileId, request: &Request) -> Stored<Option<Id>> {
+    fn same_job(
+        &mut self,
+        profile: ProfileId,
+        request: &Request,
+        file: Option<&[u8]>,
+    ) -> Stored<Option<Id>> {
         for document in self.store.documents(profile)? {
             let Some(job) = self.job_of(&document).filter(|job| job.request == *request) else {
                 continue;
             };
             let stands = match job.state {
                 // Two files may have one name.
+                JobState::Uploaded { .. } => self.store.content(&document.id)?.as_deref() == file,
                 _ if document.kind == UPLOAD => false,
                 JobState::Running { .. } => true,
                 JobState::Learned { character, .. } => self.cast.find(&character).is_ok(),
@@ -168,6 +177,16 @@ impl Session {
         let replaces = Some(std::mem::replace(&mut document.revision, self.rng.random()));
         self.write(&[Write::Document { document: document.clone(), replaces, content: None }])?;
         Ok(self.run_job(document, job, work, file))
+    }
+
+    /// Starts again all that were cut short, where no other copy can be running them.
+    #[cfg(target_family = "wasm")]
+    pub fn restart_jobs(&mut self) {
+        for profile in Vec::from_iter(self.profiles.iter().map(|stored| stored.id)) {
+            for document in self.store.documents(profile).unwrap_or_default() {
+                self.restart_job(profile, &document.id).ok();
+            }
+        }
     }
 
     pub(super) fn remove_job(&mut self, profile: ProfileId, id: &Id) -> Result<(), Refusal> {

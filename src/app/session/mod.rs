@@ -297,7 +297,11 @@ impl Session {
     /// What the person should be told, once.
     pub fn take_notices(&mut self) -> Vec<String> {
         self.gather_notices();
-        std::mem::take(&mut self.notices)
+        let mut notices = std::mem::take(&mut self.notices);
+        for live in self.games.values_mut() {
+            notices.append(&mut live.warnings);
+        }
+        notices
     }
 
     /// Stops the clocks and saves. It fails if anything is left unsaved.

@@ -98,6 +98,7 @@ impl Session {
                 .notices
                 .iter()
                 .filter(|_| actor.is_local())
+                .chain(self.live_in(focus).iter().flat_map(|live| &live.warnings))
                 .cloned()
                 .chain(waiting)
                 .collect(),
@@ -125,8 +126,11 @@ impl Session {
                 Page::Game(self.open_game(profile, id)?.view(actor, standing).into())
             }
             Place::Games { page } => {
-                let total = self.store.count_games(profile, Which::All)?;
-                let pages = total.div_ceil(GAMES_A_PAGE).max(1);
+                let stored = self.store.count_games(profile, Which::All)?;
+                let (pages, total) = (
+                    stored.div_ceil(GAMES_A_PAGE).max(1),
+                    stored + self.joined_games(profile).len(),
+                );
                 let page = (*page).clamp(1, pages);
                 let rows = self.game_rows(profile, (page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)?;
                 Page::Games(GamesView { rows, page, pages, total })
@@ -140,8 +144,13 @@ impl Session {
     fn home(&mut self, profile: ProfileId) -> Result<HomeView, Refusal> {
         Ok(HomeView {
             standing: self.standing(profile)?.text(),
-            unfinished: self.game_rows(profile, 0, 1)?.pop().filter(|row| !row.finished),
-            unfinished_count: self.store.count_games(profile, Which::Unfinished)?,
+            unfinished: self
+                .game_rows(profile, 0, 1)?
+                .into_iter()
+                .next()
+                .filter(|row| !row.finished),
+            unfinished_count: self.store.count_games(profile, Which::Unfinished)?
+                + self.joined_games(profile).len(),
         })
     }
 

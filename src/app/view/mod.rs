@@ -188,6 +188,7 @@ pub struct GameRow {
     pub state: String,
     /// For the profile, if it has played the game to its end.
     pub fate: Option<Fate>,
+    pub can_remove: bool,
     /// That of the character who played, or else `person`.
     pub emblem: String,
 }

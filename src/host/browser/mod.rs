@@ -46,14 +46,16 @@ pub async fn open(folder: Option<String>) -> Result<Session, Refusal> {
         }
     };
     let personalities = Table::open().map_err(|error| unavailable(&error))?;
-    Session::new(
+    let mut session = Session::new(
         Box::new(database),
         Box::new(personalities),
         Config::default(),
         None,
         now(),
         rand::random(),
-    )
+    )?;
+    session.restart_jobs();
+    Ok(session)
 }
 
 fn rename(old: &Path, new: &Path) -> io::Result<()> {

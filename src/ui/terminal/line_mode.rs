@@ -50,7 +50,10 @@ impl Dialogue<'_> {
             // A line that is typed ahead waits for the opponent's move, or the review.
             if view.is_busy {
                 self.lines.wait()?;
-            } else if game.actor.is_none() || self.lines.has_ended() {
+            } else if game.actor.is_none() {
+                self.lines.say(&game.message)?;
+                break;
+            } else if self.lines.has_ended() {
                 break;
             } else if let Some(line) = self.lines.poll()? {
                 let text = match self.console.obey(Input::parse(&line), game, self.lines.connection)

@@ -39,8 +39,11 @@ fn a_profile_goes_back_and_forth_and_nothing_comes_twice() {
     desk.play("d4");
 
     let backup = desk.backup();
-    for games in ["2 games", "0 games"] {
-        let text = format!("The backup has brought {games} to the profile You.");
+    for text in [
+        "The backup has brought 2 games to the profile You.",
+        "The profile You had all of the backup's games already.",
+    ] {
+        let text = text.into();
         assert_eq!(phone.restore(&backup), Ok(Reply::Restored { profile: 1, text }));
     }
     let unreviewed = desk.rows().into_iter().map(|row| GameRow { reviewed: false, ..row });

@@ -78,6 +78,7 @@ fn nobody_moves_for_another_and_an_offer_outlasts_its_makers_move() {
         program.game_of(ANN, &id).legal_moves.is_empty()
             && program.game_of(BO, &id).actor.is_none()
     );
+    assert_eq!(program.session.game_rows(2, 0, 9).unwrap()[0].title, "Host v Ann");
     assert_eq!(program.command(Command::Hint), Err(Refusal::NoHelp));
     program.command(Command::Draw).unwrap();
     program.command(mv("e4")).unwrap();
@@ -94,6 +95,9 @@ fn nobody_moves_for_another_and_an_offer_outlasts_its_makers_move() {
             "{rows:?}"
         );
     }
+    let again = Action::Rematch { game: id };
+    assert_eq!(program.ask(ANN, again.clone()), program.act(again));
+    assert_eq!(program.game().pairing, "White: Ann. Black: Host.");
 }
 
 #[test]

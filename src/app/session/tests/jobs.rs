@@ -138,7 +138,7 @@ fn a_wrong_move_fails_an_exercise_at_once_and_the_drill_outlives_a_kill() {
     let (place, before) = (program.view().place, program.drill());
 
     program = machine.start();
-    program.show(place);
+    assert_eq!(program.act(Action::Practise), Ok(Reply::Go { place }));
     assert_eq!(program.drill(), before);
     attempt(&mut program, "Ra8");
     let [card] = &machine.database().cards(1).unwrap()[..] else { panic!() };

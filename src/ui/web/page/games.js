@@ -39,7 +39,7 @@ function row(game) {
     {},
     gameLink(game),
     iconButton("download", `Export ${title}`, () => exportGames(id)),
-    iconButton("remove", `Remove ${title}`, remove),
+    game.can_remove && iconButton("remove", `Remove ${title}`, remove),
   );
 }
 

@@ -52,7 +52,7 @@ function sharedBanner({ id, text, is_own, can_join }) {
     is_own ? "Go there" : "Watch",
   );
   const join = h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Accept");
-  return h("div", { class: "banner" }, h("p", {}, text), can_join ? join : link);
+  return h("div", { class: "banner invitation" }, h("p", {}, text), can_join ? join : link);
 }
 
 /** @param {AppView} view */

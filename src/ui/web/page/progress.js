@@ -60,6 +60,7 @@ function practice({ practice, has_games }) {
       h("button", { class: "primary", onclick: () => act({ do: "practise" }) }, "Practise"),
       h("button", { disabled: !has_games, onclick: report }, "Report on my games"),
     ),
+    !has_games && h("p", { class: "quiet" }, "A report needs a finished game against a character."),
   ];
 }
 

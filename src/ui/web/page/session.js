@@ -64,7 +64,7 @@ async function settle(pending, follow) {
     return null;
   }
   const { reply } = answer;
-  if (reply.kind === "restored") switchProfile(reply.profile);
+  if (reply.kind === "restored") (goTo({ at: "games", page: 1 }), switchProfile(reply.profile));
   if (reply.kind === "text" || reply.kind === "restored") toast(reply.text);
   if (reply.kind === "go" && location.hash === askedAt) follow(reply.place);
   return reply;
