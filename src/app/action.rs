@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Player, Preferences, ProfileId, Sides, TimeControl};
+use super::{Id, Player, Preferences, ProfileId, Sides, TimeControl, view::StartsView};
 use crate::{
     chess::{
         board::Color,
@@ -73,6 +73,10 @@ pub enum Place {
 pub enum Action {
     NewGame {
         setup: Setup,
+    },
+    /// What a text would start from, and the openings whose names it may be part of.
+    FindStarts {
+        text: String,
     },
     /// `turn` is that of the view which the person saw, and `side` is the one that acts.
     Play {
@@ -240,6 +244,9 @@ pub struct Setup {
     pub clock: String,
     /// An opening's name, moves or a FEN; or empty.
     pub start: String,
+    /// Whether chance picks one of Chess960's positions in place of an empty start.
+    #[serde(default)]
+    pub is_chess960: bool,
     pub has_tutor: bool,
     /// Otherwise characters play on until they are mated.
     pub characters_resign: bool,
@@ -312,4 +319,5 @@ pub enum Reply {
     ProfileAdded {
         profile: ProfileId,
     },
+    Starts(Box<StartsView>),
 }

@@ -12,8 +12,9 @@ const LONGEST: Duration = Duration::from_secs(24 * 3600);
 
 /// The time controls that a form offers.
 pub(super) const USUAL: [&str; 4] = ["3+2", "5+3", "10+0", "15+10"];
-/// With less than this left, a clock warns.
+/// With no more than this left, a clock warns, and shows tenths.
 const LOW: Duration = Duration::from_secs(20);
+const TENTH: Duration = Duration::from_millis(100);
 
 /// The time, as the host tells it.
 #[derive(Clone, Copy)]
@@ -77,14 +78,25 @@ impl fmt::Display for TimeControl {
     }
 }
 
-/// Rounded up, so that 0:00 means that the time is gone.
+/// Rounded up, so that 0:00.0 means that the time is gone.
 pub(super) fn view(left: Duration) -> ClockView {
-    let seconds = left.as_secs_f64().ceil() as u64;
+    let (seconds, tenths) =
+        (left.as_secs_f64().ceil() as u64, left.as_nanos().div_ceil(TENTH.as_nanos()));
     let face = match seconds / 3600 {
+        _ if left <= LOW => format!("0:{:02}.{}", tenths / 10, tenths % 10),
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
     };
     ClockView { face, is_low: left <= LOW }
+}
+
+/// How long a running clock keeps its face.
+pub(super) fn until_next_face(left: Duration) -> Duration {
+    let step = if left <= LOW { TENTH } else { Duration::from_secs(1) };
+    match left.as_nanos() % step.as_nanos() {
+        0 => left.min(step),
+        nanos => Duration::from_nanos(nanos as u64),
+    }
 }
 
 /// As PGN keeps it.
@@ -139,8 +151,20 @@ mod tests {
                 .all(|text| text.parse::<TimeControl>().is_err())
         );
         assert_eq!(
-            [1, 61_000, 3_600_000].map(|left| view(Duration::from_millis(left)).face),
-            ["0:01", "1:01", "1:00:00"]
+            [0, 1, 9_950, 20_001, 61_000, 3_600_000]
+                .map(|left| view(Duration::from_millis(left)).face),
+            ["0:00.0", "0:00.1", "0:10.0", "0:21", "1:01", "1:00:00"]
         );
+    }
+
+    #[test]
+    fn a_clock_is_woken_just_when_its_face_changes() {
+        let mut left = Duration::from_millis(22_345);
+        while !left.is_zero() {
+            let next = left - until_next_face(left);
+            assert_eq!(view(next + Duration::from_nanos(1)), view(left));
+            assert_ne!(view(next), view(left));
+            left = next;
+        }
     }
 }

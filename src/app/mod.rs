@@ -15,6 +15,7 @@ mod refusal;
 mod session;
 mod sides;
 mod standing;
+mod starts;
 pub mod store;
 pub mod task;
 pub mod tournament;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-use crate::chess::text::is_unprintable;
+use super::{Refusal, Sides};
+use crate::chess::{board::Color, text::is_unprintable};
 
 pub type ProfileId = u32;
 
@@ -11,8 +11,10 @@ pub type ProfileId = u32;
 pub const YOU: &str = "You";
 pub(super) const MAX_PROFILES: usize = 50;
 pub(super) const MAX_NAME_CHARS: usize = 40;
+/// As JSON.
+pub(super) const MAX_PREFERENCES_BYTES: usize = 8000;
 
-#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Preferences {
@@ -20,6 +22,27 @@ pub struct Preferences {
     pub squares: SquareColors,
     pub board: BoardKind,
     pub is_muted: bool,
+    /// `None` until a form has started a game.
+    pub form: Option<FormChoices>,
+}
+
+/// What the forms that start a game were last set to.
+#[derive(Clone, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct FormChoices {
+    pub clock: String,
+    pub start: String,
+    pub is_chess960: bool,
+    /// `None` to draw lots.
+    pub side: Option<Color>,
+    pub has_tutor: bool,
+    pub characters_resign: bool,
+    /// The id of the last character, and the rating that it was given.
+    pub opponent: String,
+    pub rating: Option<u32>,
+    /// Of two people at one board.
+    pub names: Sides<String>,
 }
 
 #[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]

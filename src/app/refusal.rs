@@ -60,6 +60,8 @@ pub enum Refusal {
     BadOpening(String),
     #[error("A clock is minutes+seconds such as 5+3, each up to a day.")]
     BadClock,
+    #[error("These settings are too long to keep.")]
+    LongPreferences,
     #[error("It is saved in format {0}, and this version of Understudy reads format 1.")]
     NewerGame(String),
     #[error("There is no game '{0}'. It may have been removed.")]

@@ -164,6 +164,17 @@ export async function confirm(page, name, answer = name) {
   await button(page.getByRole("dialog").last(), answer).click();
 }
 
+/** Clicks a button of a game's menu. */
+export async function fromMenu(page, name) {
+  await button(page, "More").click();
+  await button(page.getByRole("dialog", { name: "More" }), name).click();
+}
+
+export async function resign(page, name = "Resign", answer = name) {
+  await fromMenu(page, name);
+  await button(page.getByRole("dialog").last(), answer).click();
+}
+
 export async function type(page, text) {
   await page.getByLabel("Type a move").fill(text);
   await page.keyboard.press("Enter");

@@ -4,11 +4,11 @@ import {
   button,
   challenge,
   click,
-  confirm,
   link,
   type,
   visit,
   expect,
+  fromMenu,
   heading,
   moves,
   pixel,
@@ -16,6 +16,7 @@ import {
   run,
   setHidden,
   startTwoPeople,
+  resign,
   test,
 } from "./fixtures.js";
 
@@ -27,7 +28,7 @@ test("a celebrity is beaten on the flat board, and the record shows it", async (
     const uci = run("bestmove", "--moves", played, "--nodes", "20000").trim();
     const count = await moves(page).count();
     await click(page, uci);
-    if (uci.length === 5) await page.locator(".promotion button").nth("qrbn".indexOf(uci[4])).click();
+    if (uci.length === 5) await page.locator(".promotion button").nth("qnrb".indexOf(uci[4])).click();
     await expect(moves(page).nth(count)).toBeAttached();
     await expect(heading(page)).not.toContainText("thinking");
   }
@@ -43,7 +44,7 @@ test("a celebrity is beaten on the flat board, and the record shows it", async (
 test("a whole game is played in 3D, which turns and zooms", async ({ page }) => {
   await startTwoPeople(page);
   await page.setViewportSize({ width: 844, height: 390 });
-  await button(page, "3D").click();
+  await fromMenu(page, "3D");
   await playOut(page, SCHOLARS_MATE.slice(0, -1));
   await click(page, "h5f7", 0.75);
   await expect(heading(page)).toHaveText("1-0: White wins by checkmate.");
@@ -58,7 +59,7 @@ test("a whole game is played in 3D, which turns and zooms", async ({ page }) => 
 test("without WebGL the board says so and stays flat", async ({ page }) => {
   await startTwoPeople(page);
   await page.evaluate(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  await button(page, "3D").click();
+  await fromMenu(page, "3D");
   await expect(page.locator("#toast")).toContainText("no WebGL");
   await playOut(page, ["e2e4"]);
 });
@@ -113,13 +114,13 @@ test("a premove, hints, the tutor, undo and resigning", async ({ page }) => {
   await expect(page.locator(".message")).toContainText("Ask again");
   await button(page, "Hint").click();
   await expect(page.locator(".arrow.good")).toBeAttached();
-  await button(page, "Tutor").click();
+  await fromMenu(page, "Tutor");
   await click(page, "f1a6");
   await expect(page.locator(".message")).toContainText("Ba6 would be a blunder");
   await expect(page.locator(".man[data-square=f1]")).toBeAttached();
   await button(page, "Play it anyway").click();
   await expect(moves(page)).toHaveCount(4);
-  await confirm(page, "Resign");
+  await resign(page);
   await expect(heading(page)).toHaveText("0-1: Holmes wins by resignation.");
 });
 
@@ -142,6 +143,7 @@ test.describe("on a touch screen", () => {
       ["Picture", "PNG"],
     ]) {
       const download = page.waitForEvent("download");
+      await button(page, "More").tap();
       await page.getByRole("button", { name, exact: true }).tap();
       expect(readFileSync(await (await download).path(), "latin1")).toContain(content);
     }
@@ -153,18 +155,21 @@ test("two people have names, and a draw takes both of them", async ({ page }) =>
   await page.getByLabel("White's name").fill("Ann");
   await page.getByLabel("Black's name").fill("Ben");
   await button(page, "Start the game").dblclick();
+  await button(page, "More").dblclick();
   await expect(button(page, "Abort")).toBeVisible();
+  await page.keyboard.press("Escape");
   await playOut(page, ["e2e4", "e7e5"]);
-  await button(page, "Draw").dblclick();
+  await fromMenu(page, "Draw");
+  await expect(page.locator(".message")).toHaveText("Ann offers a draw.");
   await button(page, "Ben declines").click();
   await playOut(page, ["g1f3"]);
-  await button(page, "Draw").click();
+  await fromMenu(page, "Draw");
   await button(page, "Ann accepts").click();
   await expect(heading(page)).toContainText("agreement");
   await button(page, "Play again").dblclick();
   await expect(moves(page)).toHaveCount(0);
   await playOut(page, ["d2d4", "d7d5"]);
-  await confirm(page, "Resign", "Ben resigns");
+  await resign(page, "Resign", "Ben resigns");
   await expect(heading(page)).toContainText("Ann wins by resignation");
   await visit(page, "Games");
   await expect(page.locator(".row strong")).toHaveText([/Ann|Ben/, "Ann v Ben"]);
@@ -175,7 +180,7 @@ test("a game that is given up before the first move is aborted, also as Black", 
   await page.getByLabel("Black").check();
   await button(page, "Start the game").click();
   await expect(heading(page)).toHaveText("Your move");
-  await confirm(page, "Abort");
+  await resign(page, "Abort");
   await expect(heading(page)).toContainText(/aborted/i);
   await visit(page, "Games");
   await expect(page.getByTitle("The change in your rating")).toHaveCount(0);

@@ -5,12 +5,13 @@ import AxeBuilder from "@axe-core/playwright";
 import {
   button,
   click,
-  confirm,
   expect,
+  fromMenu,
   heading,
   link,
   moves,
   pixel,
+  resign,
   test,
   upload,
   visit,
@@ -49,8 +50,10 @@ for (const [width, height, colorScheme] of [
       await check("gallery");
       await link(page, /^Tal/).click();
       await page.getByLabel("5+3").check();
+      await page.getByLabel("Opening", { exact: true }).check();
+      await page.getByLabel("Search the openings").fill("Italian Game");
+      await expect(page.locator(".preview")).toContainText("Bc4");
       await check("card");
-      await page.getByLabel("Start from").fill("Italian Game");
       await page.getByLabel("May resign").uncheck();
       await button(page, "Start the game").click();
       await expect(heading(page)).toHaveText("Your move");
@@ -58,10 +61,13 @@ for (const [width, height, colorScheme] of [
       await expect(moves(page)).toHaveCount(8);
       await page.mouse.click(...(await pixel(page, "c4")));
       await check("game");
-      await button(page, "3D").click();
+      await button(page, "More").click();
+      await check("menu");
+      await page.keyboard.press("Escape");
+      await fromMenu(page, "3D");
       await check("solid");
-      await button(page, "3D").click();
-      await confirm(page, "Resign");
+      await fromMenu(page, "3D");
+      await resign(page);
       await page.locator(".accuracy").waitFor();
       await check("over");
       await button(page, "Next mistake").click();
@@ -76,10 +82,15 @@ for (const [width, height, colorScheme] of [
       await check("watch");
       await page.keyboard.press("Escape");
       await link(page, "Two people").click();
+      await page.getByLabel("Usual").check();
       await check("two-people");
       await button(page, "Start the game").click();
       await click(page, "e2e4");
       await expect(moves(page)).toHaveCount(1);
+      if (width < height) {
+        await button(page, "More").click();
+        await link(page, "Opponents").click();
+      }
       await visit(page, "Games");
       await check("games");
       await upload(page, '[White "Ann"][Black "Ben"]\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 0-1');

@@ -7,7 +7,6 @@ import {
   button,
   character,
   click,
-  confirm,
   expect,
   gameRows,
   heading,
@@ -17,6 +16,7 @@ import {
   playOut,
   setHidden,
   startTwoPeople,
+  resign,
   test,
   visit,
 } from "./fixtures.js";
@@ -42,7 +42,9 @@ for (const signal of ["SIGINT", "SIGKILL"]) {
     await server.start();
     await expect(notice(page)).toBeHidden();
     await expect(page.locator(".table")).toHaveText(before);
+    await button(page, "More").click();
     await expect(button(page, "Tutor")).toHaveAttribute("aria-pressed", "true");
+    await page.keyboard.press("Escape");
     await click(page, "b1c3");
     await expect(moves(page).nth(2)).toHaveText("Nc3");
   });
@@ -109,7 +111,7 @@ test("a game that two copies of the program show counts once @server", async ({ 
     const other = await context.newPage();
     await other.goto(`${second.address}#game/${id}`);
     await expect(moves(other)).toHaveCount(2);
-    await confirm(other, "Resign");
+    await resign(other);
     for (const tab of [other, page]) {
       await expect(heading(tab)).toContainText("resignation");
       await visit(tab, "Games");

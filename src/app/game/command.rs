@@ -42,7 +42,7 @@ impl LiveGame {
             }
             Command::Undo => {
                 self.go_to(self.last_turn().ok_or(Refusal::NothingToUndo)?);
-                let text = format!("Taken back. {} to move.", self.turn());
+                let text = format!("Taken back. {} to move.", self.subject(self.turn()));
                 self.tell(EventKind::Stepped, Some(side), text);
             }
             Command::Redo => {
@@ -134,7 +134,8 @@ impl LiveGame {
             self.change();
             // A character's answer follows at once.
             if self.is_person(!side) {
-                self.advise(EventKind::DrawOffered, side, format!("{side} offers a draw."));
+                let text = format!("{} offers a draw.", self.subject(side));
+                self.advise(EventKind::DrawOffered, side, text);
                 self.renew_offer();
             }
         }

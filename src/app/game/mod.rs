@@ -28,9 +28,9 @@ pub(super) use self::{
 };
 pub use self::{player::Player, saved::adopt_saved_game};
 use super::{
-    Actor, Config, Id, Now, ProfileId, Refusal, Sides, TimeControl,
+    Actor, Config, Id, Now, ProfileId, Refusal, Sides, TimeControl, YOU,
     cast::Cast,
-    clock::Stopwatch,
+    clock::{self, Stopwatch},
     standing::Standing,
     store::{StoredGame, Write, json},
     task::{Character, Part},
@@ -308,9 +308,10 @@ impl LiveGame {
         self.state.players[side].name(&self.owner)
     }
 
-    /// A person goes by the colour, so that "You" needs no other verb.
+    /// A person without a name goes by the colour, so that "You" needs no other verb.
     fn subject(&self, side: Color) -> String {
-        if self.is_person(side) { side.to_string() } else { self.name(side) }
+        let name = self.name(side);
+        if self.is_person(side) && name == YOU { side.to_string() } else { name }
     }
 
     /// What has happened since the last call.
@@ -341,11 +342,7 @@ impl LiveGame {
 
     /// How long until a pause ends or a clock's face changes.
     pub fn timeout(&self) -> Option<Duration> {
-        let next_face = |left: Duration| match left.subsec_nanos() {
-            0 => left.min(Duration::from_secs(1)),
-            nanos => Duration::from_nanos(nanos.into()),
-        };
-        self.countdown().map(next_face).into_iter().chain(self.pause()).min()
+        self.countdown().map(clock::until_next_face).into_iter().chain(self.pause()).min()
     }
 
     pub fn used(&self) -> Duration {

@@ -7,17 +7,20 @@ use super::{
 };
 use crate::{
     app::{
-        Actor, Sides, clock,
-        view::{ClockView, GameView, PlayerView, ReviewView, SideReview, Source},
+        Actor, Sides, YOU, clock,
+        standing::Standing,
+        view::{
+            ClockView, Fate, GameView, OutcomeView, PlayerView, ReviewView, SideReview, Source,
+        },
     },
-    chess::{board::Color, openings::Opening},
+    chess::{board::Color, openings::Opening, pgn::GameResult},
     coach::Review,
     engine::{eval::winning_chance, tactics::Judgement},
 };
 
 impl LiveGame {
-    /// `standing` says what it has done to the profile's rating.
-    pub fn view(&self, actor: Actor, standing: Option<String>) -> GameView {
+    /// `standing` is the profile's, where games count for it.
+    pub fn view(&self, actor: Actor, standing: Option<&Standing>) -> GameView {
         let (state, position, chess960) = (&self.state, self.game.position(), self.record.chess960);
         let own_sides = self.sides_of(actor);
         let is_played = !self.is_over() && !own_sides.is_empty() && self.free_side().is_none();
@@ -45,7 +48,11 @@ impl LiveGame {
             premoves: if is_waiting { premoves(position, chess960) } else { Vec::new() },
             status: self.status(&own_sides),
             verdict: state.verdict(&self.owner),
-            opening: Opening::of(&self.game).map(|opening| opening.to_string()),
+            outcome: self.outcome(&own_sides, standing),
+            opening: match chess960 {
+                true => Some("Chess960".into()),
+                false => Opening::of(&self.game).map(|opening| opening.to_string()),
+            },
             message: match self.game.outcome_with_claims() {
                 Some(rule) if is_played && state.advice.message.is_empty() => {
                     format!("A draw can be claimed by {rule}.")
@@ -65,7 +72,7 @@ impl LiveGame {
             can_redo: is_played && allows_help && self.next_turn().is_some(),
             can_rematch: state.source == Source::Played && (allows_help || !own_sides.is_empty()),
             would_abort: Sides::from_fn(|side| self.would_abort(side)),
-            standing,
+            standing: standing.and_then(|standing| standing.text_after(&self.id)),
             is_reviewing: self.is_reviewing(),
             review: self.review.as_deref().map(|review| self.review_view(review)),
             insights: self.insights.clone(),
@@ -77,6 +84,25 @@ impl LiveGame {
     pub fn clocks(&self) -> Option<Sides<ClockView>> {
         let [white, black] = Color::ALL.map(|side| self.remaining(side).map(clock::view));
         Some(Sides { white: white?, black: black? })
+    }
+
+    fn outcome(&self, own_sides: &[Color], standing: Option<&Standing>) -> Option<OutcomeView> {
+        let ending = self.state.ending.as_ref()?;
+        let (headline, fate) = match ending.result() {
+            GameResult::Unknown => return None,
+            GameResult::Draw => ("Drawn".into(), Fate::Drawn),
+            GameResult::Win(side) if own_sides == [side] || self.name(side) == YOU => {
+                ("You win".into(), Fate::Won)
+            }
+            GameResult::Win(side) => (format!("{} wins", self.name(side)), Fate::Lost),
+        };
+        Some(OutcomeView {
+            headline,
+            how: ending.how().trim().into(),
+            winner: ending.winner,
+            fate: (own_sides.len() == 1).then_some(fate),
+            ratings: standing.and_then(|standing| standing.step(&self.id)),
+        })
     }
 
     fn status(&self, own_sides: &[Color]) -> String {

@@ -10,6 +10,7 @@ use crate::{
         job::{OwnRecords, own_player},
         profile::checked_name,
         refusal::sentence,
+        starts,
         store::{StoredGame, Which, Write},
         task::{GameProduct, Ticket},
         view::GameRow,
@@ -17,7 +18,6 @@ use crate::{
     chess::{
         board::{Color, Position},
         game::Game,
-        openings::find_line,
         pgn::{Reader, Record},
         text::excerpt,
     },
@@ -42,12 +42,11 @@ impl Session {
     }
 
     pub(super) fn new_game(&mut self, actor: Actor, setup: Setup) -> Result<Reply, Refusal> {
-        let game = match setup.start.trim() {
-            "" => Game::default(),
-            fen if fen.matches('/').count() > 1 => {
-                Game::new(fen.parse::<Position>().map_err(Refusal::BadFen)?)
-            }
-            name => find_line(name).map_err(|problem| Refusal::BadOpening(sentence(problem)))?,
+        let record = if setup.is_chess960 && setup.start.trim().is_empty() {
+            let game = Game::new(Position::chess960_start(self.rng.random()));
+            Record { chess960: true, ..Record::of(&game) }
+        } else {
+            Record::of(&starts::read(&setup.start)?)
         };
         let control = match setup.clock.trim() {
             "" => None,
@@ -69,7 +68,7 @@ impl Session {
             },
         };
         let identity = self.identity(actor.profile, None);
-        let mut live = LiveGame::new(identity, Record::of(&game), players, control);
+        let mut live = LiveGame::new(identity, record, players, control);
         live.state.has_tutor = setup.has_tutor && !live.state.is_shared();
         live.state.characters_resign = setup.characters_resign;
         self.add_game(live)

@@ -23,6 +23,7 @@ use super::{
     drill::OpenDrill,
     game::LiveGame,
     standing::Standing,
+    starts,
     store::{Store, Stored, StoredProfile, Write},
     task::{Outcome, Product, Ticket},
     view::{ClockView, Event, View},
@@ -179,6 +180,7 @@ impl Session {
         let (profile, done) = (actor.profile, |()| Reply::Done);
         match action {
             Action::NewGame { setup } => self.new_game(actor, setup),
+            Action::FindStarts { text } => Ok(Reply::Starts(starts::find(&text).into())),
             Action::Join { game } => self.join(actor, game),
             Action::Start(start) => self.start_game(profile, *start),
             Action::Play { game, turn, side, command } => {

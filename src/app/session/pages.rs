@@ -120,9 +120,8 @@ impl Session {
             }
             Place::Game { id } => {
                 // A script's games count for nobody.
-                let standing = self.standing(profile)?.text_after(id);
-                let standing = standing.filter(|_| self.config.is_interactive);
-                Page::Game(self.open_game(profile, id)?.view(actor, standing).into())
+                let standing = Some(self.standing(profile)?).filter(|_| self.config.is_interactive);
+                Page::Game(self.open_game(profile, id)?.view(actor, standing.as_deref()).into())
             }
             Place::Games { page } => {
                 let total = self.store.count_games(profile, Which::All)?;

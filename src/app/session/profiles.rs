@@ -6,7 +6,7 @@ use super::Session;
 use crate::{
     app::{
         Preferences, ProfileId, Refusal, Reply, StoreError, YOU,
-        profile::{MAX_PROFILES, checked_name, is_same_name},
+        profile::{MAX_PREFERENCES_BYTES, MAX_PROFILES, checked_name, is_same_name},
         store::{Which, Write, json},
     },
     chess::text::{excerpt, printable},
@@ -115,10 +115,11 @@ impl Session {
         profile: ProfileId,
         preferences: Preferences,
     ) -> Result<(), Refusal> {
-        self.change_profile(
-            profile,
-            Write::Preferences { profile, preferences: json(&preferences) },
-        )
+        let preferences = json(&preferences);
+        if preferences.len() > MAX_PREFERENCES_BYTES {
+            return Err(Refusal::LongPreferences);
+        }
+        self.change_profile(profile, Write::Preferences { profile, preferences })
     }
 
     pub(super) fn reset_profile(&mut self, profile: ProfileId) -> Result<(), Refusal> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Fate;
 use crate::{
     app::{Id, Sides},
     chess::{
@@ -40,6 +41,8 @@ pub struct GameView {
     pub status: String,
     /// Such as `1-0: Tal wins by checkmate.`
     pub verdict: Option<String>,
+    /// `None` until it has a result, which an aborted game never has.
+    pub outcome: Option<OutcomeView>,
     /// Such as `Caro-Kann Defense (B10)`.
     pub opening: Option<String>,
     /// What there is to say on this turn: a hint, a warning, an offer or a claim. It may be empty.
@@ -68,6 +71,21 @@ pub struct GameView {
     pub review: Option<ReviewView>,
     /// The latest that were asked for.
     pub insights: Vec<InsightView>,
+}
+
+/// A game's result, in parts.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OutcomeView {
+    /// Such as `You win`.
+    pub headline: String,
+    /// Such as `by checkmate`. It may be empty.
+    pub how: String,
+    pub winner: Option<Color>,
+    /// For a client that has played one side.
+    pub fate: Option<Fate>,
+    /// The profile's rating before and after, if the game was rated.
+    pub ratings: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -100,6 +100,28 @@ pub struct CastView {
     pub watched_rating: u32,
 }
 
+/// What a search for a game's start has found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StartsView {
+    /// Of openings, the most played first. The list may be cut short.
+    pub names: Vec<String>,
+    /// What the text itself would start from, if that is beyond doubt.
+    pub preview: Option<StartPreview>,
+    /// Why there is neither.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StartPreview {
+    /// Such as `Caro-Kann Defense (B10)`.
+    pub opening: Option<String>,
+    /// Such as `1. e4 c6`. A FEN has none.
+    pub moves: String,
+    pub picture: Picture,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StrengthView {

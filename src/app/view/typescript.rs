@@ -20,10 +20,10 @@ macro_rules! declarations {
 fn the_pages_types_are_current() {
     let declarations = declarations![
         Color Path Sides<u32> Focus Place Action Command DrillCommand Setup Seat Reply
-        Preferences Scheme SquareColors BoardKind
-        Update View SharedGame Profile Page HomeView CastView StrengthView CardView CardOpening Tally
+        Preferences FormChoices Scheme SquareColors BoardKind
+        Update View SharedGame Profile Page HomeView CastView StartsView StartPreview StrengthView CardView CardOpening Tally
         GamesView GameRow Source Fate ProgressView Suggestion Rung Achievement DrillView JobView JobState
-        GameView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
+        GameView OutcomeView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
         InsightView InsightMove Event EventKind
     ];
     let heading =

@@ -10,9 +10,9 @@ const FILES: &[(&str, &str)] = embedded![
     "icon.svg" "base.css" "board.css" "table.css" "pages.css" "scheme.js"
     "main.js" "api.js" "session.js" "address.js" "dom.js" "dialogs.js" "masthead.js"
     "prefs.js" "settings.js" "sound.js" "notation.js"
-    "gallery.js" "card.js" "setup.js" "games.js" "progress.js" "job.js" "drill.js"
-    "game.js" "controls.js" "players.js" "moves.js" "review.js"
-    "board.js" "flat.js" "picture.js" "solid.js" "renderer.js" "meshes.js" "surface.js" "matrix.js"
+    "gallery.js" "card.js" "setup.js" "starts.js" "games.js" "progress.js" "job.js" "drill.js"
+    "game.js" "controls.js" "outcome.js" "players.js" "moves.js" "review.js"
+    "board.js" "promotion.js" "sketch.js" "flat.js" "picture.js" "solid.js" "renderer.js" "meshes.js" "surface.js" "matrix.js"
 ];
 
 /// With its drawings, and with its modules named so that they load side by side.

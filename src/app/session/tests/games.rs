@@ -69,14 +69,14 @@ fn time_runs_only_while_the_board_is_seen_and_stays_used_after_a_kill() {
 
     program = machine.start();
     program.show(place.clone());
-    assert_eq!(program.faces()[0], "0:01");
+    assert_eq!(program.faces()[0], "0:01.0");
     machine.pass(1);
     assert_eq!(program.command(Command::Move { text: "a3".into() }), Err(Refusal::GameOver));
 
     program = machine.start();
     program.show(place);
     assert_eq!(program.game().verdict.unwrap(), "0-1: Alice wins by time forfeit.");
-    assert_eq!(program.faces()[0], "0:00");
+    assert_eq!(program.faces()[0], "0:00.0");
 }
 
 #[test]
@@ -245,4 +245,39 @@ fn a_finished_file_is_stored_once_and_counts_for_nobody() {
     }
     assert_eq!((program.pgn(), program.rows().len()), (saved, 2));
     assert!(program.standing().contains("after 1 game."));
+}
+
+#[test]
+fn named_people_are_called_by_their_names_and_others_by_their_colours() {
+    let machine = Machine::new();
+    let mut program = machine.start();
+    program.new_game(setup(guest("Ann"), guest(""), ""));
+    program.play("e4 e5");
+    program.command(Command::Draw).unwrap();
+    assert_eq!(program.game().message, "Ann offers a draw.");
+    program.command_as(Color::Black, Command::DeclineDraw).unwrap();
+    assert_eq!(program.game().message, "Black declines the draw and plays on.");
+    program.command_as(Color::Black, Command::Resign).unwrap();
+    let outcome = program.game().outcome.unwrap();
+    assert_eq!((&*outcome.headline, &*outcome.how), ("Ann wins", "by resignation"));
+    assert_eq!((outcome.fate, outcome.ratings), (None, None));
+}
+
+#[test]
+fn chess960_draws_a_start_which_a_rematch_keeps() {
+    let machine = Machine::new();
+    let mut program = machine.start();
+    let mut starts = Vec::new();
+    for _ in 0..3 {
+        program.new_game(Setup { is_chess960: true, ..against_alice("") });
+        starts.push(program.game().nodes[0].picture.fen.clone());
+    }
+    assert!(starts[0] != starts[1] || starts[1] != starts[2]);
+    let game = program.game().id;
+    let Ok(Reply::Go { place }) = program.act(Action::Rematch { game }) else {
+        panic!("no rematch")
+    };
+    program.show(place);
+    assert_eq!(program.game().nodes[0].picture.fen, starts[2]);
+    assert!(program.pgn().contains("[Variant \"Chess960\"]"));
 }

@@ -132,6 +132,7 @@ fn setup(white: Seat, black: Seat, clock: &str) -> Setup {
         draws_lots: false,
         clock: clock.into(),
         start: String::new(),
+        is_chess960: false,
         has_tutor: false,
         characters_resign: false,
     }

@@ -166,13 +166,14 @@ impl<'a> App<'a> {
 
     fn look(&self) -> Look {
         let Options { theme, has_colour, is_ascii } = self.options;
-        let theme = theme.unwrap_or(self.connection.view().preferences.unwrap_or_default().squares);
+        let theme =
+            theme.unwrap_or(self.connection.view().preferences.clone().unwrap_or_default().squares);
         Look { theme: has_colour.then_some(theme), is_ascii }
     }
 
     fn next_theme(&mut self) {
         let Some(squares) = self.look().next_theme() else { return };
-        let old = self.connection.view().preferences.unwrap_or_default();
+        let old = self.connection.view().preferences.clone().unwrap_or_default();
         let preferences = Preferences { squares, ..old };
         // If it cannot be stored, it still holds for this run.
         let is_stored = self.connection.act(Action::SetPreferences { preferences }).is_ok();

@@ -165,6 +165,7 @@ impl NewGame {
             draws_lots: self.side == 2,
             clock: self.clock(cast).cloned().unwrap_or_default(),
             start: String::new(),
+            is_chess960: false,
             has_tutor: self.has_tutor,
             characters_resign: self.resigns,
         };

@@ -344,7 +344,8 @@ fn the_list_turns_pages_exports_over_no_file_and_asks_before_it_removes() {
 fn each_profile_has_its_own_games_and_theme() {
     let mut connection = two_people("", "", "");
     let mut player = Player::new(&mut connection);
-    let squares = |player: &Player| player.app.connection.view().preferences.map(|one| one.squares);
+    let squares =
+        |player: &Player| player.app.connection.view().preferences.as_ref().map(|one| one.squares);
     player.types("e4");
     player.press(&[KeyCode::F(6), KeyCode::Esc]);
     player.clicks("Add a profile");

@@ -1,10 +1,11 @@
 // A board to play on: turns clicks, drags and keys into moves, whichever view draws it.
 
-import { dialog } from "./dialogs.js";
-import { announce, figurine, fill, h, toast } from "./dom.js";
+import { announce, fill, h, toast } from "./dom.js";
 import { flatView } from "./flat.js";
 import { ROLES, SIDE_NAMES, cellOf, readPieces, sideOf, squareOf } from "./notation.js";
 import { isSolid, prefer } from "./prefs.js";
+import { promotionChoice } from "./promotion.js";
+import { Sketch } from "./sketch.js";
 import { solidView } from "./solid.js";
 
 /** A press that travels fewer pixels is a click. */
@@ -37,6 +38,9 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
  * @property {boolean} hasLeft
  */
 
+/** @param {Event} event */
+const isOnButton = ({ target }) => target instanceof Element && target.closest("button") !== null;
+
 export class Board {
   /** @type {Showing | undefined} */ #showing;
   /** @type {Map<string, string>} */ #pieces = new Map();
@@ -48,7 +52,8 @@ export class Board {
   /** A move that is shown before the program has made it. @type {{ move: LegalMove, isAnswered: boolean } | null} */
   #sent = null;
   /** @type {Grip | null} */ #grip = null;
-  /** @type {HTMLDialogElement | undefined} */ #promotion;
+  /** @type {{ move: LegalMove, choice: ReturnType<typeof promotionChoice> } | null} */ #promotion = null;
+  #sketch = new Sketch();
   /** After the pointer was used, the arrow keys are left to the page. */
   #takesArrows = true;
   #isSolid = false;
@@ -68,16 +73,19 @@ export class Board {
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointercancel", () => this.cancel());
+    element.addEventListener("pointercancel", () => (this.#sketch.finish(false), this.cancel()));
     element.addEventListener("pointerleave", () => this.#aimAt(null));
     element.addEventListener("keydown", (event) => this.#key(event));
     element.addEventListener("keyup", (event) => (this.#takesArrows ||= event.key === "Tab"));
     // The click that follows a tap would land on the choice of promotions.
-    element.addEventListener("touchend", (event) => this.#promotion?.open && event.preventDefault());
+    element.addEventListener(
+      "touchend",
+      (event) => this.#promotion && !isOnButton(event) && event.preventDefault(),
+    );
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       // A finger that rests on a piece asks for the menu too.
-      if (event.button === 2) this.cancel();
+      if (event.button === 2 && this.#grip) this.cancel();
     });
     element.addEventListener("blur", () => ((this.#cursor = null), this.#draw()));
     addEventListener("preferences", this.#restyle);
@@ -87,12 +95,12 @@ export class Board {
   close() {
     removeEventListener("preferences", this.#restyle);
     clearTimeout(this.#recovery);
-    this.#promotion?.close();
     this.#view.close?.();
   }
 
-  /** Forgets the premove, and the piece in the hand. */
+  /** Forgets the premove, the piece in the hand, and a promotion that is not yet chosen. */
   cancel() {
+    this.#closePromotion();
     this.#grip = this.#selected = this.#premove = null;
     this.#view.putDown();
     this.#draw();
@@ -101,8 +109,11 @@ export class Board {
   /** @param {Showing} showing */
   show(showing) {
     const hasMovedOn = showing.picture.fen !== this.#showing?.picture.fen;
+    const isTurned = showing.near !== this.#showing?.near;
+    // What was drawn while the opponent thought outlasts the reply.
+    if (hasMovedOn && !(this.#showing?.premoves.length && showing.moves.length)) this.#sketch.clear();
     this.#showing = showing;
-    if (hasMovedOn || !showing.moves.length) this.#promotion?.close();
+    if (hasMovedOn || isTurned || !showing.moves.length) this.#closePromotion();
     if (hasMovedOn || (this.#sent?.isAnswered && !showing.isJudging)) this.#sent = null;
     if (!this.#sent) this.#pieces = readPieces(showing.picture.fen);
     if (this.#selected && !this.#isOwn(this.#selected)) this.#selected = null;
@@ -116,6 +127,7 @@ export class Board {
     clearTimeout(this.#recovery);
     const recover = () => (this.#recovery = setTimeout(() => this.#makeView(), RECOVERY_MS));
     const solid = isSolid() ? solidView(recover) : null;
+    this.#closePromotion();
     this.#view.close?.();
     [this.#view, this.#isSolid] = [solid ?? flatView(), solid !== null];
     fill(this.element, this.#view.element);
@@ -146,7 +158,21 @@ export class Board {
     for (const to of targets)
       marks.push([to, to === this.#aim ? "aim" : this.#pieces.has(to) ? "prey" : "target"]);
     if (this.#cursor) marks.push([this.#cursor, "cursor"]);
-    this.#view.draw({ pieces: this.#pieces, near, marks, arrows: sent ? [] : arrows, badge });
+    this.#view.draw({
+      pieces: this.#promotion ? this.#piecesAfter(this.#promotion.move) : this.#pieces,
+      near,
+      marks,
+      isEarly: this.#showing.premoves.length > 0,
+      arrows: [...(sent ? [] : arrows), ...this.#sketch.arrows],
+      badge,
+    });
+  }
+
+  /** @param {LegalMove} move */
+  #piecesAfter({ from, to }) {
+    const pieces = new Map(this.#pieces).set(to, this.#pieces.get(from) ?? "");
+    pieces.delete(from);
+    return pieces;
   }
 
   /** Whether the square has a piece that the player may pick up. @param {string} square */
@@ -179,15 +205,21 @@ export class Board {
 
   /** @param {LegalMove[]} moves */
   #askPromotion(moves) {
-    const isWhite = this.#showing?.picture.turn === "white";
-    const buttons = [..."qrbn"].map((role) => {
-      const onclick = () => (
-        this.#promotion?.close(),
-        this.#send(moves.filter(({ uci }) => uci[4] === role)[0])
-      );
-      return h("button", { onclick }, figurine(isWhite ? role.toUpperCase() : role), ROLES[role]);
+    const side = this.#showing?.picture.turn ?? "white";
+    const choice = promotionChoice(side, this.#view.locate(moves[0].to), (role) => {
+      this.#closePromotion();
+      this.#send(moves.filter(({ uci }) => uci[4] === role)[0]);
     });
-    this.#promotion = dialog("Promote to", h("div", { class: "promotion" }, ...buttons));
+    this.#promotion = { move: moves[0], choice };
+    this.element.append(choice.element);
+    if (this.#cursor) choice.focus();
+  }
+
+  #closePromotion() {
+    const element = this.#promotion?.choice.element;
+    this.#promotion = null;
+    if (element?.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+    element?.remove();
   }
 
   /** @param {LegalMove} move */
@@ -195,10 +227,7 @@ export class Board {
     const sent = { move, isAnswered: false };
     this.#sent = sent;
     // Only the program knows where a castling king and rook end up.
-    if (!move.is_castle) {
-      this.#pieces = new Map(this.#pieces).set(move.to, this.#pieces.get(move.from) ?? "");
-      this.#pieces.delete(move.from);
-    }
+    if (!move.is_castle) this.#pieces = this.#piecesAfter(move);
     this.#draw();
     await this.#submit(move.uci);
     sent.isAnswered = true;
@@ -222,8 +251,9 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.target instanceof Element && event.target.closest("button")) return;
-    if (event.button !== 0 || !event.isPrimary) return this.cancel();
+    if (isOnButton(event)) return;
+    if (event.button === 2) return this.#pressRight(event);
+    if (event.button !== 0 || !event.isPrimary || this.#promotion) return this.cancel();
     const square = this.#view.squareAt(event);
     const wasSelected = square !== null && square === this.#selected;
     [this.#cursor, this.#takesArrows] = [null, false];
@@ -233,10 +263,24 @@ export class Board {
     this.element.setPointerCapture(event.pointerId);
   }
 
+  /** It takes back what is under way, or else begins to draw. @param {PointerEvent} event */
+  #pressRight(event) {
+    const square = this.#view.squareAt(event);
+    if (square && !this.#premove && !this.#promotion) {
+      this.#sketch.begin(square, event);
+      this.element.setPointerCapture(event.pointerId);
+    }
+    this.cancel();
+  }
+
   /** @param {PointerEvent} event */
   #drag(event) {
     const grip = this.#grip;
     if (!event.isPrimary) return;
+    if (this.#sketch.isDrawing) {
+      if (this.#sketch.extend(this.#view.squareAt(event))) this.#draw();
+      return;
+    }
     if (!grip) return this.#aimAt(this.#selected && this.#view.squareAt(event));
     const distance = Math.hypot(event.clientX - grip.start[0], event.clientY - grip.start[1]);
     grip.hasMoved ||= distance > DRAG_PIXELS;
@@ -255,30 +299,38 @@ export class Board {
   #release(event) {
     const grip = this.#grip;
     this.#grip = null;
-    if (!grip?.square) return;
+    if (this.#sketch.isDrawing) this.#sketch.finish(this.#view.squareAt(event) !== null);
+    // Turning the 3D board rubs nothing out.
+    else if (grip && (grip.square || !grip.hasMoved)) this.#sketch.clear();
+    if (!grip?.square) return this.#draw();
     const square = grip.hasLeft ? this.#dropAt(event) : grip.square;
     if (square !== grip.square) this.#touch(this.#targets().has(square ?? "") ? square : null);
     else if (grip.wasSelected) this.#touch(null);
+    else this.#draw();
     this.#view.putDown();
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.target !== this.element || !this.#showing || event.altKey || event.metaKey) return;
+    if (!this.#showing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target !== this.element && !this.#promotion) return;
     const [{ near, moves, premoves }, step] = [this.#showing, STEPS[event.key]];
-    if (step && this.#takesArrows && moves.length + premoves.length > 0) {
+    if (this.#promotion && event.key !== "Escape") {
+      if (!this.#promotion.choice.press(event.key)) return;
+    } else if (step && this.#takesArrows && moves.length + premoves.length > 0) {
       const [column, row] = this.#cursor ? cellOf(this.#cursor, near) : [4 - step[0], 6 - step[1]];
       this.#cursor = squareOf(column + step[0], row + step[1], near) ?? this.#cursor;
       this.#draw();
     } else if ((event.key === "Enter" || event.key === " ") && this.#cursor) {
       this.#touch(this.#cursor === this.#selected ? null : this.#cursor);
     } else if (event.key === "Escape") {
+      this.#sketch.clear();
       this.cancel();
     } else {
       return;
     }
     event.preventDefault();
-    event.stopPropagation();
+    if (event.key !== "Escape") event.stopPropagation();
     if (this.#cursor) announce(this.#describe(this.#cursor));
   }
 

@@ -1,4 +1,4 @@
-// The buttons that act on a game: its tools, and the answers to what is asked just now.
+// The buttons that act on a game: the two that are always at hand, those of its menu, and the answers to what is asked just now.
 
 import { ask } from "./dialogs.js";
 import { buttons, h, redraw, repeating, tool, write } from "./dom.js";
@@ -48,10 +48,10 @@ export function gameControls(cancelPremove) {
     ];
   }
 
-  /** @param {boolean} isLookingBack */
-  function showPrompts(isLookingBack) {
+  /** @param {boolean} isQuiet */
+  function showPrompts(isQuiet) {
     const { id, warned, draw_offer: offer } = game;
-    const offersMore = game.is_over && game.can_rematch && !isLookingBack;
+    const offersMore = game.is_over && game.can_rematch && !isQuiet;
     const canReview = game.is_over && game.plies > 0 && !game.review && !game.is_reviewing;
     redraw(prompts, [warned, offer, offersMore, canReview, game.can_join], () => [
       game.can_join &&
@@ -66,24 +66,28 @@ export function gameControls(cancelPremove) {
 
   const prompts = buttons();
   const undo = repeating(tool("undo", "Undo", () => (cancelPremove(), send({ name: "undo" }))));
-  const redo = repeating(tool("redo", "Redo", () => send({ name: "redo" })));
+  const redo = tool("redo", "Redo", () => send({ name: "redo" }));
   const hint = repeating(tool("hint", "Hint", () => send({ name: "hint" })));
   const tutor = tool("tutor", "Tutor", () => send({ name: "tutor", is_on: !game.has_tutor }));
   const draw = tool("draw", "Draw", () => send({ name: "draw" }));
   const resign = tool("resign", "Resign", askToResign);
-  const tools = h("div", { class: "tools play" }, undo, redo, hint, tutor, draw, resign);
+  const tools = h("div", { class: "tools" }, undo, hint);
+  const rarer = h("div", { class: "group" }, tutor, redo, draw);
+  const grave = h("div", { class: "group grave" }, resign);
 
   return {
     prompts,
     tools,
+    rarer,
+    grave,
     move,
-    /** @param {GameView} next @param {boolean} isLookingBack */
-    show(next, isLookingBack) {
+    /** @param {GameView} next @param {boolean} isQuiet whether it holds back the offer of another game */
+    show(next, isQuiet) {
       game = next;
       if (question?.stakes !== stakes()) question?.box.close();
-      showPrompts(isLookingBack);
-      tools.hidden = game.is_over || !game.actor;
-      for (const help of [undo, redo, hint, tutor]) help.hidden = !game.allows_help;
+      showPrompts(isQuiet);
+      rarer.hidden = grave.hidden = game.is_over || !game.actor;
+      tools.hidden = tutor.hidden = redo.hidden = rarer.hidden || !game.allows_help;
       undo.disabled = !game.can_undo;
       redo.disabled = !game.can_redo;
       hint.disabled = !game.legal_moves.length;

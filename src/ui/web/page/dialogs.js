@@ -17,6 +17,22 @@ export function dialog(title, ...children) {
   return element;
 }
 
+/**
+ * A few buttons above the one that was pressed. Any of them closes it.
+ * @param {string} title @param {HTMLElement} opener @param {HTMLElement[]} groups
+ */
+export function menu(title, opener, ...groups) {
+  const [box, { top, right }] = [dialog(title, ...groups), opener.getBoundingClientRect()];
+  box.classList.add("menu");
+  box.style.setProperty("--right", `${document.documentElement.clientWidth - right}px`);
+  box.style.setProperty("--bottom", `${innerHeight - top}px`);
+  /** @param {Event} event */
+  const onclick = ({ target }) => target instanceof Element && target.closest("a, button") && box.close();
+  // First, so that a question which the button asks gives the focus back to the opener.
+  box.addEventListener("click", onclick, { capture: true });
+  return box;
+}
+
 /** Takes them away without their `close` events, which mean that the person has dismissed one. */
 export function closeDialogs() {
   for (const element of document.querySelectorAll("dialog")) element.remove();

@@ -121,6 +121,7 @@ export function flatView() {
         drawLabels();
       }
       movePieces(scene.pieces);
+      marks.classList.toggle("early", scene.isEarly ?? false);
       fill(marks, ...scene.marks.map(drawMark));
       const arrows = scene.arrows.map((arrow) =>
         svg("path", { class: `arrow ${arrow.tone}`, d: arrowPath(arrow.squares, near) }),
@@ -129,6 +130,7 @@ export function flatView() {
     },
     squareAt,
     groundAt: squareAt,
+    locate: (square) => cellOf(square, near).map((part) => (part + 0.5) / 8),
     carry(square, event) {
       const man = standing.get(square);
       if (!man) return;

@@ -2,9 +2,11 @@
 
 import { Board, arrowsOf, moveField } from "./board.js";
 import { gameControls } from "./controls.js";
-import { announce, h, iconButton, repeating, tool, write } from "./dom.js";
+import { menu } from "./dialogs.js";
+import { announce, h, icon, iconButton, repeating, tool, write } from "./dom.js";
 import { moveList } from "./moves.js";
 import { movesInWords, opposite } from "./notation.js";
+import { outcomeCard } from "./outcome.js";
 import { savePicture } from "./picture.js";
 import { playerBar } from "./players.js";
 import { boardSwitch } from "./prefs.js";
@@ -22,6 +24,10 @@ export function gamePage() {
   /** The path of the position that is looked back at. @type {string | null} */
   let viewing = null;
   let [isFlipped, isBusy] = [false, false];
+  /** Only a game that ends before one's eyes has its card. Review waits for a review that is under way. */
+  let [showsOutcome, awaitsReview] = [false, false];
+  /** @type {HTMLDialogElement | undefined} */
+  let more;
 
   /** The place in `nodes` of the position in view. */
   function shown() {
@@ -33,6 +39,7 @@ export function gamePage() {
   function view(index) {
     // In a review the last move has its notes too, and the summary is one step on.
     viewing = index === null || (index === game.plies && !game.review) ? null : game.nodes[index].path;
+    showsOutcome = awaitsReview = false;
     draw();
     const { label, san } = game.nodes[shown()];
     announce(san ? movesInWords(`${label} ${san}`) : "The start");
@@ -49,6 +56,32 @@ export function gamePage() {
     view(lines[lines.indexOf(index) + step] ?? index);
   }
 
+  function dismissOutcome() {
+    if (!showsOutcome) return;
+    showsOutcome = false;
+    draw();
+  }
+
+  /** Goes to the first mistake, or else to the first move. */
+  function beginReview() {
+    if (game.review) return view(game.nodes[0].next_mistake ?? 1);
+    awaitsReview = true;
+    dismissOutcome();
+  }
+
+  function openMenu() {
+    const looks = h(
+      "div",
+      { class: "group" },
+      tool("flip", "Flip", () => ((isFlipped = !isFlipped), draw())),
+      boardSwitch(),
+      tool("download", "PGN", () => exportGames(game.id)),
+      tool("picture", "Picture", () => savePicture(game.nodes[shown()].picture, near())),
+      h("a", { class: "button tool leave", href: "#cast" }, icon("back"), "Opponents"),
+    );
+    more = menu("More", opener, controls.rarer, looks, controls.grave);
+  }
+
   const near = () => (isFlipped ? opposite(game.near) : game.near);
   const controls = gameControls(() => board.cancel());
   const [board, field] = [new Board(controls.move), moveField(controls.move)];
@@ -58,6 +91,8 @@ export function gamePage() {
     moveList(view),
     reviewPanel(view),
   ];
+  const outcome = outcomeCard(beginReview, dismissOutcome);
+  board.element.addEventListener("pointerdown", dismissOutcome);
   const [heading, opening] = [h("h1"), h("p", { class: "opening" })];
   const [message, comments] = [h("p", { class: "message", role: "status" }), h("p", { class: "comment" })];
   /** @type {Record<string, () => void>} */
@@ -76,22 +111,16 @@ export function gamePage() {
     iconButton("back", "Back a move", steps.ArrowLeft),
     iconButton("forward", "On a move", steps.ArrowRight),
     iconButton("last", "The end", steps.End),
-    field,
   );
-  const extras = h(
-    "div",
-    { class: "tools" },
-    repeating(tool("flip", "Flip", () => ((isFlipped = !isFlipped), draw()))),
-    boardSwitch(),
-    tool("download", "PGN", () => exportGames(game.id)),
-    tool("picture", "Picture", () => savePicture(game.nodes[shown()].picture, near())),
-  );
+  const opener = tool("more", "More", openMenu);
+  opener.ariaHasPopup = "dialog";
   const panel = h(
     "div",
     { class: "panel" },
     h("header", {}, h("div", { class: "status" }, heading, opening), message, controls.prompts),
     h("div", { class: "scroll" }, h("div", { class: "notes" }, comments, review.element), list.element),
-    h("footer", {}, repeating(stepper), h("div", { class: "toolbar" }, controls.tools, extras)),
+    field,
+    h("footer", {}, controls.tools, repeating(stepper), opener),
   );
 
   function draw() {
@@ -99,7 +128,7 @@ export function gamePage() {
     const { picture, verdict, comments: notes } = game.nodes[index];
     const [canMove, mark] = [!isLookingBack && isOnline(), isLookingBack && verdict?.mark];
     // First, since the board may play a premove at once.
-    controls.show(game, isLookingBack);
+    controls.show(game, isLookingBack || showsOutcome);
     board.show({
       picture,
       near: near(),
@@ -113,11 +142,14 @@ export function gamePage() {
     });
     farBar.show(game, opposite(near()), index);
     nearBar.show(game, near(), index);
+    outcome.show(game, near(), showsOutcome);
+    panel.classList.toggle("over", game.is_over);
+    panel.classList.toggle("reviewing", isLookingBack && game.review !== null && game.is_over);
     list.show(game, index);
     review.show(game, index, isLookingBack);
     write(heading, game.status);
     write(opening, game.opening ?? "");
-    write(message, game.message || (isLookingBack ? "" : (game.standing ?? "")));
+    write(message, game.message || (isLookingBack || showsOutcome ? "" : (game.standing ?? "")));
     write(comments, notes.join(" "));
     field.hidden = game.is_over || !game.actor;
   }
@@ -125,6 +157,7 @@ export function gamePage() {
   /** @param {KeyboardEvent} event */
   function key(event) {
     const isTaken = event.target instanceof Element && event.target.closest("input, dialog");
+    if (!isTaken && event.key === "Escape") dismissOutcome();
     if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(steps, event.key)) return;
     // Without variations, Up and Down scroll.
     if (/Up|Down/.test(event.key) && game.nodes.length === game.plies + 1) return;
@@ -134,14 +167,27 @@ export function gamePage() {
   addEventListener("keydown", key);
 
   return {
-    element: h("div", { class: "table" }, farBar.element, board.element, nearBar.element, panel),
+    element: h(
+      "div",
+      { class: "table game" },
+      farBar.element,
+      board.element,
+      outcome.element,
+      nearBar.element,
+      panel,
+    ),
     show(next, { is_busy }) {
       const isTakenBack = next.plies < game?.plies;
       if (isTakenBack) board.cancel();
       // Looking back goes on while others move, and ends when it is the player's turn.
       if (isTakenBack || (next.turn !== game?.turn && next.legal_moves.length)) viewing = null;
+      if (next.outcome && game?.is_over === false && (game.actor || viewing === null)) {
+        [showsOutcome, viewing] = [true, null];
+        more?.close();
+      }
       [game, isBusy] = [next, is_busy];
-      draw();
+      if (awaitsReview && game.review) beginReview();
+      else draw();
     },
     showClocks(clocks) {
       for (const bar of [farBar, nearBar]) bar.showClock(clocks);
@@ -153,6 +199,7 @@ export function gamePage() {
     },
     close() {
       removeEventListener("keydown", key);
+      more?.close();
       for (const part of [board, controls, review]) part.close();
     },
   };

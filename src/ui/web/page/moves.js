@@ -10,7 +10,12 @@ export function moveList(view) {
   const buttons = new Map();
   /** @type {HTMLElement | undefined} */
   let current;
-  const reveal = () => (element.scrollTop = (current?.offsetTop ?? 0) - element.clientHeight / 2);
+  // On a phone the list is one row.
+  const reveal = () =>
+    element.scrollTo(
+      (current?.offsetLeft ?? 0) - element.clientWidth / 2,
+      (current?.offsetTop ?? 0) - element.clientHeight / 2,
+    );
   new ResizeObserver(reveal).observe(element);
 
   /** @param {GameNode[]} nodes @param {number} index @param {boolean} isNumbered */

@@ -67,10 +67,14 @@ export function journeys(before, after) {
   return origins;
 }
 
-/** The outline of an arrow, in hundredths of a square. @param {Squares} squares @param {Color} near */
+/** The outline of an arrow or a circle, in hundredths of a square. @param {Squares} squares @param {Color} near */
 export function arrowPath(squares, near) {
   const [[x, y], [toX, toY]] = squares.map((square) => cellOf(square, near).map((part) => 100 * part + 50));
-  const length = Math.hypot(toX - x, toY - y) || 1;
+  const length = Math.hypot(toX - x, toY - y);
+  /** @param {number} radius @param {number} sweep */
+  const circle = (radius, sweep) =>
+    `M${x - radius} ${y}${[2, -2].map((way) => `a${radius} ${radius} 0 0 ${sweep} ${way * radius} 0`).join("")}z`;
+  if (!length) return circle(49, 0) + circle(41, 1);
   const [cos, sin, neck] = [(toX - x) / length, (toY - y) / length, length - 46];
   const points = [
     [26, -9],

@@ -4,7 +4,7 @@ import { tool } from "./dom.js";
 import { act } from "./session.js";
 
 /** @type {Preferences} */
-const DEFAULTS = { scheme: "auto", squares: "wood", board: "flat", is_muted: false };
+const DEFAULTS = { scheme: "auto", squares: "wood", board: "flat", is_muted: false, form: null };
 /** What earlier releases kept in the browser. */
 const OLD_KEYS = ["scheme", "squares", "view", "sound"];
 
@@ -47,6 +47,7 @@ function oldPreferences() {
     squares: squares === "forest" || squares === "ocean" || squares === "slate" ? squares : "wood",
     board: view === "3d" ? view : "flat",
     is_muted: sound === "off",
+    form: null,
   };
 }
 

@@ -31,7 +31,7 @@ is_visible: boolean, };
  */
 type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
 
-type Action = { "do": "new_game", setup: Setup, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
 
 type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
 
@@ -52,7 +52,11 @@ clock: string,
 /**
  * An opening's name, moves or a FEN; or empty.
  */
-start: string, has_tutor: boolean,
+start: string,
+/**
+ * Whether chance picks one of Chess960's positions in place of an empty start.
+ */
+is_chess960: boolean, has_tutor: boolean,
 /**
  * Otherwise characters play on until they are mated.
  */
@@ -63,9 +67,30 @@ type Seat = { "kind": "you" } | { "kind": "guest", name: string, } | { "kind": "
 /**
  * What came of an action, beyond the change in the views.
  */
-type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "html", text: string, } | { "kind": "backup", name: string, text: string, } | { "kind": "restored", profile: number, text: string, } | { "kind": "profile_added", profile: number, };
+type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "html", text: string, } | { "kind": "backup", name: string, text: string, } | { "kind": "restored", profile: number, text: string, } | { "kind": "profile_added", profile: number, } | { "kind": "starts" } & StartsView;
 
-type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, is_muted: boolean, };
+type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, is_muted: boolean,
+/**
+ * `None` until a form has started a game.
+ */
+form: FormChoices | null, };
+
+/**
+ * What the forms that start a game were last set to.
+ */
+type FormChoices = { clock: string, start: string, is_chess960: boolean,
+/**
+ * `None` to draw lots.
+ */
+side: Color | null, has_tutor: boolean, characters_resign: boolean,
+/**
+ * The id of the last character, and the rating that it was given.
+ */
+opponent: string, rating: number | null,
+/**
+ * Of two people at one board.
+ */
+names: Sides<string>, };
 
 type Scheme = "auto" | "light" | "dark";
 
@@ -169,6 +194,33 @@ clocks: Array<string>,
  * The ids of a pair that is worth watching, and their rating.
  */
 watched: Sides<string>, watched_rating: number, };
+
+/**
+ * What a search for a game's start has found.
+ */
+type StartsView = {
+/**
+ * Of openings, the most played first. The list may be cut short.
+ */
+names: Array<string>,
+/**
+ * What the text itself would start from, if that is beyond doubt.
+ */
+preview: StartPreview | null,
+/**
+ * Why there is neither.
+ */
+problem: string | null, };
+
+type StartPreview = {
+/**
+ * Such as `Caro-Kann Defense (B10)`.
+ */
+opening: string | null,
+/**
+ * Such as `1. e4 c6`. A FEN has none.
+ */
+moves: string, picture: Picture, };
 
 type StrengthView = {
 /**
@@ -381,6 +433,10 @@ status: string,
  */
 verdict: string | null,
 /**
+ * `None` until it has a result, which an aborted game never has.
+ */
+outcome: OutcomeView | null,
+/**
  * Such as `Caro-Kann Defense (B10)`.
  */
 opening: string | null,
@@ -416,6 +472,27 @@ standing: string | null, is_reviewing: boolean, review: ReviewView | null,
  * The latest that were asked for.
  */
 insights: Array<InsightView>, };
+
+/**
+ * A game's result, in parts.
+ */
+type OutcomeView = {
+/**
+ * Such as `You win`.
+ */
+headline: string,
+/**
+ * Such as `by checkmate`. It may be empty.
+ */
+how: string, winner: Color | null,
+/**
+ * For a client that has played one side.
+ */
+fate: Fate | null,
+/**
+ * The profile's rating before and after, if the game was rated.
+ */
+ratings: [number, number] | null, };
 
 type PlayerView = { name: string,
 /**

@@ -1,9 +1,26 @@
-// The forms that start a game.
+// The forms that start a game. Each begins as the last was left.
 
 import { redirectTo } from "./address.js";
 import { choice, field, h, write } from "./dom.js";
 import { SIDES, SIDE_NAMES } from "./notation.js";
+import { prefer, preferences } from "./prefs.js";
 import { act } from "./session.js";
+import { startPicker } from "./starts.js";
+
+/** @type {FormChoices} */
+const FIRST_CHOICES = {
+  clock: "",
+  start: "",
+  is_chess960: false,
+  side: "white",
+  has_tutor: false,
+  characters_resign: true,
+  opponent: "",
+  rating: null,
+  names: { white: "", black: "" },
+};
+
+const lastChoices = () => preferences().form ?? FIRST_CHOICES;
 
 /** @param {CastView} cast @param {string} label @param {StrengthView} start */
 function levelSlider({ strengths, levels }, label, start) {
@@ -44,77 +61,120 @@ function checkbox(label, checked) {
   return { input, element: h("label", { class: "check" }, input, label) };
 }
 
+/** One of the usual time controls, or any other. @param {CastView} cast @param {string} last */
+function clockPicker({ clocks }, last) {
+  const labels = Object.fromEntries([
+    ["", "None"],
+    ...clocks.map((text) => [text, text]),
+    ["other", "Other"],
+  ]);
+  let chosen = Object.hasOwn(labels, last) ? last : "other";
+  const [minutes, seconds] = [0, 1].map((part) => {
+    const value = (last || clocks[0]).split("+")[part] ?? 0;
+    return h("input", { type: "number", inputmode: "decimal", min: 0, step: "any", required: !part, value });
+  });
+  const other = h("div", { class: "pair" }, field("Minutes", minutes), field("Seconds a move", seconds));
+  /** @param {string} value */
+  function choose(value) {
+    chosen = value;
+    other.hidden = minutes.disabled = seconds.disabled = chosen !== "other";
+  }
+  choose(chosen);
+  return {
+    element: h("div", { class: "field" }, choice("Clock", labels, chosen, choose), other),
+    clock: () => (chosen === "other" ? `${minutes.value}+${seconds.value || 0}` : chosen),
+  };
+}
+
+/** @param {Color | null} side null to draw lots */
+function sidePicker(side) {
+  const labels = { ...SIDE_NAMES, either: "Either" };
+  return {
+    element: choice(
+      "You play",
+      labels,
+      side ?? "either",
+      (value) => (side = value === "either" ? null : value),
+    ),
+    side: () => side,
+    /** @param {Seat} other */
+    against(other) {
+      /** @type {Seat} */
+      const you = { kind: "you" };
+      const players = side === "black" ? { white: other, black: you } : { white: you, black: other };
+      return { players, draws_lots: side === null };
+    },
+  };
+}
+
 /**
  * What every kind of game shares.
  * @param {CastView} cast @param {HTMLElement[]} above @param {HTMLElement[]} below
- * @param {() => Pick<Setup, "players"> & Partial<Setup>} details
+ * @param {() => { setup: Pick<Setup, "players"> & Partial<Setup>, kept?: Partial<FormChoices> }} details
  */
 function setupForm(cast, above, below, details) {
-  let clock = "";
-  const clocks = Object.fromEntries([["", "None"], ...cast.clocks.map((text) => [text, text])]);
-  const start = h("input", { placeholder: "Najdorf, C50, or a FEN", autocomplete: "off" });
+  const [clock, start] = [clockPicker(cast, lastChoices().clock), startPicker(lastChoices())];
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
     const usual = { draws_lots: false, has_tutor: false, characters_resign: true };
-    act({ do: "new_game", setup: { ...usual, clock, start: start.value, ...details() } }, redirectTo);
+    const [shared, { setup, kept }] = [{ clock: clock.clock(), ...start.chosen() }, details()];
+    if (await act({ do: "new_game", setup: { ...usual, ...shared, ...setup } }, redirectTo))
+      prefer({ form: { ...lastChoices(), ...shared, ...kept } });
   };
-  return h(
-    "form",
-    { class: "setup", onsubmit },
-    ...above,
-    choice("Clock", clocks, clock, (value) => (clock = value)),
-    field("Start from an opening or position", start),
-    ...below,
+  const submit = h(
+    "div",
+    { class: "submit" },
     h("button", { class: "primary", autofocus: true }, "Start the game"),
   );
+  return h("form", { class: "setup", onsubmit }, ...above, clock.element, start.element, ...below, submit);
 }
 
 /** @param {CastView} cast @param {CardView} card */
 export function challengeForm(cast, card) {
-  let side = "white";
-  const level = levelSlider(cast, "Level", card.strength);
-  const sides = choice("You play", { ...SIDE_NAMES, either: "Either" }, "white", (value) => (side = value));
-  const tutor = checkbox("Warn me before a blunder (unrated)", false);
-  const resigns = checkbox("May resign when lost", true);
-  return setupForm(cast, [level.element, sides], [tutor.element, resigns.element], () => {
-    /** @type {Seat[]} */
-    const [you, other] = [{ kind: "you" }, { kind: "character", id: card.id, rating: level.rating() }];
+  const last = lastChoices();
+  // A suggestion follows the player's rating, so it goes before the level of last time.
+  const isAgain = last.opponent === card.id && !card.is_suggested;
+  const strength = isAgain && cast.strengths.find(({ rating }) => rating === last.rating);
+  const [level, sides] = [levelSlider(cast, "Level", strength || card.strength), sidePicker(last.side)];
+  const tutor = checkbox("Warn me before a blunder (unrated)", last.has_tutor);
+  const resigns = checkbox("May resign when lost", last.characters_resign);
+  return setupForm(cast, [level.element, sides.element], [tutor.element, resigns.element], () => {
+    const [rating, checked] = [
+      level.rating(),
+      { has_tutor: tutor.input.checked, characters_resign: resigns.input.checked },
+    ];
     return {
-      players: side === "black" ? { white: other, black: you } : { white: you, black: other },
-      draws_lots: side === "either",
-      has_tutor: tutor.input.checked,
-      characters_resign: resigns.input.checked,
+      setup: { ...sides.against({ kind: "character", id: card.id, rating }), ...checked },
+      kept: { ...checked, side: sides.side(), opponent: card.id, rating },
     };
   });
 }
 
 /** @param {CastView} cast */
 export function twoPeopleForm(cast) {
-  const inputs = SIDES.map((side) => h("input", { placeholder: SIDE_NAMES[side], autocomplete: "off" }));
+  const inputs = SIDES.map((side) =>
+    h("input", { value: lastChoices().names[side], placeholder: SIDE_NAMES[side], autocomplete: "off" }),
+  );
   const fields = SIDES.map((side, index) => field(`${SIDE_NAMES[side]}'s name`, inputs[index]));
   return setupForm(cast, [h("div", { class: "pair" }, ...fields)], [], () => {
-    /** @type {Seat[]} */
-    const [white, black] = inputs.map(({ value }) => ({ kind: "guest", name: value }));
-    return { players: { white, black } };
+    const [white, black] = inputs.map(({ value }) => value.trim());
+    return {
+      setup: { players: { white: { kind: "guest", name: white }, black: { kind: "guest", name: black } } },
+      kept: { names: { white, black } },
+    };
   });
 }
 
 /** @param {CastView} cast */
 export function twoDevicesForm(cast) {
-  let side = "either";
   const note = h(
     "p",
     { class: "quiet" },
     "Everyone who has joined is invited, and the first to accept plays you.",
   );
-  const sides = choice("You play", { ...SIDE_NAMES, either: "Either" }, "either", (value) => (side = value));
-  return setupForm(cast, [note, sides], [], () => {
-    /** @type {Seat[]} */
-    const [you, other] = [{ kind: "you" }, { kind: "remote" }];
-    const players = side === "black" ? { white: other, black: you } : { white: you, black: other };
-    return { players, draws_lots: side === "either" };
-  });
+  const sides = sidePicker(null);
+  return setupForm(cast, [note, sides.element], [], () => ({ setup: sides.against({ kind: "remote" }) }));
 }
 
 /** @param {CastView} cast */
@@ -135,6 +195,6 @@ export function watchForm(cast) {
       id: select.value,
       rating: level.rating(),
     }));
-    return { players: { white, black } };
+    return { setup: { players: { white, black } } };
   });
 }

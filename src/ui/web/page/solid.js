@@ -183,6 +183,7 @@ export function solidView(onLost) {
       const wanted = JSON.stringify([
         next.near,
         next.marks,
+        next.isEarly,
         next.arrows,
         next.badge,
         document.documentElement.dataset.squares,
@@ -196,6 +197,11 @@ export function solidView(onLost) {
     },
     squareAt: (event) => pieceAt(event) ?? groundAt(event),
     groundAt,
+    locate(square) {
+      const [offset, [right, up, back]] = [add(centre(square), eye(), -1), axes(eye(), TARGET)];
+      const scale = focalLength(camera) / (-2 * dot(offset, back));
+      return [0.5 + scale * dot(offset, right), 0.5 - scale * dot(offset, up)];
+    },
     carry(square, event) {
       carried = { square, at: add(ground(event), [0, 0.12, 0]) };
       redraw();

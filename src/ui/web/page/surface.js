@@ -42,10 +42,10 @@ export function paintSurface(canvas, scene) {
   pen.lineWidth = 8;
   for (const [square, kind] of scene.marks) {
     const [x, y] = cellOf(square, "white").map((part) => 100 * part);
-    ink(kind === "prey" ? "target" : kind);
+    const isTarget = kind === "target" || kind === "prey";
+    ink(isTarget ? (scene.isEarly ? "early-target" : "target") : kind);
     pen.beginPath();
-    if (kind === "target" || kind === "prey")
-      pen.arc(x + 50, y + 50, kind === "prey" ? 45 : 15, 0, 2 * Math.PI);
+    if (isTarget) pen.arc(x + 50, y + 50, kind === "prey" ? 45 : 15, 0, 2 * Math.PI);
     else if (kind === "cursor") pen.rect(x + 4, y + 4, 92, 92);
     else pen.rect(x, y, 100, 100);
     if (kind === "prey" || kind === "cursor") pen.stroke();

@@ -23,9 +23,10 @@ interface Address {
   form?: "two-people" | "two-devices" | "watch";
 }
 
+/** From a square to itself, it is a circle. */
 interface Arrow {
   squares: Squares;
-  tone: "good" | "bad";
+  tone: "good" | "bad" | "other";
 }
 
 /** All that a board shows. */
@@ -35,6 +36,8 @@ interface Scene {
   near: Color;
   /** For each marked square, its kind. */
   marks: [string, "last" | "check" | "selected" | "premove" | "target" | "prey" | "aim" | "cursor"][];
+  /** Whether the targets are those of a move in advance. */
+  isEarly?: boolean;
   arrows: Arrow[];
   badge: { square: string; mark: string } | null;
 }
@@ -47,6 +50,8 @@ interface BoardView {
   squareAt: (event: PointerEvent) => string | null;
   /** The square under the pointer, as if no piece stood in the way. */
   groundAt: (event: PointerEvent) => string | null;
+  /** Where a square's middle is, in shares of the width from the top left. */
+  locate: (square: string) => number[];
   /** Carries a square's piece with the pointer. */
   carry: (square: string, event: PointerEvent) => void;
   putDown: () => void;
