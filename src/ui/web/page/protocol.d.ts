@@ -298,7 +298,7 @@ state: string,
 /**
  * For the profile, if it has played the game to its end.
  */
-fate: Fate | null,
+fate: Fate | null, can_remove: boolean,
 /**
  * That of the character who played, or else `person`.
  */
