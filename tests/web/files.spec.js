@@ -48,7 +48,7 @@ test("a personality is learned from an upload, and its name stays text", async (
   await button(page, "Rename").click();
   await page.getByLabel("Name", { exact: true }).fill("Tal");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toHaveAccessibleName("Tal");
+  await expect(page.getByRole("dialog").first()).toHaveAccessibleName("Tal");
   await confirm(page, "Remove");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByRole("link", { name: /^Tal/ })).toHaveCount(1);

@@ -145,6 +145,7 @@ test("each tab keeps its profile, with its own games and settings", async ({ pag
 test("settings that the browser kept are taken over once, and the scheme comes before the page", async ({
   page,
 }) => {
+  await heading(page).waitFor();
   await page.evaluate(() => Object.assign(localStorage, { scheme: "dark", squares: "ocean" }));
   await page.reload();
   await expect(page.locator("html")).toHaveAttribute("data-squares", "ocean");
