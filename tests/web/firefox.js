@@ -19,14 +19,18 @@ function relay(playwright, address) {
     // One unknown event would void a whole subscription.
     const events = message.method === "session.subscribe" ? message.params.events : [];
     for (const event of events.slice(1))
-      browser.send(JSON.stringify({ ...message, id: 2 ** 40, params: { ...message.params, events: [event] } }));
+      browser.send(
+        JSON.stringify({ ...message, id: 2 ** 40, params: { ...message.params, events: [event] } }),
+      );
     if (events.length) message.params.events = events.slice(0, 1);
     browser.send(JSON.stringify(message));
   });
   browser.on("message", (data) => {
     const { id, error } = JSON.parse(data);
     if (id === 2 ** 40) return;
-    playwright.send(error === "unknown command" ? JSON.stringify({ id, type: "success", result: {} }) : `${data}`);
+    playwright.send(
+      error === "unknown command" ? JSON.stringify({ id, type: "success", result: {} }) : `${data}`,
+    );
   });
   browser.on("close", () => playwright.close());
 }

@@ -290,7 +290,11 @@ impl<'a> Model<'a> {
             fresh.session.focus(TAB, focus.clone(), self.machine.now());
             let again = lasting(fresh.view().page);
             if let (Page::Game(game), Page::Game(again), true) = (&mut page, &again, was_full) {
+                // A game counts when it is stored.
                 game.standing.clone_from(&again.standing);
+                if let (Some(outcome), Some(again)) = (&mut game.outcome, &again.outcome) {
+                    outcome.ratings = again.ratings;
+                }
             }
             assert_eq!(again, page);
             assert_eq!(fresh.session.live_in(&focus).and_then(LiveGame::clocks), clocks);
