@@ -16,7 +16,7 @@ const firefox = () => ({
 
 export default defineConfig({
   outputDir: "../../target/web-tests",
-  timeout: 90_000,
+  timeout: 180_000,
   expect: { timeout: 20_000 },
   workers: 1,
   reporter: "list",

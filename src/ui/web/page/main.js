@@ -112,11 +112,16 @@ function dropSecondClick(event) {
   event.stopPropagation();
 }
 
+/** While the next page is awaited, the scroll is still that of the one that is left. */
+function keepScroll() {
+  if (shown && isCurrent(shown.view.place)) history.replaceState({ scroll: scrollY }, "");
+}
+
 // A page is drawn after the browser has given up restoring its scroll.
 history.scrollRestoration = "manual";
 addEventListener("scroll", () => {
   clearTimeout(scrollTimer);
-  scrollTimer = setTimeout(() => history.replaceState({ scroll: scrollY }, ""), SCROLL_REST_MS);
+  scrollTimer = setTimeout(keepScroll, SCROLL_REST_MS);
 });
 addEventListener("click", dropSecondClick, { capture: true });
 addEventListener("hashchange", route);
