@@ -190,11 +190,17 @@ export async function type(page, text) {
   await page.keyboard.press("Enter");
 }
 
-/** Headless tabs are never out of sight, so the page is only told so. */
+/**
+ * Headless tabs are never out of sight, so the page is only told so. The site's worker is not told,
+ * and goes on answering as one in another tab would.
+ */
 export function setHidden(page, isHidden) {
   return page.evaluate((value) => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = () => {};
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
+    Worker.prototype.postMessage = postMessage;
   }, isHidden);
 }
 

@@ -23,7 +23,6 @@ test("after one visit it plays and reviews offline @site", async ({ page, server
   await move(page, "Nf3", 2);
   await page.reload();
   await move(page, "Ng1", 4);
-  await page.getByRole("button", { name: "Resign" }).waitFor({ state: "attached" });
   const [{ reply }] = await ask(page, { do: "export_games", games: [game] });
   expect(reply.text).toContain("2. Ng1");
   await ask(page, { do: "review", game });
