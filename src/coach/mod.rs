@@ -21,10 +21,12 @@ pub mod report;
 mod review;
 mod spoils;
 mod stored;
+mod story;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod tutor;
+mod verdict;
 mod wording;
 
 pub use analyst::{Analyst, Effort};
@@ -38,3 +40,4 @@ pub use review::{PeopleShares, Review, ReviewOptions, ReviewedMove, TYPICAL_RATI
 pub use stored::REVIEW_VERSION;
 pub use stream::review_games;
 pub use tutor::{hint, warning};
+pub use verdict::{Verdict, verdict};

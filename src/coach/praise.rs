@@ -24,7 +24,7 @@ const LEAST_SACRIFICE: i32 = 200;
 const SOUND: f32 = 45.0;
 const WON_ANYWAY: f32 = 90.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub enum Praise {
     Sacrifice,
     OnlyMove,
