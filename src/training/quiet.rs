@@ -32,7 +32,7 @@ fn capture_reaches(
     depth > 0
         && captures(position).iter().any(|&mv| {
             let after = position.after(mv);
-            evaluator.push(position, mv);
+            evaluator.push(position, mv, &after);
             let is_answered = evaluator.evaluate(&after) > -target
                 || capture_reaches(&after, evaluator, 1 - target, depth - 1);
             evaluator.pop();

@@ -1,8 +1,13 @@
 //! Static exchange evaluation: what a series of captures on one square comes to.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
-use super::{Color, Move, Position, Role, Square, SquareSet, geometry::between};
+use super::{
+    Color, Move, Position, Role, Square, SquareSet,
+    geometry::{BISHOP_STEPS, ROOK_STEPS, line, slide},
+};
 use crate::chess::cpu;
 
 /// The pieces that can still join an exchange.
@@ -10,8 +15,8 @@ struct Exchange<'a> {
     position: &'a Position,
     target: Square,
     attackers: SquareSet,
-    /// Sliders that stand behind other pieces.
-    hidden: SquareSet,
+    /// The sliders that aim at the target, whatever stands in their way.
+    aiming: SquareSet,
     occupied: SquareSet,
     turn: Color,
 }
@@ -20,22 +25,21 @@ impl<'a> Exchange<'a> {
     /// The state once the piece on `from` has gone to `target`.
     #[inline(always)]
     fn after(position: &'a Position, from: Square, target: Square, mover: Color) -> Self {
-        let (attackers, hidden) = (position.steppers(target), position.aiming_at(target));
-        let occupied = position.occupied();
-        let mut exchange = Self { position, target, attackers, hidden, occupied, turn: mover };
-        exchange.withdraw(from);
-        exchange
+        let (aiming, occupied) =
+            (position.aiming_at(target), position.occupied() - SquareSet::of(from));
+        let seen = slide(target, BISHOP_STEPS, occupied) | slide(target, ROOK_STEPS, occupied);
+        let attackers = (position.steppers(target) | aiming & seen) & occupied;
+        Self { position, target, attackers, aiming, occupied, turn: !mover }
     }
 
     #[inline(always)]
     fn withdraw(&mut self, from: Square) {
         self.occupied = self.occupied - SquareSet::of(from);
-        for slider in self.hidden {
-            let is_open = (between(self.target, slider) & self.occupied).is_empty();
-            self.attackers.insert_if(is_open, slider);
-        }
-        self.hidden = self.hidden - self.attackers;
-        self.attackers = self.attackers & self.occupied;
+        // Only the next piece on the same line can be uncovered.
+        let behind = line(self.target, from) & self.occupied;
+        let seen =
+            select_unpredictable(from > self.target, behind.up_to_first(), behind.down_to_last());
+        self.attackers = (self.attackers | behind & seen & self.aiming) & self.occupied;
         self.turn = !self.turn;
     }
 
@@ -46,9 +50,13 @@ impl<'a> Exchange<'a> {
         if own.is_empty() {
             return None;
         }
-        let (role, from) = Role::ALL
-            .into_iter()
-            .find_map(|role| Some((role, (own & self.position.role(role)).first()?)))?;
+        let mut cheapest = own;
+        for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn] {
+            let pieces = own & self.position.role(role);
+            cheapest = select_unpredictable(pieces.is_empty(), cheapest, pieces);
+        }
+        let from = cheapest.first()?;
+        let role = self.position.piece_at(from)?.role();
         if role == Role::King && self.attackers != own {
             return None;
         }

@@ -78,9 +78,9 @@ static BETWEEN: [SquareSet; 256] = {
     table
 };
 
-/// For each square, what each of [`KING_STEPS`] leads through on an empty board.
-static RAYS: [[SquareSet; 8]; 64] = {
-    let mut table = [[SquareSet::EMPTY; 8]; 64];
+/// For each square, what each of [`KING_STEPS`] leads through on an empty board, and then nothing.
+static RAYS: [[SquareSet; 9]; 64] = {
+    let mut table = [[SquareSet::EMPTY; 9]; 64];
     let mut ray = 0;
     while ray < 64 * 8 {
         let mut square = Square::from_index(ray / 8);
@@ -89,6 +89,18 @@ static RAYS: [[SquareSet; 8]; 64] = {
             square = next;
         }
         ray += 1;
+    }
+    table
+};
+
+/// For each difference, the place of its [`STEP`] in [`KING_STEPS`], or 8 if it has none.
+static DIRECTION: [u8; 256] = {
+    let (mut table, mut difference) = ([8; 256], 0);
+    while difference < 256 {
+        if STEP[difference] != 0 {
+            table[difference] = direction(STEP[difference]) as u8;
+        }
+        difference += 1;
     }
     table
 };
@@ -131,10 +143,10 @@ pub(super) fn between(from: Square, to: Square) -> SquareSet {
     BETWEEN[difference(from, to)].rotated(from.index())
 }
 
-/// The squares from one square through another on its line, to the edge.
+/// The squares from one square through another, to the edge; none if they share no line.
 #[inline(always)]
 pub(super) fn line(from: Square, through: Square) -> SquareSet {
-    RAYS[from.index()][direction(aligned_step(from, through))]
+    RAYS[from.index()][usize::from(DIRECTION[difference(from, through)].min(8))]
 }
 
 /// The squares that a step leads through, as far as the first of `occupied`.

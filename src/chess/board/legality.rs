@@ -131,10 +131,13 @@ impl Position {
     /// in the way. They have yet to be found safe.
     #[inline(always)]
     pub(super) fn castling_path(&self, king: Square, rook: Square) -> Option<SquareSet> {
+        if !self.is_clear(king, rook) {
+            return None;
+        }
         let (king_to, rook_to) = Move::new(king, rook, MoveKind::Castle).castled_squares();
-        let path = SquareSet::span(king, king_to) - SquareSet::of(king);
+        let path = geometry::between(king, king_to) | SquareSet::of(king_to);
         let others = self.occupied() - SquareSet::of(king) - SquareSet::of(rook);
-        let is_open = ((path | SquareSet::span(rook, rook_to)) & others).is_empty()
+        let is_open = ((path | geometry::between(rook, rook_to) | SquareSet::of(rook_to)) & others).is_empty()
             // In Chess960 the rook may have been shielding the king's target.
             && (matches!(rook.file(), 0 | 7) || !self.screens(rook, king_to, !self.turn));
         is_open.then_some(path)

@@ -1,6 +1,9 @@
 //! Making and unmaking moves.
 
-use super::{Move, MoveKind, Piece, Position, Role, Square, SquareSet, position::State, zobrist};
+use super::{
+    Move, MoveKind, Piece, Position, Role, Square, SquareSet, geometry::line, position::State,
+    zobrist,
+};
 
 /// What [`Position::unmake`] needs to take a move back.
 #[derive(Clone, Copy)]
@@ -17,7 +20,14 @@ impl Position {
         let piece = self.mover(mv);
         let mut undo = self.begin_turn();
 
-        if mv.is_castle() {
+        if mv.kind() == MoveKind::Normal {
+            undo.captured = self.piece_at(to);
+            if let Some(victim) = undo.captured {
+                self.remove(victim, to);
+                self.state.halfmove_clock = 0;
+            }
+            self.shift(piece, from, to);
+        } else if mv.is_castle() {
             let rook = Piece::new(us, Role::Rook);
             let (king_to, rook_to) = mv.castled_squares();
             self.remove(piece, from);
@@ -28,7 +38,6 @@ impl Position {
             undo.captured = self.piece_at(mv.victim_square());
             if let Some(victim) = undo.captured {
                 self.remove(victim, mv.victim_square());
-                self.state.halfmove_clock = 0;
             }
             self.remove(piece, from);
             self.add(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
@@ -43,7 +52,15 @@ impl Position {
         self.state.castling_rooks ^= lost_rights;
         self.state.hash ^= zobrist::castling(lost_rights);
 
-        self.state.checkers = self.attackers(self.king(!us), self.side(us));
+        let king = self.king(!us);
+        // Only a slider on a line with the square that was left can have been uncovered.
+        let behind = line(king, from) & self.aiming_at(king) & self.side(us);
+        if mv.kind() == MoveKind::Normal && behind.is_empty() {
+            self.state.checkers = SquareSet::EMPTY;
+            self.state.checkers.insert_if(self.attacks(piece, to, king), to);
+        } else {
+            self.state.checkers = self.attackers(king, self.side(us));
+        }
         if piece.role() == Role::Pawn {
             self.state.halfmove_clock = 0;
             if from.rank().abs_diff(to.rank()) == 2 {
@@ -134,12 +151,12 @@ impl Position {
     #[inline(always)]
     pub(super) fn add(&mut self, piece: Piece, square: Square) {
         self.put(piece, square);
-        self.toggle_hashes(piece, square);
+        self.toggle_hashes(piece, zobrist::piece(piece, square));
     }
 
     #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
         self.lift(piece, square);
-        self.toggle_hashes(piece, square);
+        self.toggle_hashes(piece, zobrist::piece(piece, square));
     }
 }

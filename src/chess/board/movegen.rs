@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use super::{
     Color, MAX_MOVES, Move, MoveKind, MoveList, Position, Role, Square, SquareSet,
-    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS, along, line, range, ray},
+    geometry::{BISHOP_STEPS, KNIGHT_STEPS, ROOK_STEPS, along, line, range, ray, slide},
 };
 use crate::chess::cpu;
 
@@ -126,18 +126,19 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
             let blocked = self.occupied.advanced(!us);
             let leaping = (pawns & SquareSet::rank(us.relative_rank(1))) - blocked.advanced(!us);
             for (movers, step) in [(pawns - blocked, forward), (leaping - blocked, 2 * forward)] {
-                for from in movers {
-                    self.push_if(true, Move::new(from, from.offset(step), MoveKind::Normal));
+                let slots = &mut self.slots[self.count..self.count + movers.size()];
+                for (slot, from) in slots.iter_mut().zip(movers) {
+                    slot.write(Move::stepping(from, step));
                 }
+                self.count += movers.size();
             }
         }
         if NOISY {
             for from in pawns & position.side(!us).pawn_targets(!us) {
                 let victims = position.side(!us) & self.freedom(from);
                 for step in [forward - 1, forward + 1] {
-                    let to = from.offset(step);
-                    let exists = from.step(step).is_some() & victims.contains(to);
-                    self.push_if(exists, Move::new(from, to, MoveKind::Normal));
+                    let exists = from.step(step).is_some() & victims.contains(from.offset(step));
+                    self.push_if(exists, Move::stepping(from, step));
                 }
             }
             for from in promoting {
@@ -169,12 +170,19 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
                 self.push_all(from, range(Role::Knight, from));
             }
         }
-        let queens = self.position.pieces(self.us, Role::Queen);
-        for from in self.position.pieces(self.us, Role::Bishop) | queens {
-            self.slide(from, Role::Bishop, BISHOP_STEPS);
+        self.sliders(Role::Bishop, BISHOP_STEPS);
+        self.sliders(Role::Rook, ROOK_STEPS);
+    }
+
+    #[inline(always)]
+    fn sliders(&mut self, like: Role, steps: [i8; 4]) {
+        let position = self.position;
+        let sliders = position.pieces(self.us, like) | position.pieces(self.us, Role::Queen);
+        for from in sliders - self.pinned {
+            self.slide(from, steps, self.targets);
         }
-        for from in self.position.pieces(self.us, Role::Rook) | queens {
-            self.slide(from, Role::Rook, ROOK_STEPS);
+        for from in sliders & self.pinned {
+            self.slide(from, steps, self.targets & self.freedom(from));
         }
     }
 
@@ -184,36 +192,25 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         let targets = range(Role::Knight, from) & self.targets;
         let (slots, mut count) = (&mut self.slots[self.count..self.count + 8], 0);
         for step in KNIGHT_STEPS {
-            slots[count].write(Move::new(from, from.offset(step), MoveKind::Normal));
+            slots[count].write(Move::stepping(from, step));
             count += usize::from(targets.contains_step(from, step));
         }
         self.count += count;
     }
 
     #[inline(always)]
-    fn slide(&mut self, from: Square, like: Role, steps: [i8; 4]) {
-        let targets = self.targets & self.freedom(from);
+    fn slide(&mut self, from: Square, steps: [i8; 4], targets: SquareSet) {
         if !QUIET {
-            // Few enemies share a line with it, so asking of each is cheaper than walking.
-            for to in range(like, from) & targets {
-                let is_open = self.position.is_clear(from, to);
-                self.push_if(is_open, Move::new(from, to, MoveKind::Normal));
-            }
+            self.push_all(from, slide(from, steps, self.occupied) & targets);
             return;
         }
-        let [a, b, c, d] = steps;
-        self.walk(from, a, targets);
-        self.walk(from, b, targets);
-        self.walk(from, c, targets);
-        self.walk(from, d, targets);
-    }
-
-    /// Takes eight steps at once, and keeps those before the ray ends. That needs no branch.
-    #[inline(always)]
-    fn walk(&mut self, from: Square, step: i8, targets: SquareSet) {
-        self.slots[self.count..self.count + 8]
-            .copy_from_slice(&along(from, step).map(MaybeUninit::new));
-        self.count += (ray(from, step, self.occupied) & targets).size();
+        // It takes eight steps at once, and keeps those before the ray ends. That needs no branch.
+        let (slots, mut count) = (&mut self.slots[self.count..self.count + 24], 0);
+        for step in steps {
+            slots[count % 16..][..8].copy_from_slice(&along(from, step).map(MaybeUninit::new));
+            count += (ray(from, step, self.occupied) & targets).size();
+        }
+        self.count += count;
     }
 
     #[inline(always)]
@@ -221,6 +218,9 @@ impl<const NOISY: bool, const QUIET: bool> Generator<'_, NOISY, QUIET> {
         let position = self.position;
         let king = position.king(self.us);
         let steps = range(Role::King, king) & self.targets;
+        if !QUIET && steps.is_empty() {
+            return;
+        }
         let (mut rooks, mut paths) = (SquareSet::EMPTY, [SquareSet::EMPTY; 2]);
         if QUIET && !position.in_check() {
             for rook in position.castling_rooks() & position.side(self.us) {

@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 
 use super::{Role, Square};
 
-/// Above the 271 moves of the richest position known, reachable or not, and the eight slots that
-/// the generator writes beyond them.
-pub const MAX_MOVES: usize = 288;
+/// Above the 271 moves of the richest position known, reachable or not, and the 24 slots that
+/// the generator claims beyond them.
+pub const MAX_MOVES: usize = 296;
 
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 
@@ -45,6 +45,12 @@ impl Move {
 
     pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Self {
         Self(from.bits() as u16 | (to.bits() as u16) << 8 | kind as u16)
+    }
+
+    /// An ordinary move by one 0x88 step.
+    #[inline(always)]
+    pub(super) const fn stepping(from: Square, step: i8) -> Self {
+        Self((from.bits() as u16 * 0x0101).wrapping_add((step as u16) << 8))
     }
 
     pub(crate) const fn promoting(from: Square, to: Square, role: Role) -> Self {

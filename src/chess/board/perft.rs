@@ -10,7 +10,7 @@ impl Position {
 
     /// The number of legal move sequences of this length.
     pub fn perft(&self, depth: u32) -> u64 {
-        if depth == 0 { 1 } else { self.clone().count_paths(depth, &|| false) }
+        if depth == 0 { 1 } else { self.count_paths(depth, &|| false) }
     }
 
     /// The count below each legal move, for a depth of at least 1. Once `stopped` is true, the
@@ -26,7 +26,7 @@ impl Position {
         })
     }
 
-    fn count_paths(&mut self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {
+    fn count_paths(&self, depth: u32, stopped: &dyn Fn() -> bool) -> u64 {
         if depth == 1 || depth > 2 && stopped() {
             return self.legal_move_list().len() as u64;
         }
@@ -36,14 +36,14 @@ impl Position {
                 let (mut moves, mut replies, mut count) = (MoveList::new(), MoveList::new(), 0);
                 self.generate::<true, true>(&mut moves);
                 for &mv in &moves {
-                    let undo = self.make(mv);
+                    let mut next = self.clone();
+                    next.make(mv);
                     if depth == 2 {
-                        self.generate::<true, true>(&mut replies);
+                        next.generate::<true, true>(&mut replies);
                         count += replies.len() as u64;
                     } else {
-                        count += self.count_paths(depth - 1, stopped);
+                        count += next.count_paths(depth - 1, stopped);
                     }
-                    self.unmake(mv, undo);
                 }
                 count
             },

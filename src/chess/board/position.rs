@@ -239,22 +239,29 @@ impl Position {
     /// Puts a piece on an empty square, leaving the hashes alone.
     pub(super) fn put(&mut self, piece: Piece, square: Square) {
         self.cells[square.cell()] = Some(piece);
-        self.toggle_lists(piece, square);
+        self.toggle_lists(piece, SquareSet::of(square));
     }
 
     /// Takes a piece off its square, leaving the hashes alone.
     pub(super) fn lift(&mut self, piece: Piece, square: Square) {
         self.cells[square.cell()] = None;
-        self.toggle_lists(piece, square);
+        self.toggle_lists(piece, SquareSet::of(square));
     }
 
-    fn toggle_lists(&mut self, piece: Piece, square: Square) {
-        self.by_role[piece.role().index()] ^= SquareSet::of(square);
-        self.by_color[piece.color().index()] ^= SquareSet::of(square);
+    /// Moves a piece to an empty square, hashes and all.
+    #[inline(always)]
+    pub(super) fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        (self.cells[from.cell()], self.cells[to.cell()]) = (None, Some(piece));
+        self.toggle_lists(piece, SquareSet::of(from) | SquareSet::of(to));
+        self.toggle_hashes(piece, zobrist::piece(piece, from) ^ zobrist::piece(piece, to));
     }
 
-    pub(super) fn toggle_hashes(&mut self, piece: Piece, square: Square) {
-        let key = zobrist::piece(piece, square);
+    fn toggle_lists(&mut self, piece: Piece, squares: SquareSet) {
+        self.by_role[piece.role().index()] ^= squares;
+        self.by_color[piece.color().index()] ^= squares;
+    }
+
+    pub(super) fn toggle_hashes(&mut self, piece: Piece, key: u64) {
         let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
         self.state.hash ^= key;
         self.state.pawn_hash ^= pawn_key;

@@ -25,12 +25,6 @@ impl SquareSet {
         Self(0x0101_0101_0101_0101 << file)
     }
 
-    /// Two squares of one rank, and those between them.
-    pub fn span(first: Square, second: Square) -> Self {
-        let (low, high) = (first.min(second).index(), first.max(second).index());
-        Self(u64::MAX << low & u64::MAX >> (63 - high))
-    }
-
     /// The squares that this side's pawns would attack from these.
     pub const fn pawn_targets(self, color: Color) -> Self {
         let beside = (self.0 & !Self::file(0).0) >> 1 | (self.0 & !Self::file(7).0) << 1;

@@ -1,7 +1,7 @@
 //! The squares that the side which has just moved attacks.
 
 use super::{
-    Position, Role, SquareSet,
+    Move, Position, Role, SquareSet,
     geometry::{BISHOP_STEPS, ROOK_STEPS, range, slide},
 };
 
@@ -20,6 +20,13 @@ impl Threats {
     pub fn to(&self, role: Role) -> SquareSet {
         let none = SquareSet::EMPTY;
         [none, self.by_pawns, self.by_pawns, self.by_minors, self.by_rooks, none][role.index()]
+    }
+
+    /// Whether the piece that makes a move could be taken where it lands. If the square that it
+    /// leaves is attacked, a slider may reach through.
+    #[inline(always)]
+    pub fn may_meet(&self, mv: Move) -> bool {
+        self.all.contains(mv.from()) | self.all.contains(mv.to())
     }
 
     /// Whether a lesser piece attacks one of the side to move.

@@ -1,7 +1,5 @@
 //! Keeps the NNUE's accumulator in step with a search, updating it only when it is read.
 
-use arrayvec::ArrayVec;
-
 use super::{
     layers::Activations,
     nnue::{CENTIPAWNS, HIDDEN, NETWORK, Row, View, stack},
@@ -9,24 +7,28 @@ use super::{
     winning,
 };
 use crate::chess::{
-    board::{Color, Move, Piece, Position, Role, Square},
+    board::{Color, Move, MoveKind, Piece, Position, Role, Square},
     cpu::Instructions,
 };
 
-/// What a move changed.
-#[derive(Clone, Default)]
-struct Change {
-    added: ArrayVec<(Piece, Square), 2>,
-    removed: ArrayVec<(Piece, Square), 2>,
-    /// The side whose king's move has changed its whole view.
-    turned: Option<Color>,
-    /// Whether each side's hidden layer has been computed since.
-    is_applied: [bool; 2],
+/// One position of the line, and the move that led to it.
+#[derive(Clone)]
+struct Ply {
+    hidden: [Row; 2],
+    /// Whether the hidden layers and the views have been computed.
+    is_ready: bool,
+    views: [View; 2],
+    mv: Move,
+    mover: Piece,
+    victim: Option<Piece>,
+    /// For each side, whether the move is more than an update can follow.
+    needs_refresh: [bool; 2],
+    /// Kept only for a refresh.
+    position: Position,
 }
 
 pub struct Evaluator {
-    hidden: Vec<[Row; 2]>,
-    changes: Vec<Change>,
+    line: Vec<Ply>,
     top: usize,
     cache: RefreshCache,
     instructions: Instructions,
@@ -35,9 +37,18 @@ pub struct Evaluator {
 impl Evaluator {
     /// An evaluator that can follow this many moves from its root.
     pub fn new(max_moves: usize) -> Self {
+        let ply = Ply {
+            hidden: [NETWORK.hidden_bias; 2],
+            is_ready: true,
+            views: [View::new(0, 0); 2],
+            mv: Move::NONE,
+            mover: Piece::new(Color::White, Role::King),
+            victim: None,
+            needs_refresh: [false; 2],
+            position: Position::default(),
+        };
         Self {
-            hidden: vec![[NETWORK.hidden_bias; 2]; max_moves + 1],
-            changes: vec![Change::default(); max_moves + 1],
+            line: vec![ply; max_moves + 1],
             top: 0,
             cache: RefreshCache::new(),
             instructions: Instructions::best(),
@@ -47,30 +58,25 @@ impl Evaluator {
     /// Makes this position the root.
     pub fn reset(&mut self, position: &Position) {
         self.top = 0;
-        self.changes[0] = Change::default();
-        self.evaluate(position);
+        self.line[0].position = position.clone();
+        for side in Color::ALL {
+            self.line[0].refresh(side, &mut self.cache, self.instructions);
+        }
     }
 
-    /// Notes a move that is about to be made. A pass needs no note.
+    /// Notes a move, with the positions before and after it. A pass needs no note.
     #[inline(always)]
-    pub fn push(&mut self, before: &Position, mv: Move) {
-        let (us, piece) = (before.turn(), before.mover(mv));
+    pub fn push(&mut self, before: &Position, mv: Move, after: &Position) {
+        let (us, mover) = (before.turn(), before.mover(mv));
         self.top += 1;
-        let change = &mut self.changes[self.top];
-        *change = Change::default();
-        change.removed.push((piece, mv.from()));
-        change
-            .added
-            .push((mv.promotion().map_or(piece, |role| Piece::new(us, role)), mv.landing()));
-        if let Some(other) = before.piece_at(mv.victim_square()) {
-            change.removed.push((other, mv.victim_square()));
-            if mv.is_castle() {
-                change.added.push((other, mv.castled_squares().1));
-            }
-        }
+        let ply = &mut self.line[self.top];
+        (ply.mv, ply.mover, ply.victim) = (mv, mover, before.piece_at(mv.to()));
+        let is_special = mv.kind() != MoveKind::Normal;
+        (ply.is_ready, ply.needs_refresh) = (false, [is_special; 2]);
         let view = |king: Square| View::new(us.index(), king.index());
-        if piece.role() == Role::King && view(mv.from()) != view(mv.landing()) {
-            change.turned = Some(us);
+        if is_special || mover.role() == Role::King && view(mv.from()) != view(mv.to()) {
+            ply.needs_refresh[us.index()] = true;
+            ply.position = after.clone();
         }
     }
 
@@ -79,9 +85,29 @@ impl Evaluator {
         self.top -= 1;
     }
 
+    /// Brings the hidden layers up to date, which is the first half of [`Self::evaluate`].
+    #[inline]
+    pub fn catch_up(&mut self) {
+        self.instructions.run(
+            #[inline(always)]
+            || {
+                let line = &mut self.line[..=self.top];
+                let known = line.iter().rposition(|ply| ply.is_ready).unwrap_or(0);
+                let Some((mut parent, later)) = line[known..].split_first_mut() else { return };
+                for ply in later {
+                    ply.follow(parent, &mut self.cache, self.instructions);
+                    parent = ply;
+                }
+            },
+        );
+    }
+
     /// The worth of the position that the noted moves have led to.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
+        if !self.line[self.top].is_ready {
+            self.catch_up();
+        }
         self.instructions.run(
             #[inline(always)]
             || winning::lead_to_mate(position, self.infer(position)),
@@ -89,62 +115,60 @@ impl Evaluator {
     }
 
     #[inline(always)]
-    fn infer(&mut self, position: &Position) -> i32 {
-        for side in Color::ALL {
-            self.catch_up(position, side);
-        }
-        let (hidden, us) = (&self.hidden[self.top], position.turn());
-        let activations = Activations::new([&hidden[us.index()], &hidden[(!us).index()]]);
+    fn infer(&self, position: &Position) -> i32 {
+        let (hidden, us) = (&self.line[self.top].hidden, position.turn());
+        let activations =
+            Activations::new([&hidden[us.index()], &hidden[(!us).index()]], self.instructions);
         let stack = &NETWORK.stacks[stack(position.occupied().size())];
         let output = stack.forward(&activations, self.instructions).output;
         winning::credit_material(position, (output * CENTIPAWNS) as i32)
     }
+}
+
+impl Ply {
+    #[inline(always)]
+    fn follow(&mut self, parent: &Self, cache: &mut RefreshCache, instructions: Instructions) {
+        (self.is_ready, self.views) = (true, parent.views);
+        let (mover, from, to) = (self.mover, self.mv.from(), self.mv.to());
+        for side in Color::ALL {
+            if self.needs_refresh[side.index()] {
+                self.refresh(side, cache, instructions);
+                continue;
+            }
+            let view = parent.views[side.index()];
+            let (before, after) = (&parent.hidden[side.index()], &mut self.hidden[side.index()]);
+            let (on, off) = (view.weights(mover, to), view.weights(mover, from));
+            match self.victim {
+                None => update(after, before, on, [off]),
+                Some(victim) => update(after, before, on, [off, view.weights(victim, to)]),
+            }
+        }
+    }
 
     #[inline(always)]
-    fn catch_up(&mut self, position: &Position, side: Color) {
-        let (own, view) = (side.index(), View::new(side.index(), position.king(side).index()));
-        let weights = |(piece, square): (Piece, Square)| {
-            &NETWORK.inputs[view.bucket()][view.input(piece.index(), square.index())]
-        };
-        let mut known = self.top;
-        while !self.changes[known].is_applied[own] {
-            if known == 0 || self.changes[known].turned == Some(side) {
-                self.hidden[self.top][own] = *self.cache.hidden(position, view);
-                self.changes[self.top].is_applied[own] = true;
-                return;
-            }
-            known -= 1;
-        }
-        for next in known + 1..=self.top {
-            let (earlier, later) = self.hidden.split_at_mut(next);
-            let (from, to) = (&earlier[next - 1][own].0, &mut later[0][own].0);
-            let change = &mut self.changes[next];
-            match (&change.added[..], &change.removed[..]) {
-                (&[on], &[off]) => update(to, from, [weights(on)], [weights(off)]),
-                (&[on], &[off, taken]) => {
-                    update(to, from, [weights(on)], [weights(off), weights(taken)]);
-                }
-                (on, off) => {
-                    let removed = [weights(off[0]), weights(off[1])];
-                    update(to, from, [weights(on[0]), weights(on[1])], removed);
-                }
-            }
-            change.is_applied[own] = true;
-        }
+    fn refresh(&mut self, side: Color, cache: &mut RefreshCache, instructions: Instructions) {
+        instructions.run(
+            #[inline(always)]
+            || {
+                let view = View::new(side.index(), self.position.king(side).index());
+                self.views[side.index()] = view;
+                cache.refresh(&mut self.hidden[side.index()], &self.position, view);
+            },
+        );
     }
 }
 
 #[inline(always)]
-fn update<const ADDED: usize, const REMOVED: usize>(
-    to: &mut [i16; HIDDEN],
-    from: &[i16; HIDDEN],
-    added: [&[i8; HIDDEN]; ADDED],
+fn update<const REMOVED: usize>(
+    after: &mut Row,
+    before: &Row,
+    added: &[i8; HIDDEN],
     removed: [&[i8; HIDDEN]; REMOVED],
 ) {
     for unit in 0..HIDDEN {
-        let raised =
-            added.iter().fold(from[unit], |value, row| value.wrapping_add(row[unit].into()));
-        to[unit] = removed.iter().fold(raised, |value, row| value.wrapping_sub(row[unit].into()));
+        let raised = before.0[unit].wrapping_add(added[unit].into());
+        after.0[unit] =
+            removed.iter().fold(raised, |value, row| value.wrapping_sub(row[unit].into()));
     }
 }
 
@@ -166,8 +190,9 @@ mod tests {
                 let mut evaluator = Evaluator { instructions, ..Evaluator::new(moves.len()) };
                 evaluator.reset(&position);
                 for (ply, mv) in moves.into_iter().enumerate() {
-                    evaluator.push(&position, mv);
+                    let before = position.clone();
                     position.make(mv);
+                    evaluator.push(&before, mv, &position);
                     if ply % 5 < 2 {
                         assert_eq!(
                             evaluator.evaluate(&position),

@@ -19,7 +19,17 @@ pub struct Activations(pub [u8; HIDDEN]);
 impl Activations {
     /// Multiplies each unit in the first half of a hidden layer by its partner in the second.
     #[inline(always)]
-    pub fn new(hidden: [&Row; 2]) -> Self {
+    pub fn new(hidden: [&Row; 2], instructions: Instructions) -> Self {
+        match instructions {
+            // SAFETY: these instructions have been detected.
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => unsafe { x86::avx2_activations(hidden) },
+            _ => Self::portable(hidden),
+        }
+    }
+
+    #[inline(always)]
+    fn portable(hidden: [&Row; 2]) -> Self {
         let mut products = [0; HIDDEN];
         for (side, row) in hidden.into_iter().enumerate() {
             for pair in 0..PAIRS {
@@ -124,7 +134,29 @@ mod x86 {
 
     use bytemuck::must_cast;
 
-    use super::{Activations, HIDDEN, NARROW};
+    use super::{Activations, HIDDEN, HIDDEN_ONE, NARROW, PAIRS, Row};
+
+    /// Packing into bytes clips for free: the first units from above, and the products from below.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    pub fn avx2_activations(hidden: [&Row; 2]) -> Activations {
+        const _: () = assert!(HIDDEN_ONE == i8::MAX as i16);
+        let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE));
+        let mut products = [[zero; PAIRS / 32]; 2];
+        for (products, row) in products.iter_mut().zip(hidden) {
+            let [first, second]: &[[[__m256i; 2]; PAIRS / 32]; 2] = bytemuck::must_cast_ref(row);
+            for (product, (first, second)) in products.iter_mut().zip(first.iter().zip(second)) {
+                let first = _mm256_max_epi8(_mm256_packs_epi16(first[0], first[1]), zero);
+                let times =
+                    |first, second| _mm256_mulhrs_epi16(first, _mm256_min_epi16(second, one));
+                let low = times(_mm256_unpacklo_epi8(zero, first), second[0]);
+                let high = times(_mm256_unpackhi_epi8(zero, first), second[1]);
+                *product =
+                    _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high));
+            }
+        }
+        Activations(must_cast(products))
+    }
 
     #[target_feature(enable = "avx2")]
     #[inline]

@@ -6,7 +6,7 @@ pub mod chances;
 pub mod layers;
 pub mod nnue;
 mod refresh;
-mod winning;
+pub mod winning;
 
 pub use accumulator::Evaluator;
 pub use bias::Bias;
@@ -17,8 +17,9 @@ pub fn evaluate_moves(position: &crate::chess::board::Position) -> i32 {
     let mut evaluator = Evaluator::new(1);
     evaluator.reset(position);
     let evaluate = |mv| {
-        evaluator.push(position, mv);
-        let score = evaluator.evaluate(&position.after(mv));
+        let after = position.after(mv);
+        evaluator.push(position, mv, &after);
+        let score = evaluator.evaluate(&after);
         evaluator.pop();
         score
     };

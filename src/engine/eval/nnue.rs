@@ -3,7 +3,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::engine::weights::{Header, LayoutHash};
+use crate::{
+    chess::board::{Piece, Square},
+    engine::weights::{Header, LayoutHash},
+};
 
 /// The inputs of one king bucket.
 pub const INPUTS: usize = 768;
@@ -115,28 +118,17 @@ impl View {
     /// The input for a piece, by its index and its square's.
     #[inline(always)]
     pub const fn input(self, piece: usize, square: usize) -> usize {
-        (piece ^ self.side as usize) * 64 + (square ^ self.flip as usize)
+        (piece ^ (self.side as usize % 2)) * 64 + (square ^ (self.flip as usize % 64))
+    }
+
+    #[inline(always)]
+    pub(super) fn weights(self, piece: Piece, square: Square) -> &'static [i8; HIDDEN] {
+        &NETWORK.inputs[self.bucket()][self.input(piece.index(), square.index())]
     }
 }
 
 pub const fn stack(pieces: usize) -> usize {
     (pieces - 1) / 8
-}
-
-impl Row {
-    #[inline(always)]
-    pub fn add(&mut self, weights: &[i8; HIDDEN]) {
-        for (value, &weight) in self.0.iter_mut().zip(weights) {
-            *value = value.wrapping_add(weight.into());
-        }
-    }
-
-    #[inline(always)]
-    pub fn subtract(&mut self, weights: &[i8; HIDDEN]) {
-        for (value, &weight) in self.0.iter_mut().zip(weights) {
-            *value = value.wrapping_sub(weight.into());
-        }
-    }
 }
 
 #[cfg(test)]

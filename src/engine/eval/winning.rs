@@ -12,12 +12,9 @@ const MAX_LEAD: i32 = 600;
 
 /// Makes material that has been won count for more than a promise of the same size.
 #[inline(always)]
-pub(super) fn credit_material(position: &Position, score: i32) -> i32 {
-    if score.abs() <= CLEARLY_BETTER {
-        return score;
-    }
+pub fn credit_material(position: &Position, score: i32) -> i32 {
     let lead = (score.signum() * position.material_lead(position.turn())).clamp(0, MAX_LEAD);
-    let share = MATERIAL_PERCENT * (score.abs().min(WINNING) - CLEARLY_BETTER);
+    let share = MATERIAL_PERCENT * (score.abs().clamp(CLEARLY_BETTER, WINNING) - CLEARLY_BETTER);
     score + score.signum() * lead * share / (100 * (WINNING - CLEARLY_BETTER))
 }
 

@@ -54,6 +54,7 @@ impl HistoryScore {
 }
 
 #[derive(Zeroable)]
+#[repr(align(64))]
 pub(super) struct History {
     /// By side, by whether the origin and the target are attacked, and by those squares.
     quiet: [[[[HistoryScore; 64]; 64]; 4]; 2],

@@ -48,6 +48,10 @@ impl Worker<'_> {
             if mv == node.excluded {
                 continue;
             }
+            // The table's move was asked for before the evaluation.
+            if mv != node.entry.mv {
+                self.prefetch(mv);
+            }
             number += 1;
             let candidate = self.candidate(mv, number);
             if best > -PROVEN
@@ -115,7 +119,7 @@ impl Worker<'_> {
         alpha: i32,
         best: i32,
     ) -> i32 {
-        let undo = self.make(candidate.mv);
+        let before = self.make(candidate.mv);
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
         if node.depth >= LMR_DEPTH && candidate.number > 1 + i32::from(self.ply == 1) {
@@ -143,7 +147,7 @@ impl Worker<'_> {
         if PV && score > alpha {
             score = -self.search::<true>(depth, -node.beta, -alpha, false);
         }
-        self.unmake(candidate.mv, undo);
+        self.unmake(before);
         score
     }
 

@@ -112,6 +112,7 @@ impl Worker<'_> {
         if node.depth >= IIR_DEPTH && node.entry.mv == Move::NONE && (PV || is_cut_node) {
             node.depth -= 1;
         }
+        self.frame(0).threats = self.position.threats();
         self.search_moves::<PV>(&node)
     }
 
@@ -157,6 +158,9 @@ impl Worker<'_> {
         if entry.mv != Move::NONE && !self.position.is_legal(entry.mv) {
             entry.mv = Move::NONE;
         }
+        if entry.mv != Move::NONE {
+            self.prefetch(entry.mv);
+        }
         let (mut raw_eval, mut eval) = (NO_SCORE, NO_SCORE);
         if !self.position.in_check() {
             raw_eval = self.raw_eval(&entry);
@@ -169,8 +173,8 @@ impl Worker<'_> {
             if self.frame(-2).eval == NO_SCORE { self.frame(-4).eval } else { self.frame(-2).eval };
         self.update_from_eval(eval);
         self.frame(0).eval = eval;
+        self.frame(0).is_new = entry.bound == Bound::None;
         self.frame(0).was_pv = entry.was_pv;
-        self.frame(0).threats = self.position.threats();
         self.frame(1).killer = Move::NONE;
         self.frame(2).cutoffs = 0;
         let depth = depth.min(MAX_PLY as i32);

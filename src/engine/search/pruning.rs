@@ -32,13 +32,7 @@ impl Worker<'_> {
             return None;
         }
         let eval = node.entry.refine(node.eval);
-        // So far ahead that no quiet reply is likely to make up for it.
-        let is_unthreatened = !self.earlier(0).threats.win_material(&self.position);
-        let margin = rfp_base() + rfp_per_ply() * node.depth
-            - rfp_improving() * i32::from(node.is_improving)
-            - rfp_unthreatened() * i32::from(is_unthreatened)
-            + rfp_correction_percent() * node.correction() / 100;
-        if node.depth <= rfp_depth() && !node.entry.was_pv && eval - margin.max(0) >= node.beta {
+        if self.is_far_ahead(node, eval - node.beta) {
             return Some(blend_fail_high(eval, node.beta, 1));
         }
         // So far behind that only a capture could help.
@@ -60,7 +54,22 @@ impl Worker<'_> {
         {
             return Some(target);
         }
-        self.null_move(node, eval).or_else(|| self.probcut(node))
+        if let Some(score) = self.null_move(node, eval) {
+            return Some(score);
+        }
+        self.probcut(node)
+    }
+
+    /// Reverse futility: whether no quiet reply is likely to make up for this lead.
+    #[inline(always)]
+    fn is_far_ahead(&self, node: &Node, lead: i32) -> bool {
+        let margin = rfp_base() + rfp_per_ply() * node.depth
+            - rfp_improving() * i32::from(node.is_improving)
+            + rfp_correction_percent() * node.correction() / 100;
+        node.depth <= rfp_depth()
+            && !node.entry.was_pv
+            && lead >= (margin - rfp_unthreatened()).max(0)
+            && (lead >= margin || !self.position.threats().win_material(&self.position))
     }
 
     /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
@@ -113,10 +122,11 @@ impl Worker<'_> {
         let mut picker = MovePicker::new(Move::NONE, Move::NONE);
         picker.skip_quiet();
         while let Some(mv) = picker.next(&self.position, self.history, &self.context()) {
+            self.prefetch(mv);
             if !self.position.exchange_at_least(mv, target - node.eval) {
                 continue;
             }
-            let undo = self.make(mv);
+            let before = self.make(mv);
             let mut score = -self.quiesce::<false>(-target, 1 - target);
             if score >= target {
                 score = -self.search::<false>(
@@ -126,7 +136,7 @@ impl Worker<'_> {
                     !node.is_cut_node,
                 );
             }
-            self.unmake(mv, undo);
+            self.unmake(before);
             if score >= target && !self.is_aborted {
                 let depth = node.depth - PROBCUT_REDUCTION + 1;
                 self.store(TableEntry {
@@ -176,7 +186,10 @@ impl Worker<'_> {
             }
             return true;
         }
-        !self.position.exchange_at_least(candidate.mv, -see_quiet_per_squared_ply() * depth * depth)
+        self.earlier(0).threats.may_meet(candidate.mv)
+            && !self
+                .position
+                .exchange_at_least(candidate.mv, -see_quiet_per_squared_ply() * depth * depth)
     }
 
     /// Whether well more than the piece that it takes would still leave a move far short.

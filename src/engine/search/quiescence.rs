@@ -55,6 +55,7 @@ impl Worker<'_> {
             alpha = alpha.max(best);
         }
 
+        self.frame(0).is_new = entry.bound == Bound::None;
         let futility = best + qs_futility_margin();
         let is_usable = entry.mv != Move::NONE
             && (in_check || self.position.is_noisy(entry.mv))
@@ -72,6 +73,7 @@ impl Worker<'_> {
             if is_safe && picker.is_at_bad_noisy() {
                 break;
             }
+            self.prefetch(mv);
             if !in_check && mv.to() != last_target && mv.promotion().is_none() {
                 if searched >= QS_MOVE_LIMIT {
                     continue;
@@ -82,9 +84,9 @@ impl Worker<'_> {
                 }
             }
             searched += 1;
-            let undo = self.make(mv);
+            let before = self.make(mv);
             let score = -self.quiesce::<PV>(-beta, -alpha);
-            self.unmake(mv, undo);
+            self.unmake(before);
             if self.is_aborted {
                 return 0;
             }

@@ -144,6 +144,7 @@ impl Worker<'_> {
     /// Alpha-beta over merits: each move's window is shifted by its offset.
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut low: i32, high: i32) -> i32 {
         let node = self.assess::<true>(self.probe(), depth, -INFINITE, INFINITE, false);
+        self.frame(0).threats = self.position.threats();
         let (mut best, mut number) = (i32::MIN, 0);
         for index in 0..moves.len() {
             let root = &mut moves[index];

@@ -23,17 +23,17 @@ impl Scorer<'_> {
 
     /// The evaluation after a move, without even the captures that follow it.
     pub fn static_score_after(&mut self, mv: Move) -> Score {
-        let undo = self.0.make(mv);
+        let before = self.0.make(mv);
         let score = -self.static_score();
-        self.0.unmake(mv, undo);
+        self.0.unmake(before);
         score
     }
 
     /// The score if the opponent passed after this move, which shows its threat; `None` for a check.
     pub fn score_with_pass_after(&mut self, mv: Move, depth: i32) -> Option<Score> {
-        let undo = self.0.make(mv);
+        let before = self.0.make(mv);
         let score = self.score_with_pass(depth);
-        self.0.unmake(mv, undo);
+        self.0.unmake(before);
         score.map(|score| -score)
     }
 
@@ -87,9 +87,9 @@ impl Scorer<'_> {
     ) -> Option<i32> {
         let worker = &mut self.0;
         worker.root_depth = depth;
-        let undo = worker.make(mv);
+        let before = worker.make(mv);
         let score = -worker.search::<PV>(depth - 1, -beta, -alpha, !PV);
-        worker.unmake(mv, undo);
+        worker.unmake(before);
         (!worker.is_aborted).then_some(score)
     }
 }

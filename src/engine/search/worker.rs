@@ -15,10 +15,7 @@ use super::{
     transposition::{TableEntry, TranspositionTable},
 };
 use crate::{
-    chess::{
-        board::{Color, Move, Position, SquareSet, Threats, Undo},
-        cpu,
-    },
+    chess::board::{Color, Move, Position, SquareSet, Threats, Undo},
     engine::eval::{Bias, Evaluator},
 };
 
@@ -26,6 +23,8 @@ const HEARTBEAT: Duration = Duration::from_secs(1);
 const NODES_PER_POLL: u64 = 256;
 /// Frames before the root's, so that looking back needs no test.
 const PADDING: usize = 6;
+/// A power of two, so that no index needs a check.
+const FRAMES: usize = (PADDING + MAX_PLY + 2).next_power_of_two();
 
 pub(super) type Pv = ArrayVec<Move, MAX_PLY>;
 
@@ -69,9 +68,12 @@ impl ThreadData {
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub eval: i32,
+    /// Known once the moves are being searched.
     pub threats: Threats,
     pub occupied: SquareSet,
     pub was_pv: bool,
+    /// Whether the table has no result for it, and so is unlikely to know the positions after it.
+    pub is_new: bool,
     /// The move being searched.
     pub mv: Move,
     pub piece_to: PieceTo,
@@ -95,7 +97,7 @@ pub(super) struct Worker<'a> {
     pvs: &'a mut [Pv],
     /// Of the positions before the current one, in the game and then in the line.
     pub hashes: &'a mut Vec<u64>,
-    frames: [Frame; PADDING + MAX_PLY + 2],
+    frames: [Frame; FRAMES],
     pub ply: usize,
     pub root_depth: i32,
     pub deepest_ply: usize,
@@ -136,6 +138,7 @@ impl<'a> Worker<'a> {
             threats: Threats::default(),
             occupied: SquareSet::EMPTY,
             was_pv: false,
+            is_new: false,
             mv: Move::NONE,
             piece_to: PieceTo::NONE,
             is_quiet: false,
@@ -172,47 +175,52 @@ impl<'a> Worker<'a> {
     /// The frame this many plies after the current one.
     #[inline(always)]
     pub fn frame(&mut self, offset: isize) -> &mut Frame {
-        &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
+        &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset) % FRAMES]
     }
 
     /// The moves that led to the position `back` plies ago.
     #[inline(always)]
     pub fn previous_moves(&self, back: usize) -> PreviousMoves {
-        let earlier = &self.frames[PADDING + self.ply - back - 4..][..4];
-        [earlier[3].piece_to, earlier[2].piece_to, earlier[0].piece_to]
+        [1, 2, 4].map(|ago| self.earlier(back + ago).piece_to)
     }
 
     /// The frame this many plies before the current one.
     #[inline(always)]
     pub fn earlier(&self, back: usize) -> &Frame {
-        &self.frames[PADDING + self.ply - back]
+        &self.frames[(PADDING + self.ply - back) % FRAMES]
     }
 
-    /// Of a position that has been assessed.
+    /// Of a position whose moves are being searched.
     #[inline(always)]
     pub fn context(&self) -> Context {
         Context { previous: self.previous_moves(0), threats: self.earlier(0).threats }
     }
 
+    /// Asks for the table's entry after a move, in time for [`Self::make`].
     #[inline(always)]
-    pub fn make(&mut self, mv: Move) -> Undo {
-        cpu::accelerated(
-            #[inline(always)]
-            move || {
-                self.shared.table.prefetch(self.position.likely_hash_after(mv) ^ self.salt);
-                let piece_to = PieceTo::new(self.position.mover(mv), mv.to());
-                self.descend(mv, piece_to, !self.position.is_noisy(mv));
-                self.evaluator.push(&self.position, mv);
-                let undo = self.position.make(mv);
-                self.history.prefetch_correction(&self.position, self.previous_moves(0));
-                undo
-            },
-        )
+    pub fn prefetch(&self, mv: Move) {
+        self.shared.table.prefetch(self.position.likely_hash_after(mv) ^ self.salt);
+    }
+
+    /// Returns the position that it leaves, as a copy is quicker than taking the move back.
+    #[inline(always)]
+    pub fn make(&mut self, mv: Move) -> Position {
+        let before = self.position.clone();
+        let piece_to = PieceTo::new(self.position.mover(mv), mv.to());
+        self.descend(mv, piece_to, !self.position.is_noisy(mv));
+        self.position.make(mv);
+        self.evaluator.push(&before, mv, &self.position);
+        self.history.prefetch_correction(&self.position, self.previous_moves(0));
+        // An evaluation is likely to be needed, so the wait for the table is spent on it.
+        if self.earlier(1).is_new {
+            self.evaluator.catch_up();
+        }
+        before
     }
 
     #[inline(always)]
-    pub fn unmake(&mut self, mv: Move, undo: Undo) {
-        self.position.unmake(mv, undo);
+    pub fn unmake(&mut self, before: Position) {
+        self.position = before;
         self.evaluator.pop();
         self.ascend();
     }

@@ -206,8 +206,10 @@ impl Learner {
             inputs.list_changes(&self.groups[*group].common.on, &mut self.changes[side]);
             changed(&self.bases[*group].0, &network.inputs[inputs.bucket], &self.changes[side])
         });
-        let (activations, stack) =
-            (Activations::new([&hidden[0], &hidden[1]]), nnue::stack(sample.count()));
+        let (activations, stack) = (
+            Activations::new([&hidden[0], &hidden[1]], self.instructions),
+            nnue::stack(sample.count()),
+        );
         let pass = network.stacks[stack].forward(&activations, self.instructions);
         let (loss, slope) = loss_and_slope(pass.output, sample);
 
