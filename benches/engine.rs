@@ -1,9 +1,9 @@
-//! Times move generation, evaluation and search.
+//! Times move generation, evaluation, search and the policy's arithmetic.
 
 use std::hint::black_box;
 
 use criterion::Criterion;
-use understudy::{Engine, Game, Limits, Position, evaluate_moves};
+use understudy::{Engine, Game, Limits, Position, evaluate_moves, matrix_product};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 
@@ -24,6 +24,7 @@ fn main() {
             engine.best_move(&game, &Limits::depth(10))
         });
     });
+    criterion.bench_function("multiply 32 by 64 by 128", |timer| timer.iter(matrix_product(32)));
     engine.set_rating(Some(1600));
     criterion.bench_function("move at 1600", |timer| {
         timer.iter(|| engine.best_move(&game, &Limits::depth(30)))

@@ -55,14 +55,14 @@ pub use chess::{
     game::{Game, MoveError, Outcome},
     pgn::PgnError,
 };
-#[doc(hidden)]
-pub use engine::eval::evaluate_moves;
 pub use engine::{
     controller::{Decision, Engine},
     human::{MoveOdds, human_odds},
     persona::{Personality, PersonalityError},
     search::{Limits, Line, Score, Stop},
 };
+#[doc(hidden)]
+pub use engine::{eval::evaluate_moves, human::matrix::matrix_product};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use training::run as train;

@@ -266,6 +266,16 @@ pub fn log_softmax(logits: &mut [f32]) {
     }
 }
 
+/// A product like the policy's commonest, with a row for each move, for the benchmarks.
+pub fn matrix_product(moves: usize) -> impl FnMut() -> f32 {
+    let (left, right) = (Matrix::zeros(moves, 64), Matrix::zeros(64, 128));
+    let mut product = Matrix::zeros(moves, 128);
+    move || {
+        product.add_product(std::hint::black_box(&left), &right);
+        product.data.first().map_or(0.0, |lanes| lanes.0[0])
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
