@@ -1,7 +1,5 @@
 //! What a game may start from: an opening by its name, its code or its moves, or a FEN.
 
-use std::sync::LazyLock;
-
 use super::{
     Refusal,
     game::picture,
@@ -11,16 +9,10 @@ use super::{
 use crate::chess::{
     board::Position,
     game::{Game, numbered_line},
-    openings::{Opening, find_line, names},
+    openings::{Opening, completions, find_line},
 };
 
 const NAMES_LISTED: usize = 40;
-/// No longer text is part of a name.
-const MAX_SEARCH_BYTES: usize = 200;
-
-/// Each name with its words, the most played first.
-static NAMES: LazyLock<Vec<(&str, Vec<String>)>> =
-    LazyLock::new(|| names().into_iter().map(|name| (name, words(name))).collect());
 
 /// An empty text gives the usual start.
 pub(super) fn read(text: &str) -> Result<Game, Refusal> {
@@ -36,10 +28,10 @@ pub(super) fn read(text: &str) -> Result<Game, Refusal> {
 /// For a text that may be only half typed.
 pub(super) fn find(text: &str) -> StartsView {
     let game = read(text);
-    let mut names = matching(text);
+    let mut names = completions(text, NAMES_LISTED);
     // A code, an alias or a misspelling is part of no name, but leads to one.
     if let (true, Ok(Some(opening))) = (names.is_empty(), game.as_ref().map(Opening::of)) {
-        names = matching(opening.name);
+        names = completions(opening.name, NAMES_LISTED);
     }
     StartsView {
         problem: game.as_ref().err().filter(|_| names.is_empty()).map(Refusal::to_string),
@@ -50,26 +42,6 @@ pub(super) fn find(text: &str) -> StartsView {
         }),
         names,
     }
-}
-
-/// The names in which each of its words begins one.
-fn matching(text: &str) -> Vec<String> {
-    if text.len() > MAX_SEARCH_BYTES {
-        return Vec::new();
-    }
-    let wanted = words(text);
-    let fits = |known: &[String]| {
-        wanted.iter().all(|start| known.iter().any(|word| word.starts_with(start)))
-    };
-    let found = NAMES.iter().filter(|(_, known)| fits(known));
-    found.take(NAMES_LISTED).map(|(name, _)| name.to_string()).collect()
-}
-
-/// Without accents, capitals or apostrophes.
-fn words(text: &str) -> Vec<String> {
-    let plain = deunicode::deunicode(text).to_lowercase().replace('\'', "");
-    let words = plain.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 #[cfg(test)]
@@ -83,6 +55,16 @@ mod tests {
         assert!(half.names.iter().all(|name| name.contains("Najdorf")) && half.names.len() > 5);
         assert_eq!((half.preview, half.problem), (None, None));
         assert!(find("grunf").names[0].contains("Grünfeld"));
+        for (typed, name) in [
+            ("s", "Sicilian"),
+            ("kings ind", "King's Indian"),
+            ("rus", "Russian"),
+            ("russ", "Russian"),
+            ("french defenc", "French Defense"),
+            ("counter-gam", "Countergambit"),
+        ] {
+            assert!(find(typed).names.iter().any(|found| found.contains(name)), "{typed}");
+        }
         assert_eq!(find("caro kann").preview.unwrap().moves, "1. e4 c6");
         assert!(find("C60").names[0].starts_with("Ruy Lopez"));
     }

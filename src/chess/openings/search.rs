@@ -43,18 +43,14 @@ fn listed(candidates: &[&str]) -> String {
 
 struct Name {
     text: &'static str,
-    /// All of its words, run together.
-    letters: String,
+    all_words: Vec<String>,
     /// Without fillers.
     words: Vec<String>,
 }
 
 static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
-    let name = |text: &'static str| Name {
-        text,
-        letters: words(text).concat(),
-        words: telling_words(text),
-    };
+    let name =
+        |text: &'static str| Name { text, all_words: words(text), words: telling_words(text) };
     names().into_iter().map(name).collect()
 });
 
@@ -87,6 +83,22 @@ pub fn find_line(asked: &str) -> Result<Game, OpeningError> {
     }
 }
 
+/// The most played names in which each word of a half-typed text begins one.
+pub fn completions(typed: &str, count: usize) -> Vec<String> {
+    if typed.len() > MAX_ASKED_BYTES {
+        return Vec::new();
+    }
+    let wanted = words(typed);
+    let begins = |word: &String, start: &String| {
+        word.starts_with(start)
+            || SPELLINGS.iter().any(|(other, listed)| listed == word && other.starts_with(start))
+    };
+    let fits = |name: &&Name| {
+        wanted.iter().all(|start| name.all_words.iter().any(|word| begins(word, start)))
+    };
+    NAMES.iter().filter(fits).take(count).map(|name| name.text.into()).collect()
+}
+
 fn play(moves: &str) -> Result<Game, OpeningError> {
     let mut game = Game::default();
     for word in move_words(moves) {
@@ -99,7 +111,8 @@ fn play(moves: &str) -> Result<Game, OpeningError> {
 /// The names that may be meant, from the surest way of reading the words that gives any.
 fn candidates(asked: &str) -> Vec<&'static str> {
     let letters = words(asked).concat();
-    let exact: Vec<&Name> = NAMES.iter().filter(|name| name.letters == letters).collect();
+    let exact: Vec<&Name> =
+        NAMES.iter().filter(|name| name.all_words.concat() == letters).collect();
     let wanted: Vec<String> = telling_words(asked).into_iter().map(corrected).collect();
     if !exact.is_empty() || wanted.is_empty() {
         return texts(&exact);
