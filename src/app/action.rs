@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Player, Preferences, ProfileId, Sides, TimeControl, view::StartsView};
+use super::{
+    Id, Player, Preferences, ProfileId, Sides, TimeControl,
+    view::{LegalMove, StartsView},
+};
 use crate::{
     chess::{
         board::Color,
@@ -42,6 +45,28 @@ pub struct Focus {
     pub place: Place,
     /// A game runs only while its board can be seen.
     pub is_visible: bool,
+    /// In a study.
+    #[serde(default)]
+    pub cursor: Cursor,
+}
+
+impl Focus {
+    pub fn new(profile: Option<ProfileId>, place: Place, is_visible: bool) -> Self {
+        Self { profile, place, is_visible, cursor: Cursor::default() }
+    }
+}
+
+/// The position of a study that a client looks at, and whose odds it wants there.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Cursor {
+    /// The moves from the start, in UCI notation with spaces between. Without them, those that
+    /// were last worked on.
+    pub line: Option<String>,
+    /// Without one, the profile's.
+    pub rating: Option<u32>,
+    /// By a card's id. Without one, people at large.
+    pub character: Option<String>,
 }
 
 /// An address within the application.
@@ -57,6 +82,10 @@ pub enum Place {
     /// The first page is 1.
     Games {
         page: usize,
+    },
+    Studies,
+    Study {
+        id: Id,
     },
     Progress,
     Drill {
@@ -77,6 +106,9 @@ pub enum Action {
     /// What a text would start from, and the openings whose names it may be part of.
     FindStarts {
         text: String,
+    },
+    FindMoves {
+        fen: String,
     },
     /// `turn` is that of the view which the person saw, and `side` is the one that acts.
     Play {
@@ -102,15 +134,43 @@ pub enum Action {
         game: Id,
         path: Path,
     },
-    /// A second try at each mistake of a review.
+    /// A second try at the move that leads to `path`, or else at each mistake of a review.
     Retry {
         game: Id,
+        path: Option<Path>,
+    },
+    /// Asks what the coach makes of some moves in a reviewed game. Unless they start with a
+    /// number, they follow `plies` of its moves; or without those, the moves that were tried last.
+    Try {
+        game: Id,
+        plies: Option<usize>,
+        moves: String,
     },
     ExportGames {
         games: Vec<Id>,
     },
     RemoveGames {
         games: Vec<Id>,
+    },
+
+    OpenStudy {
+        source: StudySource,
+    },
+    /// `line` is as in a cursor.
+    EditStudy {
+        study: Id,
+        line: String,
+        command: StudyCommand,
+    },
+    RenameStudy {
+        study: Id,
+        name: String,
+    },
+    ExportStudy {
+        study: Id,
+    },
+    RemoveStudy {
+        study: Id,
     },
 
     Drill {
@@ -137,10 +197,11 @@ pub enum Action {
         player: String,
     },
     ReportOwnGames,
-    /// Opens one of an upload's games, counted from 1, for review.
+    /// Opens one of an upload's games, counted from 1, for review; from this player's side, if it has one.
     OpenUploaded {
         upload: Id,
         number: usize,
+        player: String,
     },
     /// Starts a job again that was cut short.
     RestartJob {
@@ -233,6 +294,37 @@ pub enum DrillCommand {
     Next,
 }
 
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum StudySource {
+    /// A game has one study, to which this line is added.
+    Game { id: Id, line: String },
+    /// The exercise at hand, once it is over.
+    Drill { id: Id },
+    /// PGN, a FEN or an opening's name; or nothing.
+    Text { text: String },
+}
+
+/// Each acts at the end of a line. Given twice, all but `Promote` do no more than once.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "name")]
+pub enum StudyCommand {
+    /// In SAN or UCI notation.
+    Add {
+        moves: String,
+    },
+    Comment {
+        text: String,
+    },
+    /// By one step.
+    Promote,
+    MakeMainLine,
+    /// The last move, and all that follows it.
+    Remove,
+}
+
 /// A new game, as a form asks for it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -320,4 +412,12 @@ pub enum Reply {
         profile: ProfileId,
     },
     Starts(Box<StartsView>),
+    Moves {
+        moves: Vec<LegalMove>,
+    },
+    /// Where to look now, as in a cursor.
+    Study {
+        id: Id,
+        line: String,
+    },
 }

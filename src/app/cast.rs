@@ -188,18 +188,13 @@ impl Cast {
     }
 
     pub fn view(&mut self, standing: &Standing, home: HomeView) -> CastView {
-        let (mut own, mut problems) = (self.files.list(), Vec::new());
+        let (own, mut problems) = (self.files.list(), Vec::new());
         if own.len() > MAX_OWN {
             problems
                 .push(format!("only the first {MAX_OWN} of your {} files are shown", own.len()));
-            own.truncate(MAX_OWN);
         }
-        let roster = ROSTER.iter().map(|(name, _)| (CharacterId::built_in(name), 0));
-        let listed: Vec<(CharacterId, u64)> = roster.chain(own).collect();
-        self.refresh(&listed);
-
         let (suggestion, mut cards) = (standing.suggestion(), Vec::new());
-        for (id, _) in &listed {
+        for id in &self.refresh(own) {
             match self.cards[id].1.clone() {
                 Err(problem) => problems.push(problem),
                 Ok(mut card) => {
@@ -229,8 +224,17 @@ impl Cast {
         }
     }
 
-    /// Reads the files that are new or have changed.
-    fn refresh(&mut self, listed: &[(CharacterId, u64)]) {
+    /// The id and the name of each that can be played.
+    pub fn names(&mut self) -> Vec<(String, String)> {
+        let listed = self.refresh(self.files.list());
+        let cards = listed.iter().filter_map(|id| self.cards[id].1.as_ref().ok());
+        cards.map(|card| (card.id.clone(), card.name.clone())).collect()
+    }
+
+    /// Gives the roster and the first of these, having read the files that are new or have changed.
+    fn refresh(&mut self, own: Vec<(CharacterId, u64)>) -> Vec<CharacterId> {
+        let roster = ROSTER.iter().map(|(name, _)| (CharacterId::built_in(name), 0));
+        let listed = Vec::from_iter(roster.chain(own.into_iter().take(MAX_OWN)));
         let mut fresh = Vec::new();
         let is_stale = |(id, stamp): &&(CharacterId, u64)| {
             self.cards.get(id).is_none_or(|(known, _)| known != stamp)
@@ -245,6 +249,7 @@ impl Cast {
             |one| fresh.push(one),
         );
         self.cards.extend(fresh);
+        listed.into_iter().map(|(id, _)| id).collect()
     }
 }
 

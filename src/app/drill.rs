@@ -11,7 +11,11 @@ use super::{
     view::{DrillView, Squares},
 };
 use crate::{
-    chess::text::counted,
+    chess::{
+        board::Move,
+        pgn::{Path, Record},
+        text::counted,
+    },
     coach::{Attempt, Exercise},
 };
 
@@ -130,6 +134,17 @@ impl OpenDrill {
         &self.exercises[self.state.place]
     }
 
+    /// The exercise with its solution, and the moves to its position; `None` while it is open.
+    pub fn for_study(&self) -> Option<(Record, Vec<Move>)> {
+        let (exercise, attempt) = (self.exercise(), &self.state.last.attempt);
+        let (before, chess960) = (exercise.game.moves(), exercise.chess960);
+        let mut record = Record { chess960, ..Record::of(&exercise.game) };
+        record.line.add(&[before, &exercise.solution].concat());
+        record.line.add(attempt.game.moves());
+        record.line.add(&[before, exercise.played.as_slice()].concat());
+        (!attempt.is_open()).then(|| (record, before.to_vec()))
+    }
+
     /// The step that a command asks for; or `None`, once it has gone on to the next exercise.
     pub fn apply(&mut self, command: DrillCommand) -> Result<Option<Step>, Refusal> {
         let attempt = self.state.last.attempt.clone();
@@ -179,6 +194,7 @@ impl OpenDrill {
             id: self.id.clone(),
             turn: self.revision,
             game: self.state.game.clone(),
+            path: Path::main(exercise.game.moves().len() + 1),
             picture: picture(&attempt.game),
             near: exercise.position().turn(),
             legal_moves: if attempt.is_open() {

@@ -52,7 +52,7 @@ impl Session {
     /// From a client that makes this one call. Returns the answer.
     pub fn receive_upload(&mut self, client: Client, upload: Upload, now: Now) -> String {
         let Upload { profile, name, bytes } = upload;
-        self.focus(client, Focus { profile, place: Place::Home, is_visible: false }, now);
+        self.focus(client, Focus::new(profile, Place::Home, false), now);
         let reply = self.act(client, Action::Upload { name, bytes: bytes.into() }, now);
         self.leave(client, now);
         answer(None, reply)

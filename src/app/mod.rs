@@ -1,4 +1,4 @@
-//! What a person is doing: profiles, games, drills and long jobs. It does no I/O. A host gives a
+//! What a person is doing: profiles, games, studies, drills and long jobs. It does no I/O. A host gives a
 //! [`Session`] actions and the time, runs its [`Task`]s, and keeps its [`store::Write`]s.
 
 mod achievements;
@@ -17,12 +17,16 @@ mod sides;
 mod standing;
 mod starts;
 pub mod store;
+mod study;
 pub mod task;
 pub mod tournament;
 pub mod view;
 
+#[cfg(test)]
+use action::Cursor;
 pub use action::{
     Action, Actor, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start,
+    StudyCommand, StudySource,
 };
 pub use cast::{CharacterId, MAX_OWN, Personalities};
 pub use clock::{Now, TimeControl};
@@ -36,5 +40,5 @@ pub use sides::Sides;
 pub use store::StoreError;
 pub use task::{Product, Task, Ticket, Tools};
 
-/// Of a game, a drill or a job. It lasts as long as that does.
+/// Of a game, a study, a drill or a job. It lasts as long as that does.
 pub type Id = String;

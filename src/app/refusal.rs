@@ -4,10 +4,12 @@ use super::{
     StoreError,
     cast::MAX_OWN,
     profile::{MAX_NAME_CHARS, MAX_PROFILES},
+    study::{MAX_COMMENT_CHARS, MAX_MOVES},
 };
 use crate::chess::{
     board::{FenError, Move, Position},
     game::{MoveError, parse_move, why_illegal},
+    pgn::MAX_NESTING,
 };
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -79,6 +81,24 @@ pub enum Refusal {
     NoPlayer,
     #[error("Finish a game first.")]
     NoGames,
+
+    #[error("Finish this exercise first, or ask for its solution.")]
+    ExerciseOpen,
+    /// With the cause.
+    #[error("That PGN cannot be read: {0}.")]
+    BadPgn(String),
+    #[error(
+        "A study may have {MAX_MOVES} half-moves and 1 MB of text, with variations {MAX_NESTING} deep."
+    )]
+    StudyFull,
+    #[error("A comment may have {MAX_COMMENT_CHARS} characters.")]
+    LongComment,
+    #[error("The main line cannot hold a null move.")]
+    NullMove,
+    #[error("The game has not reached move {0}.")]
+    NoSuchMove(String),
+    #[error("Give the moves to try, as in 12. Nf3 Nc6.")]
+    NothingToTry,
 
     #[error("That opponent is no longer there.")]
     NoCharacter,

@@ -111,7 +111,7 @@ pub struct Finished {
     pub is_rated: bool,
 }
 
-/// A drill or a job: a small state that changes, beside content that does not.
+/// A study, a drill or a job: a small state, beside content that is read only when it is opened.
 #[derive(Clone)]
 pub struct Document {
     pub id: Id,

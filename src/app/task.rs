@@ -12,7 +12,8 @@ use super::{
     Id,
     drill::{Judged, Step},
     job::{JobProduct, JobWork},
-    view::{InsightMove, InsightView},
+    study::{Finding, Inquiry, share_text},
+    view::{Explained, InsightMove, InsightView},
 };
 use crate::{
     chess::{
@@ -32,8 +33,6 @@ use crate::{
 const ENGINES_KEPT: usize = 4;
 const INSIGHT_NODES: u64 = 20_000;
 const PEOPLES_MOVES: usize = 3;
-/// A smaller share of people is only "few".
-const LEAST_SHARE: f64 = 0.005;
 
 /// A host runs its order anywhere, and hands each product back with its ticket.
 pub struct Task {
@@ -43,7 +42,7 @@ pub struct Task {
 
 #[derive(Clone)]
 pub struct Ticket {
-    /// The game, the drill or the job.
+    /// The game, the study, the drill or the job.
     pub(super) owner: Id,
     /// Once they are stopped, the work may end, and its products are void.
     pub signals: Arc<Signals>,
@@ -86,6 +85,8 @@ pub(super) enum Work {
     Tutor { game: Game, mv: String },
     Review { game: Game, options: ReviewOptions, part: usize, parts: usize },
     Insight { game: Game, path: Path, rating: u32 },
+    Try { game: Game, rating: u32 },
+    Study(Box<Inquiry>),
     Drill(Box<Step>),
     Job(JobWork),
 }
@@ -123,6 +124,15 @@ pub(super) enum Part {
     Text(String),
 }
 
+impl Part {
+    pub fn personality(&self) -> Arc<Personality> {
+        match self {
+            Self::Read(personality) => personality.clone(),
+            Self::Text(text) => parse_personality(text).unwrap_or_default().into(),
+        }
+    }
+}
+
 impl From<String> for Part {
     fn from(text: String) -> Self {
         Self::Text(text)
@@ -142,9 +152,8 @@ impl Character {
     /// `known` is its personality, if that is at hand.
     pub fn settings(&self, known: Option<Arc<Personality>>) -> Settings {
         let personality = match (&self.personality, known) {
-            (Part::Read(personality), _) => personality.clone(),
-            (_, Some(known)) => known,
-            (Part::Text(text), None) => parse_personality(text).unwrap_or_default().into(),
+            (Part::Text(_), Some(known)) => known,
+            (part, _) => part.personality(),
         };
         Settings {
             personality,
@@ -164,6 +173,7 @@ pub struct Product(pub(super) Outcome);
 #[derive(Deserialize, Serialize)]
 pub(super) enum Outcome {
     Game(GameProduct),
+    Study(Finding),
     Drill(Box<Judged>),
     Job(JobProduct),
 }
@@ -187,6 +197,7 @@ pub(super) enum GameProduct {
         verdicts: String,
     },
     Insight(InsightView),
+    Tried(Option<Box<Explained>>),
 }
 
 #[derive(Deserialize, Serialize)]
@@ -257,7 +268,11 @@ impl Order {
     /// Whether a person or a clock waits for it.
     #[cfg(target_family = "wasm")]
     pub fn is_urgent(&self) -> bool {
-        !matches!(self.work, Work::Job(_) | Work::Review { .. })
+        match &self.work {
+            Work::Job(_) | Work::Review { .. } => false,
+            Work::Study(inquiry) => inquiry.is_brief(),
+            _ => true,
+        }
     }
 
     /// Each product goes to [`Session::accept`](super::Session::accept).
@@ -266,6 +281,12 @@ impl Order {
             Work::Job(work) => {
                 let file = (tools.unpack)(self.file.unwrap_or_default());
                 return work.run(file, signals, &mut |one| tell(Product(Outcome::Job(one))));
+            }
+            Work::Study(inquiry) => {
+                return inquiry.run(signals, &mut |one| tell(Product(Outcome::Study(one))));
+            }
+            Work::Try { game, rating } => {
+                GameProduct::Tried(Explained::last_move(&game, rating, signals).map(Box::new))
             }
             Work::Drill(step) => return tell(Product(Outcome::Drill(step.judge().into()))),
             Work::Move(turn) => tools.play(*turn, signals),
@@ -308,11 +329,7 @@ fn insight(game: &Game, path: Path, rating: u32) -> InsightView {
         let chosen_by = celebrities.iter().filter(|one| one.mv == mv);
         InsightMove {
             san: san(game.position(), mv),
-            share: if share < LEAST_SHARE {
-                "few".into()
-            } else {
-                format!("{:.0}%", 100.0 * share)
-            },
+            share: share_text(share as f32),
             celebrities: chosen_by.map(|one| one.name.into()).collect(),
         }
     };

@@ -23,6 +23,7 @@ mod spoils;
 mod stored;
 mod story;
 mod stream;
+pub mod study;
 #[cfg(test)]
 mod tests;
 mod tutor;

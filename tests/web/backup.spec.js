@@ -3,6 +3,8 @@ import { join } from "node:path";
 import {
   PROGRAM,
   button,
+  chooseFile,
+  saved,
   expect,
   gameRows,
   heading,
@@ -19,17 +21,14 @@ test("a backup goes to the installed program, and comes back with a game more", 
   await expect(moves(page)).toHaveCount(1);
   await button(page, "Settings").click();
   await page.getByText("Backup", { exact: true }).click();
-  const download = page.waitForEvent("download");
-  await button(page, "Save a backup").click();
+  const backup = await saved(page, () => button(page, "Save a backup").click());
 
   const env = { ...process.env, UNDERSTUDY_DATA_DIR: join(server.folder, "elsewhere") };
   const there = (input, ...words) => execFileSync(PROGRAM, words, { env, input, encoding: "utf8" });
-  expect(there("", "profiles", "restore", await (await download).path())).toContain("1 game");
+  expect(there(backup, "profiles", "restore", "-")).toContain("1 game");
   there("d4\n", "play", "--two-players", "--profile", "You");
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Restore a backup").click();
   const buffer = Buffer.from(there("", "profiles", "backup"));
-  await (await chooser).setFiles({ name: "backup.json", mimeType: "application/json", buffer });
+  await chooseFile(page, { name: "backup.json", mimeType: "application/json", buffer }, "Restore a backup");
   await expect(page.locator("#toast")).toContainText("1 game");
   await heading(page).waitFor();
   await visit(page, "Games");

@@ -120,6 +120,7 @@ test("a game's end shows its result and the rating, but not again after a reload
   await resign(page);
   await expect(card).toContainText(/Tal winsby resignationYour rating \d+−\d+/);
   await button(card, "Review").click();
+  await button(page, /key moment/).click();
   await expect(page.locator(".note h2")).toContainText("f3");
   await expect(card).toBeHidden();
   await page.reload();

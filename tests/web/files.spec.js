@@ -43,7 +43,7 @@ test("a personality is learned from an upload, and its name stays text", async (
   if (server.process)
     expect(readdirSync(join(server.folder, "personalities"))).toEqual(["img-src-x-onerror-alert-1-ann.toml"]);
 
-  await visit(page, "Opponents");
+  await visit(page, "Play");
   await link(page, NAME).click();
   await button(page, "Rename").click();
   await page.getByLabel("Name", { exact: true }).fill("Tal");

@@ -1,11 +1,56 @@
 #!/usr/bin/env node
 // Stands in for Firefox, so that Playwright can drive an ESR. That lacks some commands of WebDriver
-// BiDi which Playwright sends and these tests do not need, so they are answered as if done.
+// BiDi which Playwright sends and these tests do not need, so they are answered as if done. It also
+// holds Playwright's own scripts to a page's policy, so pages come through a proxy that allows eval.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
+import { createServer, request as forward } from "node:http";
+import { connect } from "node:net";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
+import { text } from "node:stream/consumers";
 import { WebSocket, WebSocketServer } from "ws";
+
+const isLoopback = (address) => URL.canParse(address) && new URL(address).hostname === "127.0.0.1";
+const allowingEval = (policy) => policy.replace("script-src 'self'", "$& 'unsafe-eval'");
+
+const proxy = createServer((request, response) => {
+  if (!isLoopback(request.url)) return response.destroy();
+  const sent = forward(request.url, { method: request.method, headers: request.headers }, async (answer) => {
+    const { "content-security-policy": policy, ...headers } = answer.headers;
+    if (policy) headers["content-security-policy"] = allowingEval(policy);
+    response.writeHead(answer.statusCode, headers);
+    // The static site has its policy in the page.
+    if (headers["content-type"] === "text/html") response.end(allowingEval(await text(answer)));
+    else pipeline(answer, response, () => {});
+  });
+  request.pipe(sent.on("error", () => response.destroy()));
+});
+proxy.on("connect", ({ url }, socket) => {
+  if (!isLoopback(`http://${url}`)) return socket.destroy();
+  const target = connect(new URL(`http://${url}`).port, "127.0.0.1", () =>
+    socket.write("HTTP/1.1 200 OK\r\n\r\n"),
+  );
+  pipeline(socket, target, socket, () => {});
+});
+await once(proxy.listen(0, "127.0.0.1"), "listening");
+
+const preferences = {
+  "network.proxy.type": 1,
+  "network.proxy.http": "127.0.0.1",
+  "network.proxy.http_port": proxy.address().port,
+  "network.proxy.ssl": "127.0.0.1",
+  "network.proxy.ssl_port": proxy.address().port,
+  "network.proxy.allow_hijacking_localhost": true,
+  "network.proxy.testing_localhost_is_secure_when_hijacked": true,
+  "webgl.force-enabled": true,
+};
+const profile = process.argv[process.argv.indexOf("--profile") + 1];
+for (const entry of Object.entries(preferences))
+  appendFileSync(join(profile, "user.js"), `\nuser_pref(${JSON.stringify(entry).slice(1, -1)});`);
 
 const firefox = spawn(process.env.FIREFOX, process.argv.slice(2), { stdio: ["ignore", "ignore", "pipe"] });
 firefox.on("exit", (code) => process.exit(code));

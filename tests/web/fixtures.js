@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -49,9 +49,6 @@ export class Server {
 
 const TYPES = { ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html" };
 
-/** In Firefox, Playwright's own scripts need it. */
-const allowingEval = (text) => text.replace("script-src 'self'", "$& 'unsafe-eval'");
-
 /** A static host that sets no special header, with the site in a sub-path. */
 export class StaticHost {
   port = 0;
@@ -67,7 +64,7 @@ export class StaticHost {
       const content = await readFile(join(this.site, path.replace("/some/where", ""))).catch(() => null);
       const type = path.endsWith(".wasm") ? "application/wasm" : (TYPES[extname(path)] ?? "text/plain");
       response.writeHead(content && path.startsWith("/some/where/") ? 200 : 404, { "Content-Type": type });
-      response.end(process.env.FIREFOX && path.endsWith(".html") ? allowingEval(`${content}`) : content);
+      response.end(content);
     });
     await once(this.server.listen(this.port, "127.0.0.1"), "listening");
     this.port = this.server.address().port;
@@ -96,14 +93,7 @@ export const test = base.extend({
     context.on("weberror", (failure) => errors.push(String(failure.error())));
     await use(errors);
   },
-  page: async ({ server, errors, page, context }, use) => {
-    if (process.env.FIREFOX && server.process)
-      await context.route(/\/[\da-f]{32}\/([?#].*)?$/, async (route) => {
-        const response = await fetch(route.request().url());
-        const headers = Object.fromEntries(response.headers);
-        headers["content-security-policy"] = allowingEval(headers["content-security-policy"]);
-        await route.fulfill({ headers, body: await response.text() });
-      });
+  page: async ({ server, errors, page }, use) => {
     await page.goto(server.address);
     await use(page);
     // A browser logs each try to reach a program that has been stopped.
@@ -119,7 +109,12 @@ export const gameRows = (page) => page.locator(".rows li");
 /** Opens a page of the navigation. */
 export async function visit(page, name) {
   await link(page.getByRole("navigation", { name: "Main" }), name).click();
-  const titles = { Opponents: "Who will you play?", Games: "Your games", Progress: "Your progress" };
+  const titles = {
+    Analyse: "Analysis",
+    Play: "Who will you play?",
+    Games: "Your games",
+    Progress: "Your progress",
+  };
   await expect(heading(page)).toHaveText(titles[name]);
 }
 
@@ -205,9 +200,9 @@ export function setHidden(page, isHidden) {
 }
 
 /** The pixel of a square's middle, with White at the bottom; in 3D, at this height above it. */
-export async function pixel(page, square, y = 0) {
+export async function pixel(page, square, y = 0, board = "main:not([inert]) .board") {
   const [x, z] = [square.charCodeAt(0) - 100.5, 4.5 - Number(square[1])];
-  const box = await page.locator("main:not([inert]) .board").boundingBox();
+  const box = await page.locator(board).boundingBox();
   const [across, up] = await page.evaluate(
     async ([x, y, z]) => {
       if (!document.querySelector(".solid")) return [x / 4, -z / 4];
@@ -254,9 +249,44 @@ export async function playOut(page, line) {
 export const upload = (page, text) =>
   chooseFile(page, { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text) });
 
-export async function chooseFile(page, file) {
-  await heading(page).waitFor();
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Open PGN").click();
-  await (await chooser).setFiles(file);
+/** Firefox ESR does not tell of its file dialog, so there the field is put on the page instead. */
+export async function chooseFile(page, file, opener = "Open PGN") {
+  await heading(page).first().waitFor({ state: "attached" });
+  if (!process.env.FIREFOX) {
+    const chooser = page.waitForEvent("filechooser");
+    await button(page, opener).click();
+    return (await chooser).setFiles(file);
+  }
+  await page.evaluate(() => {
+    HTMLInputElement.prototype.click = function () {
+      document.querySelector("input[type=file]")?.remove();
+      document.body.append(Object.assign(this, { hidden: true }));
+    };
+  });
+  await button(page, opener).click();
+  await page.locator("input[type=file]").setInputFiles(file);
+}
+
+/** The file that a step saves. Firefox ESR does not tell of downloads, so there it is caught on its way. */
+export async function saved(page, step) {
+  if (!process.env.FIREFOX) {
+    const download = page.waitForEvent("download");
+    await step();
+    return readFileSync(await (await download).path());
+  }
+  await page.evaluate(() => {
+    const [blobs, { createObjectURL }] = [new Map(), URL];
+    URL.createObjectURL = (blob) => {
+      const address = createObjectURL(blob);
+      blobs.set(address, blob);
+      return address;
+    };
+    window.caught = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = function () {
+        resolve(blobs.get(this.href).bytes());
+      };
+    });
+  });
+  await step();
+  return Buffer.from(await page.evaluate(async () => [...(await window.caught)]));
 }

@@ -58,7 +58,7 @@ test("the policy allows nothing from outside, and no script within the page", as
     document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = 1" })),
   );
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
-  await expect.poll(() => errors.splice(0).join()).toContain("Content Security Policy");
+  await expect.poll(() => errors.splice(0).join()).toMatch(/Content.Security.Policy/);
 });
 
 test("the page can name no path, and too large an upload is refused before it is sent", async ({

@@ -1,6 +1,5 @@
 // Addresses, the list of games, and profiles.
 
-import { readFileSync } from "node:fs";
 import {
   button,
   confirm,
@@ -12,6 +11,7 @@ import {
   moves,
   openGame,
   playOut,
+  saved,
   startTwoPeople,
   test,
   type,
@@ -20,11 +20,7 @@ import {
 
 const dialogs = (page) => page.getByRole("dialog");
 
-async function downloaded(page, name) {
-  const download = page.waitForEvent("download");
-  await button(page, name).click();
-  return readFileSync(await (await download).path(), "utf8");
-}
+const downloaded = async (page, name) => `${await saved(page, () => button(page, name).click())}`;
 
 async function addProfile(page, name) {
   await button(page, "Settings").click();
@@ -36,7 +32,7 @@ async function addProfile(page, name) {
 
 test("a card has an address, and never lies over another page", async ({ page }) => {
   await visit(page, "Progress");
-  await visit(page, "Opponents");
+  await visit(page, "Play");
   await link(page, /^Tal/).dblclick();
   await expect(dialogs(page)).toHaveAccessibleName("Tal");
   await page.goBack();
@@ -61,7 +57,7 @@ test("each game has an address, and the bare one leads to the last that was play
 }) => {
   await startTwoPeople(page, "french");
   await playOut(page, ["d2d4"]);
-  await visit(page, "Opponents");
+  await visit(page, "Play");
   await startTwoPeople(page);
   await playOut(page, ["c2c4"]);
   await page.goBack();

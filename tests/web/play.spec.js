@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import {
   SCHOLARS_MATE,
   button,
@@ -14,6 +13,7 @@ import {
   pixel,
   playOut,
   run,
+  saved,
   setHidden,
   startTwoPeople,
   resign,
@@ -67,9 +67,10 @@ test("without WebGL the board says so and stays flat", async ({ page }) => {
 test("a game is reviewed, and its mistake is tried again", async ({ page }) => {
   await startTwoPeople(page);
   await playOut(page, SCHOLARS_MATE);
-  await button(page, "Next mistake").click();
-  await expect(page.locator(".note")).toContainText("This allows mate with Qxf7#.");
-  await expect(page.locator(".arrow")).toHaveCount(2);
+  await moves(page).getByText("Nf6").click();
+  await expect(page.locator(".note")).toContainText(/mate.*Qxf7#/);
+  await expect(page.locator(".flat .arrow")).toHaveCount(2);
+  await page.getByText("Who would play what").click();
   await expect(page.locator(".choices [role=img]")).toHaveCount(16);
   await page.locator(".graph").click({ position: { x: 2, y: 20 } });
   await expect(page.locator(".man[data-square=e2]")).toBeAttached();
@@ -125,6 +126,7 @@ test("a premove, hints, the tutor, undo and resigning", async ({ page }) => {
 });
 
 test.describe("on a touch screen", () => {
+  test.skip(Boolean(process.env.FIREFOX), "Playwright cannot touch in Firefox");
   test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
 
   test("a pawn is promoted, and the game and its picture are saved", async ({ page }) => {
@@ -142,10 +144,9 @@ test.describe("on a touch screen", () => {
       ["PGN", "2. a8=N"],
       ["Picture", "PNG"],
     ]) {
-      const download = page.waitForEvent("download");
       await button(page, "More").tap();
-      await page.getByRole("button", { name, exact: true }).tap();
-      expect(readFileSync(await (await download).path(), "latin1")).toContain(content);
+      const file = await saved(page, () => page.getByRole("button", { name, exact: true }).tap());
+      expect(file.toString("latin1")).toContain(content);
     }
   });
 });

@@ -11,6 +11,8 @@ const chromium = () => ({
 const firefox = () => ({
   browserName: "firefox",
   channel: "moz-firefox",
+  // Without a window it has no WebGL.
+  headless: false,
   launchOptions: { executablePath: fileURLToPath(new URL("firefox.js", import.meta.url)) },
 });
 

@@ -70,14 +70,29 @@ for (const [width, height, colorScheme] of [
       await resign(page);
       await page.locator(".accuracy").waitFor();
       await check("over");
-      await button(page, "Next mistake").click();
-      await page.locator(".choices").waitFor();
+      await button(page.getByRole("region", { name: "Result" }), "Review").click();
+      await check("story");
+      await button(page, /key moment/).click();
       await check("review");
+      await button(page, "Analyse").click();
+      await page.locator(".trend").first().waitFor({ state: "attached" });
+      await check("study");
+      if (width < height) {
+        await button(page, "People").click();
+        await check("people");
+      }
+      await button(page, "More").click();
+      await link(page, "Edit position").click();
+      await page.locator(".editor").waitFor();
+      await check("editor");
+      await page.goBack();
+      await page.locator(".study").waitFor();
+      await page.goBack();
       await button(page, /^Retry/).click();
       await button(page, "Hint").click();
       await expect(page.locator(".feedback")).toContainText("Hint");
       await check("drill");
-      await visit(page, "Opponents");
+      await visit(page, "Play");
       await link(page, "Watch a game").click();
       await check("watch");
       await page.keyboard.press("Escape");

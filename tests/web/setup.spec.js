@@ -6,8 +6,10 @@ test("any clock and an opening from the list start a game, and the form remember
   await link(page, /^Tal/).click();
   await page.locator(".levels").getByText("2", { exact: true }).click();
   await page.getByLabel("Other").check();
-  await page.getByLabel("Minutes").fill("7.5");
-  await page.getByLabel("Seconds a move").fill("4");
+  await page.getByLabel("Minutes").press("ControlOrMeta+a");
+  await page.keyboard.type("7.5");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("4");
   await page.getByLabel("Opening", { exact: true }).check();
   const search = page.getByLabel("Search the openings");
   await search.fill("xyzzy");
@@ -20,7 +22,7 @@ test("any clock and an opening from the list start a game, and the form remember
   await expect(moves(page)).toHaveCount(10);
   await expect(page.locator(".near .clock")).toHaveText("7:30");
 
-  await visit(page, "Opponents");
+  await visit(page, "Play");
   await page.reload();
   await link(page, /^Tal/).click();
   await expect(page.locator(".levels .chosen")).toHaveText("2");

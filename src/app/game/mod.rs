@@ -10,6 +10,7 @@ mod recap;
 mod saved;
 mod shared;
 mod state;
+mod trial;
 mod view;
 mod work;
 
@@ -20,6 +21,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use self::{
     ending::{Cause, Ending},
     state::{Advice, MoveNote},
+    trial::Trial,
     work::Pending,
 };
 pub(super) use self::{
@@ -77,6 +79,7 @@ pub(super) struct LiveGame {
     pub warnings: Vec<String>,
     pub review: Option<Box<Review>>,
     insights: Vec<InsightView>,
+    trial: Option<Trial>,
     pending: Pending,
     is_watched: bool,
     events: Vec<Event>,
@@ -102,6 +105,7 @@ impl LiveGame {
             control,
             source: Source::Played,
             is_from_file: false,
+            pupil: None,
             date: identity.now.date.format("%Y-%m-%d").to_string(),
             cursor: Path::main(game.moves().len()),
             move_number: game.position().move_number(),
@@ -141,6 +145,7 @@ impl LiveGame {
             warnings: Vec::new(),
             review: None,
             insights: Vec::new(),
+            trial: None,
             is_watched: false,
             events: Vec::new(),
             stopwatch: Stopwatch::default(),

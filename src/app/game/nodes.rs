@@ -4,11 +4,11 @@ use super::{LiveGame, squares};
 use crate::{
     app::{
         Sides,
-        view::{Node, Picture, Verdict},
+        view::{CoachLine, Node, Picture, Verdict},
     },
     chess::{
         board::Move,
-        game::{move_label, san},
+        game::{move_label, numbered_line, san},
         pgn::{AnnotatedMove, Path, Variation},
         text::printable,
     },
@@ -17,6 +17,7 @@ use crate::{
 
 /// Words stay up for this many half-moves, to be read.
 const SPEECH_PLIES: usize = 5;
+const BETTER_PLIES: usize = 6;
 /// No more variations are shown once there are this many positions. They are still kept.
 const MAX_NODES: usize = 3000;
 
@@ -47,6 +48,11 @@ impl LiveGame {
         for (ply, annotated) in standing.iter().enumerate() {
             add_variations(&mut nodes, ply + 1, &Path::main(ply), &annotated.variations);
         }
+        for (one, place) in
+            self.review.iter().flat_map(|review| &review.moves).zip(1..=self.plies())
+        {
+            add_coach_lines(&mut nodes, place, one, standing[place - 1].variations.len());
+        }
         nodes
     }
 }
@@ -76,11 +82,52 @@ fn add_variations(nodes: &mut Vec<Node>, instead: usize, fork: &Path, variations
     }
 }
 
+/// The better line and the refutation of a node's move, which has so many variations already.
+fn add_coach_lines(nodes: &mut Vec<Node>, place: usize, one: &ReviewedMove, variations: usize) {
+    let fork = Path::main(place - 1);
+    let refutation = one.explanation.as_ref().map_or(&[][..], |why| &why.refutation);
+    let better = &one.best[..one.judgement.map_or(0, |_| one.best.len().min(BETTER_PLIES))];
+    let better = add_line(nodes, place, place - 1, fork.branch(variations), better);
+    let refutation = add_line(nodes, place, place, fork.branch(variations + 1).next(), refutation);
+    if let Some(verdict) = &mut nodes[place].verdict {
+        (verdict.better, verdict.refutation) = (better, refutation);
+    }
+}
+
+fn add_line(
+    nodes: &mut Vec<Node>,
+    explains: usize,
+    start: usize,
+    mut path: Path,
+    moves: &[Move],
+) -> Option<CoachLine> {
+    let (first, mv) = (nodes.len(), *moves.first()?);
+    let [before, shown] = [start, explains].map(|place| &nodes[place].picture.position);
+    let is_there = shown.piece_at(mv.from()) == before.piece_at(mv.from());
+    let line = CoachLine {
+        text: numbered_line(before, moves),
+        first,
+        arrow: is_there.then(|| squares(mv)),
+    };
+    let mut previous = start;
+    for &mv in moves {
+        path = path.next();
+        let next = after(nodes, previous, path.clone(), &AnnotatedMove::new(mv));
+        if previous != start {
+            nodes[previous].next = Some(nodes.len());
+        }
+        previous = nodes.len();
+        nodes.push(Node { explains: Some(explains), ..next });
+    }
+    Some(line)
+}
+
 fn node(path: Path, picture: Picture) -> Node {
     Node {
         path,
         label: String::new(),
         san: String::new(),
+        uci: String::new(),
         picture,
         comments: Vec::new(),
         remarks: Vec::new(),
@@ -89,6 +136,7 @@ fn node(path: Path, picture: Picture) -> Node {
         previous: None,
         next: None,
         variations: Vec::new(),
+        explains: None,
         previous_mistake: None,
         next_mistake: None,
     }
@@ -99,6 +147,7 @@ fn after(nodes: &[Node], previous: usize, path: Path, annotated: &AnnotatedMove)
     Node {
         label: move_label(&before.position),
         san: san(&before.position, annotated.mv),
+        uci: annotated.mv.uci(false),
         comments: annotated.prose().iter().map(|comment| printable(comment)).collect(),
         previous: Some(previous),
         ..node(path, before.after(annotated.mv))
@@ -106,9 +155,9 @@ fn after(nodes: &[Node], previous: usize, path: Path, annotated: &AnnotatedMove)
 }
 
 fn verdict(one: &ReviewedMove) -> Verdict {
-    let first = |line: &[Move]| line.first().copied().map(squares);
     Verdict {
         mark: one.mark().into(),
+        is_error: one.judgement.is_some(),
         score: match one.scores[1].mate() {
             Some(0) => "Mate".into(),
             _ => one.scores[1].to_string(),
@@ -116,8 +165,7 @@ fn verdict(one: &ReviewedMove) -> Verdict {
         headline: one.headline(),
         reason: one.reason().map(String::from),
         people: one.people_text(),
-        better: one.better_line(),
-        best: one.judgement.and(first(&one.best)),
-        refutation: one.explanation.as_ref().and_then(|explanation| first(&explanation.refutation)),
+        better: None,
+        refutation: None,
     }
 }

@@ -25,7 +25,12 @@ pub(in crate::app) fn picture(game: &Game) -> Picture {
 }
 
 impl Picture {
-    pub(super) fn start(position: &Position) -> Self {
+    /// For pointing at a position that is only looked at.
+    pub fn legal_moves(&self) -> Vec<LegalMove> {
+        legal_moves(&self.position, false)
+    }
+
+    pub(in crate::app) fn start(position: &Position) -> Self {
         Self {
             fen: position.to_string(),
             turn: position.turn(),
@@ -39,7 +44,7 @@ impl Picture {
     }
 
     /// The move may be a pass.
-    pub(super) fn after(&self, mv: Move) -> Self {
+    pub(in crate::app) fn after(&self, mv: Move) -> Self {
         let (mut captured, last_move) = (self.captured.clone(), (mv != Move::NONE).then_some(mv));
         if let Some(victim) = last_move.and_then(|mv| self.position.victim(mv)) {
             let letter = |role| fen_letter(Piece::new(!self.turn, role));

@@ -2,10 +2,12 @@
 
 use super::LiveGame;
 use crate::{
+    app::{Actor, Refusal},
     chess::{
         board::{Color, Role},
         game::Game,
         openings::Opening,
+        pgn::{Path, Record},
         text::counted,
     },
     coach::Exercise,
@@ -28,11 +30,37 @@ impl LiveGame {
         self.review.as_deref().map_or(Vec::new(), |review| review.mistakes(&self.pupils()))
     }
 
-    /// A second try at each of those.
-    pub fn retry(&self) -> Vec<Exercise> {
+    /// A second try at the move that leads to a path, or else at each of those.
+    pub fn retry(&self, path: Option<Path>) -> Vec<Exercise> {
         let exercise =
             |ply: usize| Exercise::retry(self.review.as_deref()?, ply, self.record.chess960);
-        self.mistakes().into_iter().filter_map(exercise).collect()
+        let plies = match path {
+            Some(path) => Vec::from_iter(path.main_plies().and_then(|plies| plies.checked_sub(1))),
+            None => self.mistakes(),
+        };
+        plies.into_iter().filter_map(exercise).collect()
+    }
+
+    /// Its moves with the review's marks, a title, and the side to see it from. While the game
+    /// goes on this is help.
+    pub fn for_study(&mut self, actor: Actor) -> Result<(Record, String, Color), Refusal> {
+        if self.state.is_shared() && !self.is_over() {
+            return Err(Refusal::NoHelp);
+        }
+        self.accept_help();
+        let mut record = Record { result: self.state.result(), ..self.record.clone() };
+        record.line.moves.truncate(self.plies());
+        let reviewed = self.review.iter().flat_map(|review| &review.moves);
+        for (annotated, one) in record.line.moves.iter_mut().zip(reviewed) {
+            if annotated.nags.is_empty() {
+                annotated.nags.extend(one.nag());
+            }
+        }
+        for side in Color::ALL {
+            record.tags.set(&side.to_string(), self.state.players[side].full_name(&self.owner));
+        }
+        let [white, black] = Color::ALL.map(|side| self.state.players[side].title(&self.owner));
+        Ok((record, format!("{white} v {black}"), self.near(&self.sides_of(actor))))
     }
 
     /// The review in a few paragraphs; none until it is there.
@@ -40,6 +68,11 @@ impl LiveGame {
         let Some(review) = self.review.as_deref() else { return Vec::new() };
         let mut lines =
             Vec::from_iter(Opening::of(&self.game).map(|opening| format!("Opening: {opening}.")));
+        let own = match self.pupils()[..] {
+            [side] => Some(side),
+            _ => None,
+        };
+        lines.push(review.story(own, self.state.result()));
         for side in Color::ALL {
             lines.extend(
                 review.summary(side).map(|summary| format!("{}: {summary}.", self.name(side))),

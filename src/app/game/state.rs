@@ -29,6 +29,9 @@ pub(in crate::app) struct State {
     pub(super) source: Source,
     /// Then its tags, and the lines that are taken back, are the user's and must stay.
     pub(super) is_from_file: bool,
+    /// In a game from a file, the side from which it is reviewed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pupil: Option<Color>,
     /// As `2026-01-31`, or empty.
     pub(super) date: String,
     /// The game's position, which is on the main line. The moves beyond it can be redone.

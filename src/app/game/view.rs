@@ -40,7 +40,7 @@ impl LiveGame {
             turn: state.turn,
             pairing: format!("White: {}. Black: {}.", players.white.title, players.black.title),
             players,
-            near: own_sides.first().copied().unwrap_or(Color::White),
+            near: self.near(&own_sides),
             actor: if is_own_turn { Some(self.turn()) } else { own_sides.first().copied() },
             nodes: self.nodes(),
             plies: self.plies(),
@@ -77,10 +77,15 @@ impl LiveGame {
             would_abort: Sides::from_fn(|side| self.would_abort(side)),
             standing: standing.and_then(|standing| standing.text_after(&self.id)),
             is_reviewing: self.is_reviewing(),
-            review: self.review.as_deref().map(|review| self.review_view(review)),
+            review: self.review.as_deref().map(|review| self.review_view(review, &own_sides)),
+            trial: self.trial.as_ref().map(|trial| trial.view().into()),
             insights: self.insights.clone(),
             own_sides,
         }
+    }
+
+    pub(super) fn near(&self, own_sides: &[Color]) -> Color {
+        self.state.pupil.or(own_sides.first().copied()).unwrap_or(Color::White)
     }
 
     /// `None` without a clock.
@@ -121,8 +126,13 @@ impl LiveGame {
         }
     }
 
-    fn review_view(&self, review: &Review) -> ReviewView {
+    fn review_view(&self, review: &Review, own_sides: &[Color]) -> ReviewView {
+        let own = own_sides.first().copied().filter(|_| own_sides.len() == 1);
         ReviewView {
+            story: review.story(own, self.state.result()),
+            moments: Sides::from_fn(|side| {
+                review.key_moments(side).into_iter().map(|ply| ply + 1).collect()
+            }),
             chances: review.scores().iter().map(|score| winning_chance(score.0).round()).collect(),
             sides: Sides::from_fn(|side| SideReview {
                 accuracy: review.accuracy(side),

@@ -30,6 +30,7 @@ enum Kind {
     /// One of its parts.
     Review(usize),
     Insight,
+    Try,
 }
 
 /// The work of one turn. Dropping it stops that work, and makes its answers void.
@@ -56,6 +57,10 @@ impl Pending {
     pub fn cancel(&mut self) {
         self.held = None;
         self.running.clear();
+    }
+
+    pub fn cancel_try(&mut self) {
+        self.running.retain(|(kind, _)| *kind != Kind::Try);
     }
 
     fn runs(&self, kind: Kind) -> bool {
@@ -98,7 +103,7 @@ impl LiveGame {
     /// The work that is due and has not been handed out. `own_rating` is the profile's.
     pub fn take_tasks(&mut self, config: &Config, own_rating: Option<u32>) -> Vec<Task> {
         let mut tasks = Vec::new();
-        let kinds = [Kind::Draw, Kind::Move, Kind::Hint, Kind::Tutor, Kind::Insight];
+        let kinds = [Kind::Draw, Kind::Move, Kind::Hint, Kind::Tutor, Kind::Insight, Kind::Try];
         for kind in kinds.into_iter().chain((0..REVIEW_PARTS).map(Kind::Review)) {
             if self.is_watched
                 && !self.pending.runs(kind)
@@ -123,11 +128,13 @@ impl LiveGame {
             Kind::Insight => {
                 let path = self.pending.wants_insight.take()?;
                 let game = self.record.game_at(&path)?;
-                let mover = Some(game.position().turn()).filter(|&side| self.is_person(side));
-                let rating = mover.or(self.person()).and_then(|side| {
-                    self.rating(side, own_rating).or(self.rating(!side, own_rating))
-                });
-                Some(Work::Insight { game, path, rating: rating.unwrap_or(TYPICAL_RATING) })
+                let rating = self.pupil_rating(game.position().turn(), own_rating);
+                Some(Work::Insight { game, path, rating })
+            }
+            Kind::Try => {
+                let game = self.trial.as_ref()?.unexplained()?.clone();
+                let rating = self.pupil_rating(!game.position().turn(), own_rating);
+                Some(Work::Try { game, rating })
             }
             _ if self.is_over() => None,
             Kind::Draw => {
@@ -143,6 +150,13 @@ impl LiveGame {
             }),
             _ => None,
         }
+    }
+
+    /// That of the person for whom this side's moves are explained.
+    fn pupil_rating(&self, mover: Color, own_rating: Option<u32>) -> u32 {
+        let pupil = Some(mover).filter(|&side| self.is_person(side)).or(self.person());
+        let rating = |side: Color| self.rating(side, own_rating).or(self.rating(!side, own_rating));
+        pupil.and_then(rating).unwrap_or(TYPICAL_RATING)
     }
 
     /// On Lichess's scale, if it is known.
@@ -244,6 +258,7 @@ impl LiveGame {
                     self.tell_review();
                 }
             }
+            GameProduct::Tried(explained) => self.explain_trial(explained.as_deref()),
             GameProduct::Insight(insight) => {
                 self.insights.insert(0, insight);
                 self.insights.truncate(INSIGHTS_KEPT);

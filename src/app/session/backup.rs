@@ -12,6 +12,7 @@ use crate::{
         game::State,
         profile::{MAX_NAME_CHARS, checked_name},
         store::{Document, Finished, StoredGame, Which, Write, json},
+        study,
     },
     chess::{
         board::Color,
@@ -41,7 +42,9 @@ struct Backup {
     results: Vec<Finished>,
     searched: Vec<Id>,
     cards: Vec<Card>,
-    reports: Vec<BackedReport>,
+    reports: Vec<BackedDocument>,
+    #[serde(default)]
+    studies: Vec<BackedDocument>,
     /// The id and the text of each of the user's own.
     personalities: Vec<(CharacterId, String)>,
 }
@@ -55,7 +58,7 @@ struct BackedGame {
 }
 
 #[derive(Deserialize, Serialize)]
-struct BackedReport {
+struct BackedDocument {
     id: Id,
     kind: String,
     state: String,
@@ -87,7 +90,7 @@ impl Backup {
 
 impl Session {
     pub(super) fn back_up(&mut self, profile: ProfileId) -> Result<Reply, Refusal> {
-        let (mut games, mut reports) = (Vec::new(), Vec::new());
+        let (mut games, mut reports, mut studies) = (Vec::new(), Vec::new(), Vec::new());
         for id in self.store.game_ids(profile, Which::All)? {
             // A game whose state is damaged could not be restored.
             if let Some(StoredGame { id, pgn, state, used, .. }) = self.store.game(&id)?
@@ -97,15 +100,14 @@ impl Session {
             }
         }
         for Document { id, kind, state, .. } in self.store.documents(profile)?.into_iter().rev() {
-            if kind == super::jobs::LASTING
-                && let Some(content) = self.store.content(&id)?
-            {
-                reports.push(BackedReport {
-                    id,
-                    kind,
-                    state,
-                    content: String::from_utf8_lossy(&content).into(),
-                });
+            let list = match &*kind {
+                super::jobs::LASTING => &mut reports,
+                study::KEPT => &mut studies,
+                _ => continue,
+            };
+            if let Some(content) = self.store.content(&id)? {
+                let content = String::from_utf8_lossy(&content).into();
+                list.push(BackedDocument { id, kind, state, content });
             }
         }
         let (mut searched, unsearched) = (
@@ -125,6 +127,7 @@ impl Session {
             searched,
             cards: self.store.cards(profile)?,
             reports,
+            studies,
             personalities: own
                 .filter_map(|(id, _)| Some((id.clone(), self.cast.files.text(&id).ok()?)))
                 .collect(),
@@ -170,14 +173,17 @@ impl Session {
                 writes.push(Write::Card { profile, card });
             }
         }
-        for BackedReport { id, kind, state, content } in backup.reports {
-            if self.store.document(&id)?.is_none() {
-                let document = Document { id, profile, kind, revision: self.rng.random(), state };
-                writes.push(Write::Document {
-                    document,
-                    replaces: None,
-                    content: Some(content.as_bytes().into()),
-                });
+        let studies = backup.studies.len();
+        for BackedDocument { id, kind, state, content } in
+            backup.reports.into_iter().chain(backup.studies)
+        {
+            let is_known = self.store.document(&id)?.is_some();
+            let document = Document { id, profile, kind, revision: self.rng.random(), state };
+            if is_known {
+                writes.extend(self.merged_study(document, content.as_bytes()));
+            } else {
+                let content = Some(content.as_bytes().into());
+                writes.push(Write::Document { document, replaces: None, content });
             }
         }
         let has_none =
@@ -200,14 +206,20 @@ impl Session {
                 format!("The backup has brought {} to the profile {name}.", counted(games, "game"))
             }
         };
+        let text = if studies > 0 { format!("{text} Its studies are there too.") } else { text };
         Ok(Reply::Restored { profile, text })
     }
 
-    /// The one that shares a game with it; or else an empty one of its name; or else a new one,
+    /// The one that shares a game or a study with it; or else an empty one of its name; or else a new one,
     /// since two people may both be called You.
     fn profile_for(&mut self, backup: &Backup) -> Result<ProfileId, Refusal> {
         for game in &backup.games {
             if let Some(stored) = self.store.game(&game.id)? {
+                return Ok(stored.profile);
+            }
+        }
+        for study in &backup.studies {
+            if let Some(stored) = self.store.document(&study.id)? {
                 return Ok(stored.profile);
             }
         }

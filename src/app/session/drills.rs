@@ -11,7 +11,7 @@ use crate::{
         task::{Running, Ticket, Work},
         view::DrillView,
     },
-    chess::text::counted,
+    chess::{pgn::Path, text::counted},
     coach::{Deck, Exercise},
 };
 
@@ -23,10 +23,15 @@ impl Session {
         Ok(Deck { cards: self.store.cards(profile)? })
     }
 
-    pub(super) fn retry(&mut self, profile: ProfileId, game: &Id) -> Result<Reply, Refusal> {
+    pub(super) fn retry(
+        &mut self,
+        profile: ProfileId,
+        game: &Id,
+        path: Option<Path>,
+    ) -> Result<Reply, Refusal> {
         let live = self.open_game(profile, game)?;
         live.review.as_ref().ok_or(Refusal::NotReviewed)?;
-        let exercises = live.retry();
+        let exercises = live.retry(path);
         self.add_drill(profile, exercises, Some(game.clone()))?.ok_or(Refusal::NothingToRetry)
     }
 
@@ -119,7 +124,11 @@ impl Session {
         Ok(deck.count_due(today) > 0)
     }
 
-    fn open_drill(&mut self, profile: ProfileId, id: &Id) -> Result<&mut OpenDrill, Refusal> {
+    pub(super) fn open_drill(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+    ) -> Result<&mut OpenDrill, Refusal> {
         if !self.drills.contains_key(id) {
             let stored = self.store.document(id)?.zip(self.store.content(id)?);
             let open =

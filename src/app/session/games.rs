@@ -8,7 +8,7 @@ use crate::{
         Actor, Id, Place, Player, ProfileId, Refusal, Reply, Seat, Setup, Sides, Start, StoreError,
         game::{Identity, LiveGame, State, row},
         job::{OwnRecords, own_player},
-        profile::checked_name,
+        profile::{checked_name, is_same_name},
         refusal::sentence,
         starts,
         store::{StoredGame, Which, Write},
@@ -106,12 +106,20 @@ impl Session {
         profile: ProfileId,
         pgn: &str,
         warnings: &[String],
+        player: &str,
     ) -> Result<Reply, Refusal> {
         let record = Reader::new(pgn.as_bytes()).record(1).map_err(Refusal::DamagedGame)?;
         for warning in warnings {
             self.notify(&sentence(warning));
         }
-        let live = LiveGame::for_review(self.identity(profile, None), record);
+        let side_of = |name: &str| {
+            let is_theirs =
+                |side: &Color| record.tags.player(*side).is_some_and(|own| is_same_name(own, name));
+            Color::ALL.into_iter().find(is_theirs)
+        };
+        let pupil = side_of(&self.profile_name(profile)).or(side_of(player));
+        let mut live = LiveGame::for_review(self.identity(profile, None), record);
+        live.state.pupil = pupil;
         self.add_reviewed(live)
     }
 

@@ -31,11 +31,24 @@ pub(super) const LASTING: &str = "job";
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case", tag = "kind")]
 pub(super) enum Request {
-    Read { name: String },
-    Learn { upload: Id, player: String },
-    Report { upload: Id, player: String },
+    Read {
+        name: String,
+    },
+    Learn {
+        upload: Id,
+        player: String,
+    },
+    Report {
+        upload: Id,
+        player: String,
+    },
     OwnReport,
-    Open { upload: Id, number: usize },
+    Open {
+        upload: Id,
+        number: usize,
+        #[serde(default)]
+        player: String,
+    },
     Practise,
 }
 
@@ -274,7 +287,11 @@ impl Session {
                 Ok(state)
             }
             JobProduct::Opened { pgn, warnings } => {
-                self.open_record(document.profile, &pgn, &warnings).map(leading_to)
+                let player = match &job.request {
+                    Request::Open { player, .. } => player.as_str(),
+                    _ => "",
+                };
+                self.open_record(document.profile, &pgn, &warnings, player).map(leading_to)
             }
             JobProduct::Exercises { ids, found } => {
                 match self.go_on_searching(&document, ids, &found) {

@@ -7,6 +7,7 @@ mod games;
 mod jobs;
 mod pages;
 mod profiles;
+mod studies;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
@@ -25,8 +26,9 @@ use super::{
     standing::Standing,
     starts,
     store::{Store, Stored, StoredProfile, Write},
+    study::OpenStudy,
     task::{Outcome, Product, Ticket},
-    view::{ClockView, Event, View},
+    view::{ClockView, Event, Picture, PositionView, View},
 };
 use crate::{chess::text::printable, engine::search::Limits};
 
@@ -60,6 +62,7 @@ struct Viewer {
     focus: Focus,
     view: Option<View>,
     clocks: Option<Sides<ClockView>>,
+    position: Option<Box<PositionView>>,
     events: Vec<Event>,
     /// Whether its view may have changed.
     is_stale: bool,
@@ -83,6 +86,8 @@ pub struct Session {
     devices: BTreeMap<Client, Actor>,
     /// Those that are in view, under review or not yet saved.
     games: BTreeMap<Id, LiveGame>,
+    /// Those that are in view.
+    studies: BTreeMap<Id, OpenStudy>,
     /// Those that are in view, or whose last step is being judged.
     drills: BTreeMap<Id, OpenDrill>,
     jobs: BTreeMap<Id, RunningJob>,
@@ -114,6 +119,7 @@ impl Session {
             viewers: BTreeMap::new(),
             devices: BTreeMap::new(),
             games: BTreeMap::new(),
+            studies: BTreeMap::new(),
             drills: BTreeMap::new(),
             jobs: BTreeMap::new(),
             tasks: Vec::new(),
@@ -141,13 +147,18 @@ impl Session {
                 return;
             }
         }
-        let mut viewer =
-            Viewer { focus, view: None, clocks: None, events: Vec::new(), is_stale: true };
-        if let Some(old) =
-            self.viewers.remove(&client).filter(|old| old.focus.place == viewer.focus.place)
-        {
-            viewer.events = old.events;
-        }
+        let old = self.viewers.remove(&client).filter(|old| old.focus.place == focus.place);
+        // A step through a study must not send its whole tree again.
+        let is_step = old.as_ref().is_some_and(|old| {
+            old.focus.cursor != focus.cursor && old.focus.profile == focus.profile
+        });
+        let viewer = match old {
+            Some(old) if is_step => Viewer { focus, position: None, ..old },
+            old => {
+                let events = old.map_or(Vec::new(), |old| old.events);
+                Viewer { focus, view: None, clocks: None, position: None, events, is_stale: true }
+            }
+        };
         self.viewers.insert(client, viewer);
         self.invalidate_if_shared();
         self.settle();
@@ -181,6 +192,10 @@ impl Session {
         match action {
             Action::NewGame { setup } => self.new_game(actor, setup),
             Action::FindStarts { text } => Ok(Reply::Starts(starts::find(&text).into())),
+            Action::FindMoves { fen } => {
+                let position = fen.parse().map_err(Refusal::BadFen)?;
+                Ok(Reply::Moves { moves: Picture::start(&position).legal_moves() })
+            }
             Action::Join { game } => self.join(actor, game),
             Action::Start(start) => self.start_game(profile, *start),
             Action::Play { game, turn, side, command } => {
@@ -191,10 +206,25 @@ impl Session {
             Action::Insight { game, path } => {
                 self.change_game(profile, &game, |live| live.ask_for_insight(path))
             }
+            Action::Try { game, plies, moves } => {
+                self.change_game(profile, &game, |live| live.try_moves(plies, &moves))
+            }
             Action::ExportGames { games } => self.export(profile, games),
             Action::RemoveGames { games } => self.remove_games(actor, games).map(done),
 
-            Action::Retry { game } => self.retry(profile, &game),
+            Action::OpenStudy { source } => self.begin_study(actor, source),
+            Action::EditStudy { study, line, command } => {
+                self.change_study(profile, &study, |study| study.apply(&line, command))
+            }
+            Action::RenameStudy { study, name } => {
+                self.change_study(profile, &study, |study| study.rename(&name))
+            }
+            Action::ExportStudy { study } => {
+                Ok(Reply::Pgn { text: self.open_study(profile, &study)?.study.pgn() })
+            }
+            Action::RemoveStudy { study } => self.remove_study(profile, study).map(done),
+
+            Action::Retry { game, path } => self.retry(profile, &game, path),
             Action::Drill { drill, turn, command } => {
                 self.drill(profile, &drill, turn, command).map(done)
             }
@@ -223,8 +253,8 @@ impl Session {
                 self.start_job(profile, Request::Report { upload, player }, None)
             }
             Action::ReportOwnGames => self.start_job(profile, Request::OwnReport, None),
-            Action::OpenUploaded { upload, number } => {
-                self.start_job(profile, Request::Open { upload, number }, None)
+            Action::OpenUploaded { upload, number, player } => {
+                self.start_job(profile, Request::Open { upload, number, player }, None)
             }
             Action::RestartJob { job } => self.restart_job(profile, &job),
             Action::RemoveJob { job } => self.remove_job(profile, &job).map(done),
@@ -255,6 +285,11 @@ impl Session {
         self.catch_up(now);
         match product.0 {
             Outcome::Game(product) => self.accept_for_game(ticket, product),
+            // No view shows it.
+            Outcome::Study(finding) => {
+                self.accept_for_study(ticket, finding);
+                return self.settle();
+            }
             Outcome::Drill(judged) => self.accept_for_drill(ticket, *judged),
             Outcome::Job(product) => self.accept_for_job(ticket, product),
         }
@@ -336,6 +371,7 @@ impl Session {
         if self.config.is_shared {
             self.open_shared_games().ok();
         }
+        self.refresh_studies();
         self.refresh_drills();
         self.invalidate();
     }
@@ -344,6 +380,7 @@ impl Session {
     fn settle(&mut self) {
         let trouble = self.trouble.take();
         self.settle_games();
+        self.settle_studies();
         self.save_jobs();
         let viewers = &self.viewers;
         self.drills.retain(|id, open| {

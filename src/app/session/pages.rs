@@ -24,19 +24,26 @@ impl Session {
         let (focus, is_stale) = (viewer.focus.clone(), viewer.is_stale);
         let view = is_stale.then(|| self.view(client, &focus));
         let clocks = self.live_in(&focus).and_then(LiveGame::clocks);
+        let position = self.position_view(&focus).map(Box::new);
 
         let viewer = self.viewers.get_mut(&client)?;
         viewer.is_stale = false;
         let view = view.filter(|view| Some(view) != viewer.view.as_ref());
-        if view.is_none() && clocks == viewer.clocks && viewer.events.is_empty() {
+        if view.is_none()
+            && clocks == viewer.clocks
+            && position == viewer.position
+            && viewer.events.is_empty()
+        {
             return None;
         } else if view.is_some() {
             viewer.view.clone_from(&view);
         }
         viewer.clocks.clone_from(&clocks);
+        viewer.position.clone_from(&position);
         Some(Update {
             view: view.map(Box::new),
             clocks,
+            position,
             events: std::mem::take(&mut viewer.events),
         })
     }
@@ -134,6 +141,8 @@ impl Session {
                 let rows = self.game_rows(profile, (page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)?;
                 Page::Games(GamesView { rows, page, pages, total })
             }
+            Place::Studies => Page::Studies { rows: self.study_rows(profile)? },
+            Place::Study { id } => Page::Study(self.study_view(profile, id)?.into()),
             Place::Progress => Page::Progress(self.progress(profile)?),
             Place::Drill { id } => Page::Drill(self.drill_view(profile, id)?.into()),
             Place::Job { id } => Page::Job(self.job_view(profile, id)?),

@@ -27,7 +27,8 @@ pub struct GameView {
     pub actor: Option<Color>,
     /// Those that this client acts for.
     pub own_sides: Vec<Color>,
-    /// The start, the position after each move that stands, and then those of the variations.
+    /// The start, the position after each move that stands, and then those of the variations and
+    /// of the coach's lines.
     pub nodes: Vec<Node>,
     /// The moves that stand. So `nodes[plies]` is the game's position.
     pub plies: usize,
@@ -71,6 +72,19 @@ pub struct GameView {
     pub review: Option<ReviewView>,
     /// The latest that were asked for.
     pub insights: Vec<InsightView>,
+    /// The moves that were tried last.
+    #[serde(skip)]
+    pub trial: Option<Box<TrialView>>,
+}
+
+/// Moves that are tried in a review, and are no part of the game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrialView {
+    /// Such as `12. Nf3 Nc6`.
+    pub line: String,
+    pub picture: Picture,
+    /// What the coach makes of the last of them, in a few paragraphs; none until it is there.
+    pub notes: Vec<String>,
 }
 
 /// A game's result, in parts.
@@ -116,6 +130,7 @@ pub struct Node {
     /// The move's number, such as `3...`. At the start it is empty, as is `san`.
     pub label: String,
     pub san: String,
+    pub uci: String,
     pub picture: Picture,
     /// What a file says.
     pub comments: Vec<String>,
@@ -129,6 +144,8 @@ pub struct Node {
     pub next: Option<usize>,
     /// The first move of each line that could have been played instead.
     pub variations: Vec<usize>,
+    /// In one of the coach's lines, the move of the game that it is about.
+    pub explains: Option<usize>,
     /// Both go round at the ends of the game.
     pub previous_mistake: Option<usize>,
     pub next_mistake: Option<usize>,
@@ -178,6 +195,7 @@ pub struct LegalMove {
 pub struct Verdict {
     /// `??`, `?`, `?!`, `!`, `!!` or nothing.
     pub mark: String,
+    pub is_error: bool,
     /// For White, after the move.
     pub score: String,
     /// Such as `18. Qh3??  6.70 to -1.36 for White`.
@@ -185,10 +203,20 @@ pub struct Verdict {
     pub reason: Option<String>,
     /// How many people would do the same, and how many better.
     pub people: Option<String>,
-    /// For an error, the line that was better.
-    pub better: Option<String>,
-    pub best: Option<Squares>,
-    pub refutation: Option<Squares>,
+    /// For an error, the line that was better, and the one that punishes it.
+    pub better: Option<CoachLine>,
+    pub refutation: Option<CoachLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CoachLine {
+    /// Such as `18. Nf3 Qd7`.
+    pub text: String,
+    /// The place of its first move in `nodes`.
+    pub first: usize,
+    /// That move, if its piece is on the board after the game's.
+    pub arrow: Option<Squares>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -197,6 +225,10 @@ pub struct ReviewView {
     /// White's winning chance at each position of the game, in percent.
     pub chances: Vec<f32>,
     pub sides: Sides<SideReview>,
+    /// How the game was decided.
+    pub story: String,
+    /// Each side's key moments, as places in `nodes`.
+    pub moments: Sides<Vec<usize>>,
     /// The number that Retry would pose.
     pub mistakes: usize,
     /// The review in a few paragraphs.
@@ -264,4 +296,6 @@ pub enum EventKind {
     /// With the verdict.
     Ended,
     Reviewed,
+    /// With what the coach makes of moves that were tried.
+    Tried,
 }

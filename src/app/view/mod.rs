@@ -1,14 +1,15 @@
 //! All that a front end shows, as plain data. Its text is safe to show.
 
 mod game;
+mod study;
 #[cfg(test)]
 mod typescript;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::game::*;
+pub use self::{game::*, study::*};
 use super::{Id, Place, Preferences, ProfileId, Sides};
-use crate::chess::board::Color;
+use crate::chess::{board::Color, pgn::Path};
 
 /// What has changed for a client since it last asked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +18,8 @@ pub struct Update {
     pub view: Option<Box<View>>,
     /// Apart from the view, since they change every second. They come with each view of a timed game.
     pub clocks: Option<Sides<ClockView>>,
+    /// Of the study in view. It changes far more often than the tree, and comes with each view of that.
+    pub position: Option<Box<PositionView>>,
     /// Of the game in view.
     pub events: Vec<Event>,
 }
@@ -60,6 +63,10 @@ pub enum Page {
     Cast(Box<CastView>),
     Game(Box<GameView>),
     Games(GamesView),
+    Studies {
+        rows: Vec<StudyRow>,
+    },
+    Study(Box<StudyView>),
     Progress(ProgressView),
     Drill(Box<DrillView>),
     Job(JobView),
@@ -288,6 +295,8 @@ pub struct DrillView {
     pub turn: u32,
     /// The game whose mistakes are retried. Otherwise it is practice.
     pub game: Option<Id>,
+    /// Where that game's move stands in it.
+    pub path: Path,
     pub picture: Picture,
     pub near: Color,
     /// Empty unless a move is wanted.

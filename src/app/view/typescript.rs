@@ -4,7 +4,10 @@ use ts_rs::TS;
 
 use super::*;
 use crate::{
-    app::{Action, Command, DrillCommand, Focus, Reply, Seat, Setup, profile::*},
+    app::{
+        Action, Command, Cursor, DrillCommand, Focus, Reply, Seat, Setup, StudyCommand,
+        StudySource, profile::*,
+    },
     chess::pgn::Path,
 };
 
@@ -19,12 +22,13 @@ macro_rules! declarations {
 #[test]
 fn the_pages_types_are_current() {
     let declarations = declarations![
-        Color Path Sides<u32> Focus Place Action Command DrillCommand Setup Seat Reply
+        Color Path Sides<u32> Focus Cursor Place Action Command StudySource StudyCommand DrillCommand Setup Seat Reply
         Preferences FormChoices Scheme SquareColors BoardKind
         Update View SharedGame Profile Page HomeView CastView StartsView StartPreview StrengthView CardView CardOpening Tally
         GamesView GameRow Source Fate ProgressView Suggestion Rung Achievement DrillView JobView JobState
         GameView OutcomeView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
-        InsightView InsightMove Event EventKind
+        CoachLine InsightView InsightMove Event EventKind
+        StudyRow StudyView StudyNode PositionView Evaluation EngineLine LineMove Explained MoveRow Trap
     ];
     let heading =
         "// Made from the types of `app` by `UPDATE_TYPES=1 cargo test --lib typescript`.";

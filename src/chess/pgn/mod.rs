@@ -3,6 +3,7 @@
 //! [`RawGame::parse`] replays one.
 
 mod comment;
+mod edit;
 mod gap;
 mod lexer;
 mod path;
@@ -18,8 +19,9 @@ mod writer;
 pub use single::PgnError;
 
 pub use path::Path;
-pub use reader::{RawGame, Reader};
-pub use record::{AnnotatedMove, GameResult, Record, Tags, Variation};
+pub use reader::{MAX_GAME_BYTES, RawGame, Reader};
+pub use record::{AnnotatedMove, GameResult, Record, Tags, Variation, prose, set_prose};
+pub use replay::MAX_NESTING;
 
 /// A game that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -9,7 +9,7 @@ use super::{
     scanner::Scanner,
 };
 
-const MAX_GAME_BYTES: u64 = 1 << 20;
+pub const MAX_GAME_BYTES: u64 = 1 << 20;
 const TOO_LONG: &str = "the game is longer than the limit of 1 MB";
 
 /// A game whose moves have not been checked yet.

@@ -136,10 +136,7 @@ impl AnnotatedMove {
 
     /// The comments without their commands.
     pub fn prose(&self) -> Vec<String> {
-        self.all_comments()
-            .map(|comment| without(comment, "[%"))
-            .filter(|text| !text.is_empty())
-            .collect()
+        prose(self.all_comments())
     }
 
     /// The seconds that the mover had left after this move, from a `%clk` command.
@@ -148,6 +145,23 @@ impl AnnotatedMove {
         let mut parts = rest.split_once(']')?.0.trim().split(':');
         parts.try_fold(0.0, |seconds, part| Some(60.0 * seconds + part.parse::<f64>().ok()?))
     }
+}
+
+/// Comments without their commands.
+pub fn prose<'a>(comments: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    let texts = comments.into_iter().map(|comment| without(comment, "[%"));
+    texts.filter(|text| !text.is_empty()).collect()
+}
+
+/// Puts this text in the place of what comments say. Their commands stay.
+pub fn set_prose(comments: &mut Vec<String>, text: &str) {
+    let mut kept = Vec::new();
+    for part in comments.iter().flat_map(|comment| comment.split("[%").skip(1)) {
+        kept.extend(part.split_once(']').map(|(command, _)| format!("[%{command}]")));
+    }
+    kept.retain(|command| !text.contains(command));
+    kept.extend(Some(text.to_owned()).filter(|text| !text.is_empty()));
+    *comments = kept;
 }
 
 /// A comment without the commands that open so.

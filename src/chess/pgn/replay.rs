@@ -14,7 +14,7 @@ use crate::chess::{
     text::excerpt,
 };
 
-const MAX_NESTING: usize = 100;
+pub const MAX_NESTING: usize = 100;
 const TOO_DEEP: &str = "variations are nested deeper than the limit of 100";
 
 impl RawGame {

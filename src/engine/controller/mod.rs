@@ -2,6 +2,7 @@
 
 mod bench;
 mod decision;
+mod odds;
 mod offers;
 mod opening;
 mod settings;

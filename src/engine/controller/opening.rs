@@ -44,7 +44,7 @@ impl Engine {
         Ok(Some(drawn.unwrap_or(heaviest).0))
     }
 
-    fn remembered(&self, position: &Position) -> &[(Move, u32)] {
+    pub(super) fn remembered(&self, position: &Position) -> &[(Move, u32)] {
         let plies = self
             .settings
             .strength()

@@ -63,11 +63,7 @@ pub struct MoveOdds {
 /// # Ok::<(), understudy::MoveError>(())
 /// ```
 pub fn human_odds(game: &Game, rating: u32) -> Vec<MoveOdds> {
-    let odds = Odds::of_people(game, &CALIBRATION.level(rating), &mut Searcher::new(TABLE_KB));
-    let entry = |(&mv, &logit): (&Move, &f32)| MoveOdds { mv, probability: f64::from(logit).exp() };
-    let mut table: Vec<MoveOdds> = odds.seen.moves.iter().zip(&odds.logits).map(entry).collect();
-    table.sort_by(|left, right| right.probability.total_cmp(&left.probability));
-    table
+    Odds::of_people(game, &CALIBRATION.level(rating), &mut Searcher::new(TABLE_KB)).table()
 }
 
 /// Each list has an entry for each of `seen.moves`.
@@ -149,6 +145,15 @@ impl Odds {
             self.logits = BLEND.forward(&inputs, &self.policy, &mut blend::Pass::default());
         }
         self
+    }
+
+    /// The likeliest first.
+    pub fn table(&self) -> Vec<MoveOdds> {
+        let entry =
+            |(&mv, &logit): (&Move, &f32)| MoveOdds { mv, probability: f64::from(logit).exp() };
+        let mut table = Vec::from_iter(self.seen.moves.iter().zip(&self.logits).map(entry));
+        table.sort_by(|left, right| right.probability.total_cmp(&left.probability));
+        table
     }
 
     /// The utility that each move gives away.

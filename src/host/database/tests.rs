@@ -67,7 +67,7 @@ fn an_earlier_releases_folder_is_taken_in_whole() {
 
     let mut runtime: Runtime = Runtime::new(database, Config::default(), None).unwrap();
     let place = Place::Game { id: "open".into() };
-    runtime.focus(Client(0), Focus { profile: None, place, is_visible: false });
+    runtime.focus(Client(0), Focus::new(None, place, false));
     let update = runtime.update(Client(0)).unwrap();
     let (Page::Game(game), Some(clocks)) = (update.view.unwrap().page, update.clocks) else {
         panic!()

@@ -90,8 +90,8 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
                     &[id, revision, state, &document.profile, &document.kind],
                 )?,
                 Some(old) => replace(
-                    "UPDATE documents SET revision = ?2, state = ?3 WHERE id = ?1 AND revision = ?4",
-                    &[id, revision, state, old],
+                    "UPDATE documents SET revision = ?2, state = ?3, kind = ?4 WHERE id = ?1 AND revision = ?5",
+                    &[id, revision, state, &document.kind, old],
                 )?,
             };
             let keep = |content: &[u8]| run("REPLACE INTO contents VALUES (?, ?)", &[id, &content]);

@@ -62,6 +62,6 @@ pub(super) fn with_store<T>(
 /// As the profile that the store was opened with.
 pub(super) fn act(runtime: &mut Runtime, action: Action) -> Done<Reply> {
     let client = Client(0);
-    runtime.focus(client, Focus { profile: None, place: Place::Home, is_visible: false });
+    runtime.focus(client, Focus::new(None, Place::Home, false));
     Ok(runtime.act(client, action)?)
 }

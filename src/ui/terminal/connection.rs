@@ -39,7 +39,7 @@ pub(crate) struct Connection {
 
 impl Connection {
     pub fn new(mut runtime: Runtime<Message>) -> Self {
-        let focus = Focus { profile: None, place: Place::Home, is_visible: true };
+        let focus = Focus::new(None, Place::Home, true);
         runtime.focus(CLIENT, focus.clone());
         let view = runtime.update(CLIENT).and_then(|update| update.view);
         let view: Rc<View> = view.expect("a new focus has a view").into();

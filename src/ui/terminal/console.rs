@@ -8,7 +8,7 @@ use super::{
 use crate::{
     app::{
         Action, Command, Id, Refusal,
-        view::{GameView, Node},
+        view::{GameView, Node, Picture, TrialView, Verdict},
     },
     chess::{
         board::Color,
@@ -22,6 +22,8 @@ pub(super) struct Console {
     pub near: Color,
     /// The half-moves before an earlier position that is being looked at.
     pub viewing: Option<usize>,
+    /// Whether the board shows the moves that were tried last.
+    pub is_trying: bool,
 }
 
 /// What is left for the mode to do.
@@ -39,7 +41,7 @@ pub(super) enum Response {
 
 impl Console {
     pub fn new(game: &GameView) -> Self {
-        Self { id: game.id.clone(), near: game.near, viewing: None }
+        Self { id: game.id.clone(), near: game.near, viewing: None, is_trying: false }
     }
 
     /// The half-moves before the position in view.
@@ -52,12 +54,48 @@ impl Console {
     }
 
     pub fn view(&mut self, game: &GameView, ply: usize) {
-        self.viewing = Some(ply).filter(|&ply| ply < game.plies);
+        // In a review the last move has its notes too, and the summary is one step on.
+        let end = game.plies + usize::from(game.is_over && game.review.is_some());
+        (self.viewing, self.is_trying) = (Some(ply).filter(|&ply| ply < end), false);
+    }
+
+    pub fn trial<'a>(&self, game: &'a GameView) -> Option<&'a TrialView> {
+        game.trial.as_deref().filter(|_| self.is_trying && self.viewing.is_some())
+    }
+
+    pub fn picture<'a>(&self, game: &'a GameView) -> &'a Picture {
+        self.trial(game).map_or(&self.node(game).picture, |trial| &trial.picture)
+    }
+
+    /// Whether a move would only be tried.
+    pub fn can_try(&self, game: &GameView) -> bool {
+        self.viewing.is_some() && game.review.is_some()
+    }
+
+    fn try_moves(
+        &mut self,
+        moves: String,
+        game: &GameView,
+        connection: &mut Connection,
+    ) -> Response {
+        let plies = self.trial(game).is_none().then(|| self.shown(game));
+        if let Err(refusal) = connection.act(Action::Try { game: game.id.clone(), plies, moves }) {
+            return Response::Refused(refusal);
+        }
+        (self.viewing, self.is_trying) = (Some(self.shown(game)), true);
+        Response::Done
     }
 
     pub fn obey(&mut self, input: Input, game: &GameView, connection: &mut Connection) -> Response {
         let id = game.id.clone();
         let action = match input {
+            Input::Try(_) if game.review.is_none() && !game.is_over && !game.is_reviewing => {
+                return Response::Problem("Type 'review' first, to try moves.".into());
+            }
+            Input::Try(moves) => return self.try_moves(moves, game, connection),
+            Input::Command(Command::Move { text }) if self.can_try(game) => {
+                return self.try_moves(text, game, connection);
+            }
             Input::Command(Command::Move { .. }) if self.viewing.take().is_some() => {
                 let problem = "That was an earlier position. Here is the game as it stands.";
                 return Response::Problem(problem.into());
@@ -79,7 +117,7 @@ impl Console {
                 return Response::Problem("Type 'review' first, to find the mistakes.".into());
             }
             Input::Retry => {
-                let reply = connection.act(Action::Retry { game: id });
+                let reply = connection.act(Action::Retry { game: id, path: None });
                 return reply.map_or_else(Response::Refused, |_| Response::Done);
             }
             Input::Save(path) => {
@@ -88,7 +126,7 @@ impl Console {
                     Err(error) => Response::Problem(error.to_string()),
                 };
             }
-            Input::Fen => return Response::Text(self.node(game).picture.fen.clone()),
+            Input::Fen => return Response::Text(self.picture(game).fen.clone()),
             Input::Moves => return Response::Text(moves(game)),
             Input::Board => {
                 self.viewing = None;
@@ -138,6 +176,15 @@ fn moves(game: &GameView) -> String {
         return "No move has been made.".into();
     }
     numbered_line(&nodes[0].picture.position, &moves)
+}
+
+/// The coach's lines for a move, each under its name.
+pub(super) fn coach_lines(verdict: &Verdict) -> Vec<String> {
+    let lines = [("Answer", &verdict.refutation), ("Better", &verdict.better)];
+    lines
+        .iter()
+        .filter_map(|(name, line)| Some(format!("{name}: {}", line.as_ref()?.text)))
+        .collect()
 }
 
 /// What was said on a move, each remark after its speaker's name.

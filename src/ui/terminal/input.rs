@@ -25,18 +25,21 @@ pub(super) enum Input {
     Flip,
     /// A second try at the mistakes that a review has found.
     Retry,
+    /// Moves for the coach to judge, which do not change the game.
+    Try(String),
     Help,
     Quit,
 }
 
 impl Input {
-    const HELP: [(&str, &str); 17] = [
+    const HELP: [(&str, &str); 18] = [
         ("e4, Nf3, e2e4", "make a move; O-O castles, e8=Q promotes"),
         ("undo, redo", "take back a turn, or play it again"),
         ("hint", "give the idea; asked again, the move"),
         ("tutor", "warn before a blunder stands, or stop warning"),
         ("review", "explain the mistakes of the game so far"),
         ("retry", "try again where the review found a mistake"),
+        ("try 12. Nf3", "after a review, ask what other moves would have done"),
         ("draw", "offer, accept or claim a draw"),
         ("decline", "turn down the offer of a draw"),
         ("resign", "give the game up; of two people, add white or black"),
@@ -69,6 +72,7 @@ impl Input {
             ("tutor", "") => Self::Tutor,
             ("review", "") => Self::Review,
             ("retry", "") => Self::Retry,
+            ("try", moves) => Self::Try(moves.into()),
             ("draw", "") => Self::Command(Command::Draw),
             ("decline", "") => Self::Command(Command::DeclineDraw),
             ("resign", "") => Self::Resign(None),

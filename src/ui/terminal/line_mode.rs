@@ -4,7 +4,7 @@ use std::io;
 
 use super::{
     Connection,
-    console::{Console, Response, advise, remarks},
+    console::{Console, Response, advise, coach_lines, remarks},
     input::Input,
     line_drill,
     line_io::Lines,
@@ -132,7 +132,7 @@ impl Dialogue<'_> {
         if let Some(verdict) = &node.verdict {
             lines.push(verdict.headline.clone());
             lines.extend(verdict.reason.clone());
-            lines.extend(verdict.better.as_ref().map(|line| format!("Better: {line}")));
+            lines.extend(coach_lines(verdict));
             lines.extend(verdict.people.clone());
         }
         lines.extend(node.comments.iter().cloned());
@@ -146,7 +146,9 @@ fn recap(game: &GameView) -> String {
     if let Some(review) = &game.review {
         lines.extend(review.recap.iter().map(String::as_str));
         if game.actor.is_some() && review.mistakes > 0 {
-            lines.push("Type 'retry' to look for the better moves.");
+            lines.push(
+                "Type 'retry' to look for the better moves, or ask about one as in 'try 12. Nf3'.",
+            );
         }
     }
     lines.join("\n")

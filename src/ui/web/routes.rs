@@ -28,7 +28,8 @@ use crate::{
     host::runtime::Inbox,
 };
 
-const MAX_MESSAGE_BYTES: usize = 16 << 10;
+/// Room for a study's longest line, or a game that is pasted.
+const MAX_MESSAGE_BYTES: usize = 256 << 10;
 const MAX_UPLOAD_BYTES: usize = 32 << 20;
 /// The messages that may wait for a page to read them.
 const BACKLOG: usize = 256;

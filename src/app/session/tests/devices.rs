@@ -25,11 +25,7 @@ fn serve(machine: &Machine) -> Program<'_> {
 impl Program<'_> {
     /// It asks for the first profile, whoever it is.
     fn look(&mut self, client: Client, place: Place) -> View {
-        self.session.focus(
-            client,
-            Focus { profile: Some(1), place, is_visible: true },
-            self.machine.now(),
-        );
+        self.session.focus(client, Focus::new(Some(1), place, true), self.machine.now());
         *self.session.update(client).unwrap().view.unwrap()
     }
 

@@ -60,7 +60,7 @@ fn time_runs_only_while_the_board_is_seen_and_stays_used_after_a_kill() {
     let mut program = machine.start();
     let place = program.new_game(against_alice("1+0"));
     program.play("e4");
-    let hidden = Focus { profile: None, place: place.clone(), is_visible: false };
+    let hidden = Focus::new(None, place.clone(), false);
     program.session.focus(TAB, hidden, machine.now());
     machine.pass(100);
     program.show(place.clone());
@@ -191,11 +191,7 @@ fn profiles_keep_their_games_apart_and_a_removed_loss_is_not_refunded() {
         program.act(Action::AddProfile { name: "aNN".into() }),
         Err(Refusal::NameTaken("Ann".into()))
     );
-    program.session.focus(
-        TAB,
-        Focus { profile: Some(profile), place, is_visible: true },
-        machine.now(),
-    );
+    program.session.focus(TAB, Focus::new(Some(profile), place, true), machine.now());
     let remove = Action::RemoveGames { games: vec![game] };
     assert_eq!(program.act(remove.clone()), Err(Refusal::OthersGame("You".into())));
 

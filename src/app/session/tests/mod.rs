@@ -5,6 +5,7 @@ mod devices;
 mod games;
 mod jobs;
 mod model;
+mod studies;
 
 use std::{
     cell::Cell,
@@ -140,11 +141,7 @@ fn setup(white: Seat, black: Seat, clock: &str) -> Setup {
 
 impl Program<'_> {
     fn show(&mut self, place: Place) {
-        self.session.focus(
-            TAB,
-            Focus { profile: None, place, is_visible: true },
-            self.machine.now(),
-        );
+        self.session.focus(TAB, Focus::new(None, place, true), self.machine.now());
     }
 
     fn tick(&mut self) {

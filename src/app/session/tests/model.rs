@@ -116,7 +116,7 @@ impl<'a> Model<'a> {
     }
 
     fn focus(&mut self, copy: usize, tab: Client, profile: ProfileId, place: Place) {
-        let focus = Focus { profile: Some(profile), place, is_visible: self.rng.random_bool(0.9) };
+        let focus = Focus::new(Some(profile), place, self.rng.random_bool(0.9));
         self.copies[copy].program.session.focus(tab, focus, self.machine.now());
         self.draw(copy, tab);
     }
@@ -248,7 +248,9 @@ impl<'a> Model<'a> {
                 let judged = Product(Outcome::Drill(step.judge().into()));
                 return session.accept(&ticket, judged, self.machine.now());
             }
-            Work::Insight { .. } | Work::Job(_) => unreachable!("none is asked for"),
+            Work::Insight { .. } | Work::Try { .. } | Work::Study(_) | Work::Job(_) => {
+                unreachable!("none is asked for")
+            }
         };
         session.accept(&ticket, Product(Outcome::Game(product)), self.machine.now());
     }

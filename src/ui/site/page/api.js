@@ -6,7 +6,6 @@ import { CHANNEL, tabLock } from "./names.js";
 import { hostWhenSeen } from "./hosting.js";
 import { loadWeights } from "./weights.js";
 
-const MAX_UPLOAD_BYTES = 32 << 20;
 /** How long the application may be away, as while it moves to another tab, before the page says so. */
 const GRACE_MS = 3000;
 const UNANSWERED = { refusal: "Understudy was started again before it had answered." };
@@ -104,8 +103,6 @@ export function call(action) {
 
 /** @param {number} profile @param {File} file @returns {Promise<Answer>} */
 export async function upload(profile, file) {
-  if (file.size > MAX_UPLOAD_BYTES)
-    return { refusal: "A file may have at most 32 MB. The installed program reads files of any size." };
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return { refusal: `${file.name} could not be read.` };
   return ask((call) => ({ upload: { call, profile, name: file.name, bytes } }));

@@ -240,6 +240,8 @@ impl<'a> App<'a> {
                 self.open_menu(text.clone())
             }
             (Page::Home(_) | Page::Cast(_) | Page::Missing { .. }, _) => {}
+            // Only the page goes there.
+            (Page::Studies { .. } | Page::Study(_), _) => {}
         }
         if self.overlay.is_none() {
             self.overlay = TextPage::notices(self.connection.take_notices());

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{
         Command, Refusal,
-        view::{Event, EventKind, GameView},
+        view::{Event, EventKind, GameView, LegalMove},
     },
     chess::{
         board::{Color, Square},
@@ -77,7 +77,7 @@ impl GameScreen {
             self.pointer.selected = None;
             self.reply = Ok(String::new());
             self.recap_top.set(0);
-            self.console.view(game, self.console.shown(game));
+            self.console.view(game, self.console.viewing.unwrap_or(usize::MAX));
         }
         for Event { kind, side, text } in events {
             match kind {
@@ -91,6 +91,7 @@ impl GameScreen {
                 EventKind::Reviewed if !game.is_over => self.reply = Ok(String::new()),
                 // These are drawn from the view.
                 EventKind::Remark
+                | EventKind::Tried
                 | EventKind::DrawOffered
                 | EventKind::Ended
                 | EventKind::Reviewed => {}
@@ -129,6 +130,7 @@ impl GameScreen {
     fn cancel(&mut self) -> Option<Route> {
         let has_cleared = !std::mem::take(&mut self.typed).is_empty()
             || self.pointer.selected.take().is_some()
+            || std::mem::take(&mut self.console.is_trying)
             || self.console.viewing.take().is_some();
         (!has_cleared).then_some(Route::Menu)
     }
@@ -146,7 +148,11 @@ impl GameScreen {
                 let input = Input::parse(&self.typed.text);
                 // A move that is typed while the opponent thinks waits in the prompt.
                 let is_move = matches!(input, Input::Command(Command::Move { .. }));
-                if !is_move || game.is_over || !game.legal_moves.is_empty() {
+                if !is_move
+                    || game.is_over
+                    || self.console.can_try(game)
+                    || !game.legal_moves.is_empty()
+                {
                     self.typed.text.clear();
                 }
                 return Some(input);
@@ -192,11 +198,20 @@ impl GameScreen {
         self.reply = Ok(String::new());
     }
 
+    /// Those that can be made or tried on the board.
+    pub fn legal_moves(&self, game: &GameView) -> Vec<LegalMove> {
+        match self.console.can_try(game) {
+            true => self.console.picture(game).legal_moves(),
+            false => game.legal_moves.clone(),
+        }
+    }
+
     /// Picks a piece up or puts it down.
     fn press(&mut self, square: Square, game: &GameView) -> Option<Input> {
-        if self.console.viewing.take().is_some() {
+        let moves = self.legal_moves(game);
+        if !self.console.can_try(game) && self.console.viewing.take().is_some() {
             return None;
-        } else if game.legal_moves.is_empty() {
+        } else if moves.is_empty() {
             self.reply = Err(match game.actor {
                 _ if game.is_over => advise(&Refusal::GameOver),
                 Some(_) => "Wait a moment.".into(),
@@ -204,7 +219,7 @@ impl GameScreen {
             });
             return None;
         }
-        match self.pointer.press(square, &game.nodes[game.plies].picture, &game.legal_moves) {
+        match self.pointer.press(square, self.console.picture(game), &moves) {
             Ok(Some(text)) => return Some(Input::of_move(&text)),
             picked => self.reply = picked.map(|_| String::new()),
         }

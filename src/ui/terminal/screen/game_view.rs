@@ -33,8 +33,8 @@ impl GameScreen {
     ) {
         let (areas, is_current) = (Areas::of(area), self.console.viewing.is_none());
         let view = BoardView {
-            picture: &self.console.node(game).picture,
-            legal_moves: &game.legal_moves,
+            picture: self.console.picture(game),
+            legal_moves: &self.legal_moves(game),
             near: self.console.near,
             pointer: self.pointer,
             hint: game.hint.as_ref().filter(|_| is_current),
@@ -56,6 +56,7 @@ impl GameScreen {
 
     fn draw_status(&self, canvas: &mut Canvas, area: Rect, game: &GameView) {
         let text = match (self.console.viewing, &self.console.node(game).verdict) {
+            _ if let Some(trial) = self.console.trial(game) => format!("Trying {}", trial.line),
             (None, _) => game.status.clone(),
             (Some(_), Some(verdict)) => verdict.headline.clone(),
             (Some(ply), None) => {
@@ -76,8 +77,14 @@ impl GameScreen {
     /// What goes below the status: the reply, and what stands for the position in view.
     fn message(&self, reply: &str, game: &GameView) -> String {
         let standing = match self.console.viewing {
-            Some(_) => self.console.node(game).verdict.as_ref().and_then(|one| one.reason.as_ref()),
-            None => game.standing.as_ref().or(Some(&game.message)),
+            Some(_) if !reply.is_empty() || game.review.is_none() => None,
+            Some(_) if self.console.is_trying => {
+                Some("Move again to go on. Esc returns to the game.")
+            }
+            Some(_) => {
+                Some("Make a move to try it here, or type one to play in place of this one.")
+            }
+            None => game.standing.as_deref().or(Some(&game.message)),
         };
         match standing {
             Some(text) if !reply.contains(text) => format!("{reply} {text}").trim().into(),

@@ -22,7 +22,7 @@ use crate::{
         view::{ClockView, GameView},
     },
     chess::board::{Color, Piece},
-    ui::terminal::console::remarks,
+    ui::terminal::console::{coach_lines, remarks},
 };
 
 pub(super) struct Panel<'a> {
@@ -92,7 +92,7 @@ impl Panel<'_> {
             Span::styled(clock, if player.is_to_move { style.reversed() } else { style }),
         );
 
-        let picture = &self.screen.console.node(game).picture;
+        let picture = self.screen.console.picture(game);
         let victims = picture.captured[side].chars().filter_map(Piece::from_letter);
         let taken: String = victims.map(|piece| look.glyph(piece)).collect();
         let lead = picture.lead[side];
@@ -143,10 +143,15 @@ impl Panel<'_> {
     }
 
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) {
+        if let Some(trial) = self.screen.console.trial(self.game) {
+            let notes = Vec::from_iter(trial.notes.iter().map(|text| (text.clone(), Style::new())));
+            return self.draw_scrolled(canvas, area, "What if", &notes);
+        }
         let (node, mut paragraphs) = (self.screen.console.node(self.game), self.said(Style::new()));
         if let Some(verdict) = &node.verdict {
-            let better = verdict.better.as_ref().map(|line| format!("Better: {line}"));
-            paragraphs.extend(better.map(|text| (text, canvas.look.accent())));
+            paragraphs.extend(verdict.reason.clone().map(|text| (text, Style::new())));
+            let lines = coach_lines(verdict).into_iter();
+            paragraphs.extend(lines.map(|text| (text, canvas.look.accent())));
             paragraphs.extend(verdict.people.clone().map(|text| (text, Style::new())));
         }
         let title = match node.previous {

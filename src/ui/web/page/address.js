@@ -1,21 +1,41 @@
 // What follows the # of the page's address.
 
 const LAST_PAGE = 1e9;
+/** Browsers refuse an address that changes more often. */
+const AMENDING_MS = 150;
 
-/** @param {Place} place */
-export function addressOf(place) {
-  if (place.at === "games" && place.page > 1) return `#games/${place.page}`;
-  return "id" in place ? `#${place.at}/${encodeURIComponent(place.id)}` : `#${place.at}`;
+/** @param {Details} details */
+function query(details) {
+  const given = Object.entries(details).filter(([, value]) => value !== undefined);
+  return given.length ? `?${new URLSearchParams(given)}` : "";
+}
+
+/** @param {Place} place @param {Details} details */
+export function addressOf(place, details = {}) {
+  const page = place.at === "games" && place.page > 1 ? `/${place.page}` : "";
+  return `#${place.at}${"id" in place ? `/${encodeURIComponent(place.id)}` : page}${query(details)}`;
+}
+
+/** A position that a game is to start from goes along. @param {NonNullable<Address["form"]>} form */
+export function formAddress(form, fen = currentAddress().fen) {
+  return `#${form}${query({ fen })}`;
 }
 
 /** @param {string} id */
 export function cardAddress(id) {
-  return `#cast/${encodeURIComponent(id)}`;
+  return `#cast/${encodeURIComponent(id)}${query({ fen: currentAddress().fen })}`;
 }
 
-/** One that means nothing leads home. @returns {Address} */
+/** @returns {Address} */
 export function currentAddress() {
-  const [at, rest = ""] = location.hash.slice(1).split("/");
+  const [path, rest] = location.hash.slice(1).split("?");
+  const details = new URLSearchParams(rest);
+  return { ...readPath(path), at: details.get("at") ?? undefined, fen: details.get("fen") ?? undefined };
+}
+
+/** One that means nothing leads home. @param {string} path @returns {Address} */
+function readPath(path) {
+  const [at, rest = ""] = path.split("/");
   let id;
   try {
     id = decodeURIComponent(rest);
@@ -31,9 +51,15 @@ export function currentAddress() {
       return { place: { at: "cast" }, form: at };
     case "games":
       return { place: { at, page: Math.min(Math.max(parseInt(id) || 1, 1), LAST_PAGE) } };
+    case "editor":
+    case "paste":
+    case "position":
+      return { place: { at: "studies" }, form: at };
+    case "studies":
     case "progress":
       return { place: { at } };
     case "game":
+    case "study":
     case "drill":
     case "job":
       return { place: id ? { at, id } : { at: "home" } };
@@ -47,12 +73,33 @@ export function isCurrent(place) {
   return addressOf(place) === addressOf(currentAddress().place);
 }
 
-/** @param {Place} place */
-export function goTo(place) {
-  location.assign(addressOf(place));
+/** @param {Place} place @param {Details} [details] */
+export function goTo(place, details) {
+  flushAmendment();
+  location.assign(addressOf(place, details));
 }
 
-/** Goes there in place of the current address, which Back then passes over. @param {Place} place */
-export function redirectTo(place) {
-  location.replace(addressOf(place));
+/** Goes there in place of the current address, which Back then passes over. @param {Place} place @param {Details} [details] */
+export function redirectTo(place, details) {
+  location.replace(addressOf(place, details));
+}
+
+/** The address that is to take the place of another. @type {{ from: string, to: string } | undefined} */
+let amendment;
+let amendingTimer = 0;
+
+function flushAmendment() {
+  if (amendment?.from === location.hash) history.replaceState(history.state, "", amendment.to);
+  amendment = undefined;
+}
+
+/** Notes in the address where the page has got to, for Back and a reload. @param {string} to */
+export function amendAddress(to) {
+  amendment = { from: location.hash, to };
+  if (amendingTimer) return;
+  const rest = () => {
+    amendingTimer = amendment ? setTimeout(rest, AMENDING_MS) : 0;
+    flushAmendment();
+  };
+  rest();
 }

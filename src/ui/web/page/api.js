@@ -1,6 +1,5 @@
 // The transport: all that knows how the program is reached. Every address is relative to the page's.
 
-const MAX_UPLOAD_BYTES = 32 << 20;
 const [FIRST_RETRY_MS, LONGEST_RETRY_MS] = [100, 1500];
 const UNREACHED = { refusal: "Understudy cannot be reached just now, so nothing was done." };
 const UNANSWERED = { refusal: "The connection broke before Understudy had answered." };
@@ -77,8 +76,6 @@ export async function call(action) {
 
 /** @param {number} profile @param {File} file @returns {Promise<Answer>} */
 export async function upload(profile, file) {
-  if (file.size > MAX_UPLOAD_BYTES)
-    return { refusal: "A file may have at most 32 MB. The commands read files of any size." };
   const query = new URLSearchParams({ profile: String(profile), name: file.name });
   try {
     return await (await fetch(`upload?${query}`, { method: "POST", body: file })).json();

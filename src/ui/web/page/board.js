@@ -12,6 +12,8 @@ import { solidView } from "./solid.js";
 const DRAG_PIXELS = 5;
 /** A piece stays on its square until it has been carried this share of the board's width. */
 const SLIP_SHARE = 1 / 32;
+/** In 3D a far pawn's head is nearer than that to the square ahead, and a mouse slips less than a finger. */
+const SOLID_SLIP_SHARE = 1 / 64;
 /** A browser that has lost its graphics needs a moment to start them again. */
 const RECOVERY_MS = 300;
 /** @type {Record<string, number[]>} */
@@ -284,7 +286,8 @@ export class Board {
     if (!grip) return this.#aimAt(this.#selected && this.#view.squareAt(event));
     const distance = Math.hypot(event.clientX - grip.start[0], event.clientY - grip.start[1]);
     grip.hasMoved ||= distance > DRAG_PIXELS;
-    grip.hasLeft ||= distance > SLIP_SHARE * this.element.clientWidth;
+    const slip = this.#isSolid && event.pointerType === "mouse" ? SOLID_SLIP_SHARE : SLIP_SHARE;
+    grip.hasLeft ||= distance > slip * this.element.clientWidth;
     if (!grip.hasMoved) return;
     if (grip.square) {
       this.#view.carry(grip.square, event);

@@ -101,6 +101,11 @@ export function repeating(element) {
   return element;
 }
 
+/** @param {string} name @param {string} label @param {string} href */
+export function toolLink(name, label, href) {
+  return h("a", { class: "button tool", href }, icon(name), label);
+}
+
 /** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
   return h("label", { class: "field" }, h("strong", {}, label), control);

@@ -4,7 +4,7 @@ import { addressOf } from "./address.js";
 import { Board, arrowsOf, moveField } from "./board.js";
 import { buttons, h, write } from "./dom.js";
 import { boardSwitch } from "./prefs.js";
-import { act, isOnline } from "./session.js";
+import { act, analyse, isOnline } from "./session.js";
 import { playSound } from "./sound.js";
 
 /** @returns {Page<DrillView>} */
@@ -20,11 +20,12 @@ export function drillPage() {
   const [feedback, summary] = [h("p", { class: "feedback", role: "status" }), h("p", { class: "quiet" })];
   const hint = h("button", { onclick: () => send({ name: "hint" }) }, "Hint");
   const next = h("button", { onclick: () => send({ name: "next" }) });
+  const study = h("button", { onclick: () => analyse({ kind: "drill", id: drill.id }) }, "Analyse");
   const leave = h("a", { class: "button" });
   const panel = h(
     "div",
     { class: "panel drill" },
-    h("header", {}, heading, task, feedback, buttons(hint, next, leave)),
+    h("header", {}, heading, task, feedback, buttons(hint, next, study, leave)),
     h("div", { class: "scroll" }, source, summary),
     h("footer", {}, h("div", { class: "stepper" }, boardSwitch(), field)),
   );
@@ -32,10 +33,11 @@ export function drillPage() {
   /** @param {boolean} isOpen whether a move is wanted */
   function showButtons(isOpen) {
     hint.hidden = field.hidden = !isOpen;
+    study.hidden = isOpen;
     next.hidden = drill.is_finished;
     next.className = isOpen ? "" : "primary";
     write(next, isOpen ? "Show the solution" : "Next");
-    leave.href = addressOf(drill.game ? { at: "game", id: drill.game } : { at: "progress" });
+    leave.href = drill.game ? addressOf({ at: "game", id: drill.game }, { at: drill.path }) : "#progress";
     write(leave, drill.game ? "Back to the review" : "Back to your progress");
     if (document.activeElement === document.body && !isOpen) (drill.is_finished ? leave : next).focus();
   }

@@ -1,9 +1,17 @@
 // Draws the board flat.
 
 import { fill, piece, svg } from "./dom.js";
-import { FILES, MARKS, arrowPath, journeys, cellOf, squareOf } from "./notation.js";
+import { FILES, MARKS, arrowPath, journeys, cellOf, readPieces, squareOf } from "./notation.js";
 
 const CAPTURE_MS = 260;
+
+/** A position that is only looked at. @param {string} fen */
+export function diagram(fen) {
+  const board = flatView();
+  board.draw({ pieces: readPieces(fen), near: "white", marks: [], arrows: [], badge: null });
+  board.element.classList.add("diagram");
+  return board.element;
+}
 
 /** @returns {BoardView} */
 export function flatView() {

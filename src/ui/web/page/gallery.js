@@ -1,9 +1,10 @@
 // The opponents. A card or a form lies over them, and has an address of its own.
 
-import { addressOf, cardAddress, currentAddress, isCurrent, redirectTo } from "./address.js";
+import { addressOf, cardAddress, currentAddress, formAddress, isCurrent, redirectTo } from "./address.js";
 import { openCard, portrait } from "./card.js";
 import { closeDialogs, dialog } from "./dialogs.js";
 import { buttons, h, icon, redraw, toast } from "./dom.js";
+import { diagram } from "./flat.js";
 import { chooseFile } from "./session.js";
 import { twoDevicesForm, twoPeopleForm, watchForm } from "./setup.js";
 
@@ -24,19 +25,27 @@ function shelf(title, cards, ...more) {
 
 /** @param {HomeView} home @param {AppView} view */
 function header({ unfinished, unfinished_count: count }, { is_shared, is_remote }) {
-  const range = "Each of them can play at any level, from a beginner's to beyond any person's.";
-  const resume = unfinished && addressOf({ at: "game", id: unfinished.id });
+  const { fen } = currentAddress();
+  const [title, words] = fen
+    ? ["Who will you play from here?", "A game from a position is not rated."]
+    : ["Who will you play?", "Each of them can play at any level, from a beginner's to beyond any person's."];
+  const resume = !fen && unfinished && addressOf({ at: "game", id: unfinished.id });
   return h(
     "header",
     {},
-    h("div", {}, h("h1", {}, "Who will you play?"), h("p", { class: "quiet" }, range)),
+    h(
+      "div",
+      { class: "heading" },
+      fen && diagram(fen),
+      h("div", {}, h("h1", {}, title), h("p", { class: "quiet" }, words)),
+    ),
     buttons(
-      unfinished && h("a", { class: "button primary", href: resume }, `Resume ${unfinished.title}`),
-      count > 1 && h("a", { class: "button", href: "#games" }, `${count - 1} more unfinished`),
+      resume && h("a", { class: "button primary", href: resume }, `Resume ${unfinished.title}`),
+      resume && count > 1 && h("a", { class: "button", href: "#games" }, `${count - 1} more unfinished`),
       is_shared && !is_remote && h("a", { class: "button", href: "devices" }, "Invite a device"),
-      is_shared && h("a", { class: "button", href: "#two-devices" }, "Two devices"),
-      h("a", { class: "button", href: "#two-people" }, "Two people"),
-      h("a", { class: "button", href: "#watch" }, "Watch a game"),
+      is_shared && h("a", { class: "button", href: formAddress("two-devices") }, "Two devices"),
+      h("a", { class: "button", href: formAddress("two-people") }, "Two people"),
+      h("a", { class: "button", href: formAddress("watch") }, "Watch a game"),
     ),
   );
 }
@@ -67,6 +76,8 @@ export function galleryPage() {
   const element = h("div", { class: "sheaf" });
   /** No dialog is shown before the first view. @type {CastView} */
   let cast;
+  /** @type {AppView} */
+  let app;
   /** The dialog that the address names. @type {HTMLDialogElement | undefined} */
   let box;
   /** @type {CardView | undefined} */
@@ -76,10 +87,13 @@ export function galleryPage() {
 
   /** @param {string | undefined} id */
   const cardOf = (id) => [...cast.cards, cast.neutral].find((card) => card.id === id);
-  const leaveDialog = () => (cameFromHere ? history.back() : redirectTo({ at: "cast" }));
+  const leaveDialog = () =>
+    cameFromHere ? history.back() : redirectTo({ at: "cast" }, { fen: currentAddress().fen });
+  const draw = () => redraw(element, [cast, app.is_shared, currentAddress().fen], () => content(cast, app));
 
   /** @param {Address} address */
   function showDialog({ card: id, form }) {
+    draw();
     [box, opened] = [undefined, cardOf(id)];
     if (opened) box = openCard(cast, opened);
     else if (form === "two-people") box = dialog("Two people", twoPeopleForm(cast));
@@ -94,8 +108,8 @@ export function galleryPage() {
     element,
     showDialog,
     show(next, view) {
-      cast = next;
-      redraw(element, [cast, view.is_shared], () => content(cast, view));
+      [cast, app] = [next, view];
+      draw();
       const card = cardOf(opened?.id);
       if (!opened || card?.name === opened.name || !isCurrent({ at: "cast" })) return;
       // The card that is open has been renamed or removed.

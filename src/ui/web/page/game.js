@@ -1,9 +1,11 @@
 // The page of a game.
 
+import { addressOf, amendAddress, isCurrent } from "./address.js";
+import { call } from "./api.js";
 import { Board, arrowsOf, moveField } from "./board.js";
 import { gameControls } from "./controls.js";
-import { menu } from "./dialogs.js";
-import { announce, h, icon, iconButton, repeating, tool, write } from "./dom.js";
+import { ask, menu } from "./dialogs.js";
+import { announce, h, icon, tool, write } from "./dom.js";
 import { moveList } from "./moves.js";
 import { movesInWords, opposite } from "./notation.js";
 import { outcomeCard } from "./outcome.js";
@@ -11,8 +13,9 @@ import { savePicture } from "./picture.js";
 import { playerBar } from "./players.js";
 import { boardSwitch } from "./prefs.js";
 import { reviewPanel } from "./review.js";
-import { exportGames, isOnline } from "./session.js";
+import { analyse, exportGames, isOnline } from "./session.js";
 import { playSound } from "./sound.js";
+import { stepper } from "./steps.js";
 
 /** @type {Partial<Record<EventKind, Parameters<typeof playSound>[0]>>} */
 const SOUNDS = { move: "move", capture: "capture", check: "check", ended: "end" };
@@ -28,6 +31,8 @@ export function gamePage() {
   let [showsOutcome, awaitsReview] = [false, false];
   /** @type {HTMLDialogElement | undefined} */
   let more;
+  /** The moves that can be tried in a position of a finished game. @type {{ fen: string, moves: LegalMove[] }} */
+  let open = { fen: "", moves: [] };
 
   /** The place in `nodes` of the position in view. */
   function shown() {
@@ -40,6 +45,9 @@ export function gamePage() {
     // In a review the last move has its notes too, and the summary is one step on.
     viewing = index === null || (index === game.plies && !game.review) ? null : game.nodes[index].path;
     showsOutcome = awaitsReview = false;
+    /** @type {Place} */
+    const place = { at: "game", id: game.id };
+    if (game.is_over && isCurrent(place)) amendAddress(addressOf(place, { at: viewing ?? undefined }));
     draw();
     const { label, san } = game.nodes[shown()];
     announce(san ? movesInWords(`${label} ${san}`) : "The start");
@@ -62,17 +70,48 @@ export function gamePage() {
     draw();
   }
 
-  /** Goes to the first mistake, or else to the first move. */
+  /** The review begins at the start, with the story of the game. */
   function beginReview() {
-    if (game.review) return view(game.nodes[0].next_mistake ?? 1);
+    if (game.review) return view(0);
     awaitsReview = true;
     dismissOutcome();
+  }
+
+  /** Takes the position in view to the analysis board. @param {string[]} more moves to play there */
+  function study(...more) {
+    for (let node = game.nodes[shown()]; node.previous !== null; node = game.nodes[node.previous])
+      more.unshift(node.uci);
+    return analyse({ kind: "game", id: game.id, line: more.join(" ") });
+  }
+
+  function askToStudy() {
+    if (game.is_over || !game.is_rated) study();
+    else
+      ask("Analyse this game now?", "It will no longer be rated.", "Play on", [["Analyse", () => study()]]);
+  }
+
+  /** @param {string} fen */
+  function movesToTry(fen) {
+    if (open.fen === fen) return open.moves;
+    const asked = (open = { fen, moves: /** @type {LegalMove[]} */ ([]) });
+    call({ do: "find_moves", fen }).then((answer) => {
+      if ("reply" in answer && answer.reply.kind === "moves") asked.moves = answer.reply.moves;
+      if (open === asked && panel.isConnected) draw();
+    });
+    return [];
+  }
+
+  function stepBack() {
+    const { previous, explains } = game.nodes[shown()];
+    // From the start of one of the coach's lines, back to the move that it is about.
+    view(explains !== null && game.nodes[previous ?? 0].explains === null ? explains : (previous ?? 0));
   }
 
   function openMenu() {
     const looks = h(
       "div",
       { class: "group" },
+      (game.is_over || game.allows_help) && tool("analyse", "Analyse", askToStudy),
       tool("flip", "Flip", () => ((isFlipped = !isFlipped), draw())),
       boardSwitch(),
       tool("download", "PGN", () => exportGames(game.id)),
@@ -84,34 +123,29 @@ export function gamePage() {
 
   const near = () => (isFlipped ? opposite(game.near) : game.near);
   const controls = gameControls(() => board.cancel());
-  const [board, field] = [new Board(controls.move), moveField(controls.move)];
+  const [board, field] = [
+    new Board((uci) => (game.is_over ? study(uci) : controls.move(uci))),
+    moveField(controls.move),
+  ];
   const [farBar, nearBar, list, review] = [
     playerBar("far"),
     playerBar("near"),
     moveList(view),
-    reviewPanel(view),
+    reviewPanel(view, askToStudy),
   ];
   const outcome = outcomeCard(beginReview, dismissOutcome);
   board.element.addEventListener("pointerdown", dismissOutcome);
   const [heading, opening] = [h("h1"), h("p", { class: "opening" })];
   const [message, comments] = [h("p", { class: "message", role: "status" }), h("p", { class: "comment" })];
-  /** @type {Record<string, () => void>} */
-  const steps = {
-    Home: () => view(0),
-    ArrowLeft: () => view(game.nodes[shown()].previous ?? 0),
-    ArrowRight: () => view(shown() === game.plies ? null : (game.nodes[shown()].next ?? shown())),
-    ArrowUp: () => changeLine(-1),
-    ArrowDown: () => changeLine(1),
-    End: () => view(null),
-  };
-  const stepper = h(
-    "div",
-    { class: "stepper" },
-    iconButton("first", "The start", steps.Home),
-    iconButton("back", "Back a move", steps.ArrowLeft),
-    iconButton("forward", "On a move", steps.ArrowRight),
-    iconButton("last", "The end", steps.End),
-  );
+  const steps = stepper({
+    first: () => view(0),
+    back: stepBack,
+    on: () => view(shown() === game.plies ? null : (game.nodes[shown()].next ?? shown())),
+    last: () => view(null),
+    aside: changeLine,
+    hasLines: () => game.nodes.some(({ variations }) => variations.length),
+    escape: dismissOutcome,
+  });
   const opener = tool("more", "More", openMenu);
   opener.ariaHasPopup = "dialog";
   const panel = h(
@@ -120,23 +154,24 @@ export function gamePage() {
     h("header", {}, h("div", { class: "status" }, heading, opening), message, controls.prompts),
     h("div", { class: "scroll" }, h("div", { class: "notes" }, comments, review.element), list.element),
     field,
-    h("footer", {}, controls.tools, repeating(stepper), opener),
+    h("footer", {}, controls.tools, steps.element, opener),
   );
 
   function draw() {
     const [index, isLookingBack] = [shown(), viewing !== null];
     const { picture, verdict, comments: notes } = game.nodes[index];
     const [canMove, mark] = [!isLookingBack && isOnline(), isLookingBack && verdict?.mark];
+    const canTry = game.is_over && !showsOutcome && isOnline();
     // First, since the board may play a premove at once.
     controls.show(game, isLookingBack || showsOutcome);
     board.show({
       picture,
       near: near(),
-      moves: canMove ? game.legal_moves : [],
+      moves: canTry ? movesToTry(picture.fen) : canMove ? game.legal_moves : [],
       premoves: canMove ? game.premoves : [],
       isJudging: canMove && isBusy && !game.is_over && !game.legal_moves.length,
       arrows: isLookingBack
-        ? arrowsOf(verdict?.best, verdict?.refutation)
+        ? arrowsOf(verdict?.better?.arrow, verdict?.refutation?.arrow)
         : arrowsOf(game.hint, game.warned && [game.warned.from, game.warned.to]),
       badge: mark && picture.last ? { square: picture.last[1], mark } : null,
     });
@@ -145,26 +180,14 @@ export function gamePage() {
     outcome.show(game, near(), showsOutcome);
     panel.classList.toggle("over", game.is_over);
     panel.classList.toggle("reviewing", isLookingBack && game.review !== null && game.is_over);
-    list.show(game, index);
-    review.show(game, index, isLookingBack);
+    list.show(game, game.nodes[index].explains ?? index);
+    review.show(game, index, isLookingBack, near());
     write(heading, game.status);
     write(opening, game.opening ?? "");
     write(message, game.message || (isLookingBack || showsOutcome ? "" : (game.standing ?? "")));
     write(comments, notes.join(" "));
     field.hidden = game.is_over || !game.actor;
   }
-
-  /** @param {KeyboardEvent} event */
-  function key(event) {
-    const isTaken = event.target instanceof Element && event.target.closest("input, dialog");
-    if (!isTaken && event.key === "Escape") dismissOutcome();
-    if (isTaken || event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(steps, event.key)) return;
-    // Without variations, Up and Down scroll.
-    if (/Up|Down/.test(event.key) && game.nodes.length === game.plies + 1) return;
-    event.preventDefault();
-    steps[event.key]();
-  }
-  addEventListener("keydown", key);
 
   return {
     element: h(
@@ -189,6 +212,10 @@ export function gamePage() {
       if (awaitsReview && game.review) beginReview();
       else draw();
     },
+    showDialog({ at }) {
+      if (game.is_over) viewing = at ?? null;
+      draw();
+    },
     showClocks(clocks) {
       for (const bar of [farBar, nearBar]) bar.showClock(clocks);
     },
@@ -198,9 +225,8 @@ export function gamePage() {
       announce(movesInWords(texts.join(" ")));
     },
     close() {
-      removeEventListener("keydown", key);
       more?.close();
-      for (const part of [board, controls, review]) part.close();
+      for (const part of [board, controls, review, steps]) part.close();
     },
   };
 }

@@ -28,7 +28,8 @@ function offers(upload, uploaded) {
   const [{ count, games }, player] = [uploaded, playerChooser(uploaded)];
   const options = games.map((label, index) => h("option", { value: index + 1 }, `${index + 1}. ${label}`));
   const game = h("select", {}, ...options);
-  const review = () => act({ do: "open_uploaded", upload, number: Number(game.value) });
+  const review = () =>
+    act({ do: "open_uploaded", upload, number: Number(game.value), player: player.name() });
   return [
     h("p", {}, `This file holds ${counted(count, "game")}.`),
     ...player.fields,

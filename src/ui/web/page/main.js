@@ -12,8 +12,10 @@ import { jobPage } from "./job.js";
 import { markPlace, showMasthead } from "./masthead.js";
 import { adoptPreferences } from "./prefs.js";
 import { progressPage } from "./progress.js";
-import { answersFocus, keepProfile, sendFile, sendFocus, setOnline } from "./session.js";
+import { answersFocus, keepProfile, sendFile, sendFocus, setCursor, setOnline } from "./session.js";
 import { showSettings } from "./settings.js";
+import { studiesPage } from "./studies.js";
+import { studyPage } from "./study.js";
 
 const SCROLL_REST_MS = 100;
 
@@ -41,6 +43,8 @@ const PAGES = {
   cast: galleryPage,
   game: gamePage,
   games: gamesPage,
+  studies: studiesPage,
+  study: studyPage,
   progress: progressPage,
   drill: drillPage,
   job: jobPage,
@@ -72,7 +76,7 @@ function show(view) {
 }
 
 /** @param {AppUpdate} update */
-function receive({ view, clocks, events }) {
+function receive({ view, clocks, position, events }) {
   if (view) {
     if (!answersFocus(view)) return;
     setOnline(true);
@@ -85,6 +89,7 @@ function receive({ view, clocks, events }) {
   }
   if (!shown || !isCurrent(shown.view.place)) return;
   if (view || clocks) shown.page.showClocks?.(clocks);
+  if (position) shown.page.showPosition?.(position);
   if (events.length) shown.page.hear?.(events);
 }
 
@@ -101,7 +106,7 @@ function route() {
   const isShown = shown !== undefined && isCurrent(shown.view.place);
   byId("main").inert = !isShown;
   if (isShown) shown?.page.showDialog?.(currentAddress());
-  sendFocus();
+  setCursor({ line: currentAddress().at ?? null });
 }
 
 /** The second click of a double click lands on whatever the first has put there. @param {MouseEvent} event */

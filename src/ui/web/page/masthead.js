@@ -11,6 +11,8 @@ const SECTIONS = {
   cast: "#cast",
   game: "#games",
   games: "#games",
+  studies: "#studies",
+  study: "#studies",
   progress: "#progress",
   drill: "#progress",
   job: "#progress",
@@ -25,9 +27,11 @@ export function markPlace(place) {
 /** For the tab and the history. @param {AppPage} page */
 function titleOf(page) {
   if (page.kind === "game") return `${page.players.white.name} v ${page.players.black.name}`;
-  if (page.kind === "job") return page.title;
+  if (page.kind === "job" || page.kind === "study") return page.title;
   if (page.kind === "drill") return page.game ? "Retry" : "Practice";
-  return { home: "", cast: "", games: "Games", progress: "Progress", missing: "" }[page.kind];
+  return { home: "", cast: "", games: "Games", studies: "Analysis", progress: "Progress", missing: "" }[
+    page.kind
+  ];
 }
 
 /** @param {JobView[]} jobs */

@@ -1,7 +1,7 @@
 // The list of moves, with their variations.
 
 import { h, redraw, repeating } from "./dom.js";
-import { MARKS } from "./notation.js";
+import { markOf } from "./findings.js";
 
 /** @param {(index: number) => void} view */
 export function moveList(view) {
@@ -26,7 +26,7 @@ export function moveList(view) {
       "button",
       { tabindex: -1, onclick: () => view(index) },
       isNumbered ? `${label} ${san}` : san,
-      mark && h("b", { class: `mark ${MARKS[mark]}` }, mark),
+      markOf(mark),
     );
     buttons.set(index, button);
     return button;

@@ -7,7 +7,14 @@ export const SIDE_NAMES = { white: "White", black: "Black" };
 /** @type {Record<string, string>} */
 export const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 /** The style of each of a review's marks. @type {Record<string, string>} */
-export const MARKS = { "??": "blunder", "?": "mistake", "?!": "inaccuracy", "!": "good", "!!": "brilliant" };
+export const MARKS = {
+  "??": "blunder",
+  "?": "mistake",
+  "?!": "inaccuracy",
+  "!?": "interesting",
+  "!": "good",
+  "!!": "brilliant",
+};
 
 /** The letter on each square. @param {string} fen */
 export function readPieces(fen) {
@@ -21,6 +28,19 @@ export function readPieces(fen) {
     }
   }
   return pieces;
+}
+
+/** The inverse of `readPieces`: the first field of a FEN. @param {Map<string, string>} pieces */
+export function writePieces(pieces) {
+  const ranks = [..."87654321"].map((rank) =>
+    [...FILES].map((file) => pieces.get(file + rank) ?? "1").join(""),
+  );
+  return ranks.join("/").replace(/1+/g, (run) => String(run.length));
+}
+
+/** @param {string} fen @returns {Color} */
+export function turnOf(fen) {
+  return fen.split(" ")[1] === "b" ? "black" : "white";
 }
 
 /** @param {Color} side @returns {Color} */

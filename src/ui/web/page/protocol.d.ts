@@ -24,16 +24,45 @@ profile: number | null, place: Place,
 /**
  * A game runs only while its board can be seen.
  */
-is_visible: boolean, };
+is_visible: boolean,
+/**
+ * In a study.
+ */
+cursor: Cursor, };
+
+/**
+ * The position of a study that a client looks at, and whose odds it wants there.
+ */
+type Cursor = {
+/**
+ * The moves from the start, in UCI notation with spaces between. Without them, those that
+ * were last worked on.
+ */
+line: string | null,
+/**
+ * Without one, the profile's.
+ */
+rating: number | null,
+/**
+ * By a card's id. Without one, people at large.
+ */
+character: string | null, };
 
 /**
  * An address within the application.
  */
-type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
+type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "studies" } | { "at": "study", id: string, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
 
-type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
 
 type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
+
+type StudySource = { "kind": "game", id: string, line: string, } | { "kind": "drill", id: string, } | { "kind": "text", text: string, };
+
+/**
+ * Each acts at the end of a line. Given twice, all but `Promote` do no more than once.
+ */
+type StudyCommand = { "name": "add", moves: string, } | { "name": "comment", text: string, } | { "name": "promote" } | { "name": "make_main_line" } | { "name": "remove" };
 
 type DrillCommand = { "name": "move", text: string, } | { "name": "hint" } | { "name": "next" };
 
@@ -67,7 +96,7 @@ type Seat = { "kind": "you" } | { "kind": "guest", name: string, } | { "kind": "
 /**
  * What came of an action, beyond the change in the views.
  */
-type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "html", text: string, } | { "kind": "backup", name: string, text: string, } | { "kind": "restored", profile: number, text: string, } | { "kind": "profile_added", profile: number, } | { "kind": "starts" } & StartsView;
+type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "html", text: string, } | { "kind": "backup", name: string, text: string, } | { "kind": "restored", profile: number, text: string, } | { "kind": "profile_added", profile: number, } | { "kind": "starts" } & StartsView | { "kind": "moves", moves: Array<LegalMove>, } | { "kind": "study", id: string, line: string, };
 
 type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, is_muted: boolean,
 /**
@@ -106,6 +135,10 @@ type AppUpdate = { view: AppView | null,
  * Apart from the view, since they change every second. They come with each view of a timed game.
  */
 clocks: Sides<ClockView> | null,
+/**
+ * Of the study in view. It changes far more often than the tree, and comes with each view of that.
+ */
+position: PositionView | null,
 /**
  * Of the game in view.
  */
@@ -153,7 +186,7 @@ text: string, is_own: boolean, can_join: boolean, };
 
 type Profile = { id: number, name: string, };
 
-type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "progress" } & ProgressView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
+type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "studies", rows: Array<StudyRow>, } | { "kind": "study" } & StudyView | { "kind": "progress" } & ProgressView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
 
 type HomeView = {
 /**
@@ -354,7 +387,11 @@ turn: number,
 /**
  * The game whose mistakes are retried. Otherwise it is practice.
  */
-game: string | null, picture: Picture, near: Color,
+game: string | null,
+/**
+ * Where that game's move stands in it.
+ */
+path: Path, picture: Picture, near: Color,
 /**
  * Empty unless a move is wanted.
  */
@@ -405,7 +442,8 @@ actor: Color | null,
  */
 own_sides: Array<Color>,
 /**
- * The start, the position after each move that stands, and then those of the variations.
+ * The start, the position after each move that stands, and then those of the variations and
+ * of the coach's lines.
  */
 nodes: Array<GameNode>,
 /**
@@ -517,7 +555,7 @@ type GameNode = { path: Path,
 /**
  * The move's number, such as `3...`. At the start it is empty, as is `san`.
  */
-label: string, san: string, picture: Picture,
+label: string, san: string, uci: string, picture: Picture,
 /**
  * What a file says.
  */
@@ -538,6 +576,10 @@ previous: number | null, next: number | null,
  * The first move of each line that could have been played instead.
  */
 variations: Array<number>,
+/**
+ * In one of the coach's lines, the move of the game that it is about.
+ */
+explains: number | null,
 /**
  * Both go round at the ends of the game.
  */
@@ -578,7 +620,7 @@ type Verdict = {
 /**
  * `??`, `?`, `?!`, `!`, `!!` or nothing.
  */
-mark: string,
+mark: string, is_error: boolean,
 /**
  * For White, after the move.
  */
@@ -592,15 +634,23 @@ headline: string, reason: string | null,
  */
 people: string | null,
 /**
- * For an error, the line that was better.
+ * For an error, the line that was better, and the one that punishes it.
  */
-better: string | null, best: [string, string] | null, refutation: [string, string] | null, };
+better: CoachLine | null, refutation: CoachLine | null, };
 
 type ReviewView = {
 /**
  * White's winning chance at each position of the game, in percent.
  */
 chances: Array<number>, sides: Sides<SideReview>,
+/**
+ * How the game was decided.
+ */
+story: string,
+/**
+ * Each side's key moments, as places in `nodes`.
+ */
+moments: Sides<Array<number>>,
 /**
  * The number that Retry would pose.
  */
@@ -615,6 +665,20 @@ type SideReview = {
  * In percent, if the side has moved.
  */
 accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
+
+type CoachLine = {
+/**
+ * Such as `18. Nf3 Qd7`.
+ */
+text: string,
+/**
+ * The place of its first move in `nodes`.
+ */
+first: number,
+/**
+ * That move, if its piece is on the board after the game's.
+ */
+arrow: [string, string] | null, };
 
 /**
  * What others would play in a position.
@@ -644,4 +708,145 @@ side: Color | null,
  */
 text: string, };
 
-type EventKind = "move" | "capture" | "check" | "remark" | "stepped" | "hint" | "warning" | "draw_offered" | "note" | "ended" | "reviewed";
+type EventKind = "move" | "capture" | "check" | "remark" | "stepped" | "hint" | "warning" | "draw_offered" | "note" | "ended" | "reviewed" | "tried";
+
+type StudyRow = { id: string, title: string,
+/**
+ * Such as `24 half-moves · 2026-01-31`.
+ */
+details: string,
+/**
+ * Of the position that was last worked on.
+ */
+fen: string, };
+
+type StudyView = { id: string, title: string,
+/**
+ * The side that starts at the bottom of the board.
+ */
+near: Color,
+/**
+ * The game that it is about.
+ */
+game: string | null,
+/**
+ * The start comes first.
+ */
+nodes: Array<StudyNode>,
+/**
+ * The id and the name of each character whose odds can be asked for.
+ */
+characters: Array<[string, string]>,
+/**
+ * Those that can be asked for, and those of a row's `trend`.
+ */
+ratings: Array<number>, trend_ratings: Array<number>, };
+
+type StudyNode = { uci: string,
+/**
+ * The move's number, such as `3...`.
+ */
+label: string, san: string,
+/**
+ * `??`, `?`, `?!`, `!?`, `!`, `!!` or nothing.
+ */
+mark: string, comment: string,
+/**
+ * Places in `nodes`. The first goes on with this line, and the others start variations.
+ */
+next: Array<number>, };
+
+/**
+ * The position at a client's cursor, with all that has been found there so far.
+ */
+type PositionView = {
+/**
+ * The cursor's line, and as much of it as the study has.
+ */
+asked: string | null, line: string, picture: Picture, legal_moves: Array<LegalMove>,
+/**
+ * Such as `White to move` or `Checkmate`.
+ */
+status: string, opening: string | null, evaluation: Evaluation | null, lines: Array<EngineLine>,
+/**
+ * That of the lines, in half-moves.
+ */
+depth: number, is_deepening: boolean,
+/**
+ * Whose odds these are. A character that is gone gives way to people.
+ */
+rating: number, character: string | null,
+/**
+ * Every legal move, the likeliest first.
+ */
+moves: Array<MoveRow>,
+/**
+ * Of the move that has led here.
+ */
+explained: Explained | null, };
+
+/**
+ * Both are for White.
+ */
+type Evaluation = {
+/**
+ * Such as `+0.3`, `#-2` or `1-0`.
+ */
+score: string,
+/**
+ * In percent.
+ */
+chance: number, };
+
+type EngineLine = { score: string, moves: Array<LineMove>, };
+
+type LineMove = {
+/**
+ * With its number where a line has that, such as `3. Bb5`.
+ */
+text: string, uci: string, squares: [string, string], };
+
+/**
+ * What the coach makes of a move.
+ */
+type Explained = {
+/**
+ * Such as `18. Qh3`.
+ */
+title: string,
+/**
+ * `??`, `?`, `?!` or nothing.
+ */
+mark: string, sentence: string,
+/**
+ * From the position after the move, and from the one before it.
+ */
+refutation: Array<LineMove>, better: Array<LineMove>, };
+
+type MoveRow = { san: string, uci: string,
+/**
+ * Whether it is likely, among the engine's best, or in the study.
+ */
+is_notable: boolean,
+/**
+ * From 0 to 1, and such as `40%` or `few`.
+ */
+share: number, share_text: string,
+/**
+ * Its share at each of the study's `trend_ratings`. This and the rest come a moment later.
+ */
+trend: Array<number>,
+/**
+ * For White.
+ */
+score: string | null,
+/**
+ * The mover's in percent: against the best reply, and against those that these players make.
+ */
+chances: [number, number] | null, trap: Trap | null, };
+
+type Trap = { sentence: string,
+/**
+ * The move, the reply that falls for it, and what follows.
+ */
+moves: Array<LineMove>, };

@@ -1,53 +1,13 @@
-// A game's review: its graph, its accuracy, and what there is to say of the move in view.
+// A game's review: how it was decided, its key moments, and what there is to say of the move in view.
 
-import { buttons, counted, emblem, h, redraw, repeating, svg, write } from "./dom.js";
+import { buttons, counted, emblem, h, redraw, repeating, write } from "./dom.js";
+import { coachLine, markOf } from "./findings.js";
+import { graph } from "./graph.js";
 import { MARKS, SIDES } from "./notation.js";
 import { act, isOnline } from "./session.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [400, 72, 6];
-/** A click this near to a dot means the dot. */
-const DOT_REACH = 7;
 /** Stepping quickly through a game asks for nothing. */
 const SETTLE_MS = 200;
-
-/** @param {GameNode[]} nodes @param {number[]} chances @param {number} index @param {(index: number) => void} view */
-function graph(nodes, chances, index, view) {
-  const last = chances.length - 1;
-  const points = chances.map((chance, at) => [
-    MARGIN + ((WIDTH - 2 * MARGIN) * at) / Math.max(1, last),
-    HEIGHT - MARGIN - ((HEIGHT - 2 * MARGIN) * chance) / 100,
-  ]);
-  const dots = points.flatMap(([cx, cy], at) => {
-    const mark = nodes[at].verdict?.mark;
-    return mark && mark !== "?!" ? [{ at, cx, cy, mark }] : [];
-  });
-  /** @param {MouseEvent} event */
-  const onclick = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM()?.inverse());
-    /** @param {(typeof dots)[number]} dot */
-    const gap = ({ cx, cy }) => Math.hypot(cx - x, cy - y);
-    const [dot] = dots.filter((dot) => gap(dot) < DOT_REACH).sort((a, b) => gap(a) - gap(b));
-    const nearest = Math.round((last * (x - MARGIN)) / (WIDTH - 2 * MARGIN));
-    view(dot?.at ?? Math.min(Math.max(nearest, 0), last));
-  };
-  const picture = svg(
-    "svg",
-    {
-      class: "graph",
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      role: "img",
-      "aria-label": "White's winning chance through the game",
-      onclick,
-    },
-    svg("polygon", {
-      points: `0,${HEIGHT} 0,${points[0][1]} ${points.join(" ")} ${WIDTH},${points[last][1]} ${WIDTH},${HEIGHT}`,
-    }),
-    svg("path", { class: "level", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
-    index <= last && svg("path", { class: "now", d: `M${points[index][0]} 0V${HEIGHT}` }),
-    ...dots.map(({ cx, cy, mark }) => svg("circle", { class: MARKS[mark], cx, cy, r: 3.6 })),
-  );
-  return picture;
-}
 
 /** @param {GameView} game @param {ReviewView} review */
 function summary(game, review) {
@@ -65,23 +25,39 @@ function summary(game, review) {
       h("p", {}, ...errors),
     );
   });
-  return [h("div", { class: "accuracy" }, ...sides)];
+  return h("div", { class: "accuracy" }, ...sides);
 }
 
-/** @param {GameNode} node */
-function note({ label, san, verdict }) {
+/**
+ * @param {GameNode[]} nodes @param {number} about the move of the game
+ * @param {number} index the position in view @param {(index: number) => void} view
+ */
+function note(nodes, about, index, view) {
+  const { label, san, verdict } = nodes[about];
   if (!verdict) return [];
-  const { mark, score, reason, better, people } = verdict;
+  const { mark, score, reason, better, refutation, people } = verdict;
+  /** @param {"bad" | "good"} tone @param {CoachLine | null} line */
+  function steps(tone, line) {
+    const places = [];
+    for (let at = line?.first ?? null; at !== null; at = nodes[at].next) places.push(at);
+    const moves = places.map((at, ply) => {
+      const { label, san, picture } = nodes[at];
+      const text = !ply || picture.turn === "black" ? `${label} ${san}` : san;
+      return { text, go: () => view(at), isCurrent: at === index };
+    });
+    return coachLine(tone, moves, Boolean(line?.arrow));
+  }
   return [
     h(
       "h2",
       {},
       `${label} ${san}`,
-      mark && h("b", { class: `mark ${MARKS[mark]}` }, `${mark} ${MARKS[mark]}`),
+      markOf(mark, true),
       h("span", { class: "score", title: "The score for White" }, score),
     ),
     reason && h("p", {}, reason),
-    better && h("p", {}, h("strong", {}, "Better: "), better),
+    steps("bad", refutation),
+    steps("good", better),
     people && h("p", { class: "quiet" }, people),
   ];
 }
@@ -98,13 +74,15 @@ function choices({ rating, moves }) {
   return h("table", { class: "choices" }, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
 }
 
-/** @param {(index: number) => void} view */
-export function reviewPanel(view) {
+/** @param {(index: number | null) => void} view @param {() => void} study */
+export function reviewPanel(view, study) {
   const [chart, notes, others] = [h("div"), h("div", { class: "note", "aria-live": "polite" }), h("div")];
-  const [next, retry] = [repeating(h("button", {}, "Next mistake")), h("button", { class: "primary" })];
+  const [next, retry] = [repeating(h("button", { class: "primary" })), h("button")];
   const waiting = h("p", { class: "quiet", role: "status" }, "Reviewing the game…");
-  const [actions, content] = [buttons(next, retry), h("div")];
-  content.append(chart, actions, notes, others);
+  const fold = h("details", {}, h("summary", {}, "Who would play what"), others);
+  const actions = buttons(retry, h("button", { onclick: study }, "Analyse"), next);
+  const [figures, content] = [h("div"), h("div")];
+  content.append(notes, actions, chart, figures, fold);
   const element = h("section", { class: "review", "aria-label": "Review" }, waiting, content);
   /** The position whose insight has been asked for, or is about to be. @type {string | undefined} */
   let asked;
@@ -122,26 +100,39 @@ export function reviewPanel(view) {
       timer = setTimeout(() => act({ do: "insight", game: game.id, path: wanted }), SETTLE_MS);
   }
 
+  /** @param {GameView} game @param {ReviewView} review @param {number} about 0 for the whole game @param {Color} side */
+  function showActions({ id, nodes }, { moments, mistakes }, about, side) {
+    const place = moments[side].findIndex((moment) => moment > about);
+    const count = moments[side].length;
+    next.hidden = !count;
+    if (!about) write(next, `See ${counted(count, "key moment")}`);
+    else write(next, place < 0 ? "Finish" : `Next: ${place + 1} of ${count}`);
+    next.onclick = () => view(moments[side][place] ?? null);
+    retry.hidden = about ? !nodes[about].verdict?.is_error : !mistakes;
+    retry.onclick = () => act({ do: "retry", game: id, path: about ? nodes[about].path : null });
+    write(retry, about ? "Retry" : `Retry ${counted(mistakes, "mistake")}`);
+  }
+
   return {
     element,
-    /** @param {GameView} game @param {number} index @param {boolean} isLookingBack */
-    show(game, index, isLookingBack) {
-      const [{ review, nodes }, node] = [game, game.nodes[index]];
+    /** @param {GameView} game @param {number} index @param {boolean} isLookingBack @param {Color} side whose moments are gone through */
+    show(game, index, isLookingBack, side) {
+      const { review, nodes } = game;
       element.hidden = !review && !game.is_reviewing;
       [waiting.hidden, content.hidden] = [review !== null, review === null];
-      const hasNote = isLookingBack && index > 0;
-      showInsight(game, hasNote && node.verdict ? nodes[node.previous ?? 0].path : undefined);
+      const about = isLookingBack ? (nodes[index].explains ?? index) : 0;
+      fold.hidden = !nodes[about].verdict;
+      const unfold = () => showInsight(game, fold.open && !fold.hidden ? nodes[about - 1].path : undefined);
+      fold.ontoggle = unfold;
+      unfold();
       if (!review) return;
-      redraw(chart, [review.chances, index], () => [graph(nodes, review.chances, index, view)]);
-      redraw(notes, hasNote ? node : review.sides, () => (hasNote ? note(node) : summary(game, review)));
-      // From the summary, the next mistake is the first.
-      const mistake = (isLookingBack ? node : nodes[0]).next_mistake ?? nodes[0].next_mistake;
-      next.hidden = mistake === null;
-      next.onclick = () => mistake !== null && view(mistake);
-      retry.hidden = !review.mistakes;
-      retry.onclick = () => act({ do: "retry", game: game.id });
-      write(retry, `Retry ${counted(review.mistakes, "mistake")}`);
-      actions.hidden = next.hidden && retry.hidden;
+      const now = isLookingBack ? about : index;
+      redraw(chart, [review.chances, now], () => [graph(nodes, review.chances, now, view)]);
+      redraw(notes, about ? [nodes[about], index] : review.story, () =>
+        about ? note(nodes, about, index, view) : [h("p", { class: "story" }, review.story)],
+      );
+      redraw(figures, !about && review.sides, () => [!about && summary(game, review)]);
+      showActions(game, review, about > game.plies ? 0 : about, side);
     },
     close: () => clearTimeout(timer),
   };

@@ -4,6 +4,7 @@ import { currentAddress, goTo, isCurrent } from "./address.js";
 import { call, setFocus, upload } from "./api.js";
 import { download, h, toast } from "./dom.js";
 
+const MAX_UPLOAD_BYTES = 32 << 20;
 /** Another data folder has another path, and profiles of its own. */
 const PROFILE_KEY = `profile ${location.pathname}`;
 
@@ -12,6 +13,8 @@ const named = new URLSearchParams(location.search).get("profile");
 if (named) history.replaceState(null, "", location.pathname + location.hash);
 const stored = named ?? sessionStorage.getItem(PROFILE_KEY) ?? localStorage.getItem(PROFILE_KEY);
 let profile = stored && /^\d{1,9}$/.test(stored) ? Number(stored) : null;
+/** @type {Cursor} */
+let cursor = { rating: null, character: null, ...JSON.parse(sessionStorage.getItem("audience") ?? "{}") };
 let isLive = false;
 /** The actions that have no answer yet. @type {Set<string>} */
 const unanswered = new Set();
@@ -27,7 +30,19 @@ export function setOnline(value) {
 }
 
 export function sendFocus() {
-  setFocus({ profile, place: currentAddress().place, is_visible: !document.hidden });
+  setFocus({ profile, place: currentAddress().place, is_visible: !document.hidden, cursor });
+}
+
+/** Where this tab looks in a study. */
+export function currentCursor() {
+  return cursor;
+}
+
+/** @param {Partial<Cursor>} change */
+export function setCursor(change) {
+  cursor = { ...cursor, ...change };
+  sessionStorage.setItem("audience", JSON.stringify({ ...cursor, line: null }));
+  sendFocus();
 }
 
 /** False for a view of an earlier focus. @param {AppView} view */
@@ -52,12 +67,15 @@ export function switchProfile(id) {
   localStorage.setItem(PROFILE_KEY, String(id));
 }
 
+/** @param {string} address */
+const pathOf = (address) => address.split("?")[0];
+
 /**
  * Shows a refusal or a sentence, and follows a reply that names a place.
  * @param {Promise<Answer>} pending @param {(place: Place) => void} follow
  */
 async function settle(pending, follow) {
-  const askedAt = location.hash;
+  const askedAt = pathOf(location.hash);
   const answer = await pending;
   if ("refusal" in answer) {
     toast(answer.refusal);
@@ -66,7 +84,7 @@ async function settle(pending, follow) {
   const { reply } = answer;
   if (reply.kind === "restored") (goTo({ at: "games", page: 1 }), switchProfile(reply.profile));
   if (reply.kind === "text" || reply.kind === "restored") toast(reply.text);
-  if (reply.kind === "go" && location.hash === askedAt) follow(reply.place);
+  if (reply.kind === "go" && pathOf(location.hash) === askedAt) follow(reply.place);
   return reply;
 }
 
@@ -82,9 +100,20 @@ export async function act(action, follow = goTo) {
   return reply;
 }
 
+/** Opens the analysis board. @param {StudySource} source @param {typeof goTo} follow */
+export async function analyse(source, follow = goTo) {
+  const askedAt = pathOf(location.hash);
+  const reply = await act({ do: "open_study", source }, follow);
+  if (reply?.kind === "study" && pathOf(location.hash) === askedAt)
+    follow({ at: "study", id: reply.id }, { at: reply.line });
+  return reply;
+}
+
 /** @param {File | undefined} file */
 export function sendFile(file) {
-  if (file && profile !== null) settle(upload(profile, file), goTo);
+  if (!file || profile === null) return;
+  if (file.size <= MAX_UPLOAD_BYTES) settle(upload(profile, file), goTo);
+  else toast("A file may have at most 32 MB. The installed program's commands read files of any size.");
 }
 
 export function chooseFile() {
@@ -108,9 +137,19 @@ function choose(accept) {
   input.click();
 }
 
-/** Saves one game as PGN, or else all of the profile's. @param {string} [game] */
-export async function exportGames(game) {
-  const reply = await act({ do: "export_games", games: game ? [game] : [] });
+/** @param {Action} action @param {string} name */
+async function savePgn(action, name) {
+  const reply = await act(action);
   if (reply?.kind !== "pgn") return;
-  download(new Blob([reply.text], { type: "application/x-chess-pgn" }), `understudy-${game ?? "games"}.pgn`);
+  download(new Blob([reply.text], { type: "application/x-chess-pgn" }), `understudy-${name}.pgn`);
+}
+
+/** Saves one game as PGN, or else all of the profile's. @param {string} [game] */
+export function exportGames(game) {
+  return savePgn({ do: "export_games", games: game ? [game] : [] }, game ?? "games");
+}
+
+/** @param {string} study */
+export function exportStudy(study) {
+  return savePgn({ do: "export_study", study }, `study-${study}`);
 }

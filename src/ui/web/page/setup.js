@@ -1,8 +1,9 @@
 // The forms that start a game. Each begins as the last was left.
 
-import { redirectTo } from "./address.js";
+import { currentAddress, redirectTo } from "./address.js";
 import { choice, field, h, write } from "./dom.js";
-import { SIDES, SIDE_NAMES } from "./notation.js";
+import { diagram } from "./flat.js";
+import { SIDES, SIDE_NAMES, turnOf } from "./notation.js";
 import { prefer, preferences } from "./prefs.js";
 import { act } from "./session.js";
 import { startPicker } from "./starts.js";
@@ -107,19 +108,30 @@ function sidePicker(side) {
   };
 }
 
+/** In place of the choice of a start. @param {string} fen */
+function givenStart(fen) {
+  const words = h("p", {}, h("strong", {}, "From this position"), `${SIDE_NAMES[turnOf(fen)]} moves first.`);
+  return {
+    element: h("div", { class: "field" }, h("div", { class: "preview" }, diagram(fen), words)),
+    chosen: () => ({ start: fen, is_chess960: false }),
+  };
+}
+
 /**
  * What every kind of game shares.
  * @param {CastView} cast @param {HTMLElement[]} above @param {HTMLElement[]} below
  * @param {() => { setup: Pick<Setup, "players"> & Partial<Setup>, kept?: Partial<FormChoices> }} details
  */
 function setupForm(cast, above, below, details) {
-  const [clock, start] = [clockPicker(cast, lastChoices().clock), startPicker(lastChoices())];
+  const { fen } = currentAddress();
+  const clock = clockPicker(cast, lastChoices().clock);
+  const start = fen ? givenStart(fen) : startPicker(lastChoices());
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
     const usual = { draws_lots: false, has_tutor: false, characters_resign: true };
     const [shared, { setup, kept }] = [{ clock: clock.clock(), ...start.chosen() }, details()];
-    if (await act({ do: "new_game", setup: { ...usual, ...shared, ...setup } }, redirectTo))
+    if ((await act({ do: "new_game", setup: { ...usual, ...shared, ...setup } }, redirectTo)) && !fen)
       prefer({ form: { ...lastChoices(), ...shared, ...kept } });
   };
   const submit = h(
@@ -132,11 +144,14 @@ function setupForm(cast, above, below, details) {
 
 /** @param {CastView} cast @param {CardView} card */
 export function challengeForm(cast, card) {
-  const last = lastChoices();
+  const [last, { fen }] = [lastChoices(), currentAddress()];
   // A suggestion follows the player's rating, so it goes before the level of last time.
   const isAgain = last.opponent === card.id && !card.is_suggested;
   const strength = isAgain && cast.strengths.find(({ rating }) => rating === last.rating);
-  const [level, sides] = [levelSlider(cast, "Level", strength || card.strength), sidePicker(last.side)];
+  const [level, sides] = [
+    levelSlider(cast, "Level", strength || card.strength),
+    sidePicker(fen ? turnOf(fen) : last.side),
+  ];
   const tutor = checkbox("Warn me before a blunder (unrated)", last.has_tutor);
   const resigns = checkbox("May resign when lost", last.characters_resign);
   return setupForm(cast, [level.element, sides.element], [tutor.element, resigns.element], () => {

@@ -9,18 +9,27 @@ type Answer = { reply: Reply } | { refusal: string };
 interface Page<Content> {
   element: HTMLElement;
   show(content: Content, view: AppView): void;
-  /** Shows the dialog that the address names, or none. */
+  /** Shows the dialog or the position that the address names, or none. */
   showDialog?(address: Address): void;
   showClocks?(clocks: Sides<ClockView> | null): void;
+  showPosition?(position: PositionView): void;
   hear?(events: GameEvent[]): void;
   close?(): void;
 }
 
+/** What follows the ? of an address. */
+interface Details {
+  /** The position in view: a game's path, or a study's line. */
+  at?: string;
+  /** A position to play from, to edit or to analyse. */
+  fen?: string;
+}
+
 /** A place, and what lies over it. */
-interface Address {
+interface Address extends Details {
   place: Place;
   card?: string;
-  form?: "two-people" | "two-devices" | "watch";
+  form?: "two-people" | "two-devices" | "watch" | "editor" | "paste" | "position";
 }
 
 /** From a square to itself, it is a circle. */
