@@ -21,15 +21,16 @@ PATH=$PWD/target/wasm-tools/bin:$PATH
     --bin wasm-bindgen "wasm-bindgen-cli@$wanted"
 
 export SQLITE_WASM_RS_FLAGS='-USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE -USQLITE_ENABLE_SESSION
-  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS SQLITE_OMIT_JSON'
+  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS SQLITE_OMIT_JSON SQLITE_OMIT_DATETIME_FUNCS
+  SQLITE_OMIT_WAL'
 export CC_wasm32_unknown_unknown=clang
 command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
 # Messages of panics name their files, so the builder's own folders are left out.
 export CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
-build() { scripts/wasm-cargo.sh build --locked --profile site --no-default-features --features site "$@"; }
-build --bin site-tasks
+build() { scripts/wasm-cargo.sh build --locked --profile site --no-default-features "$@"; }
+build --bin site-tasks --features site-tasks
 # The first module holds no search, and the gallery waits for it.
-build --bin site-session --config 'profile.site.package.understudy.opt-level="z"'
+build --bin site-session --features site --config 'profile.site.package.understudy.opt-level="z"'
 
 page=src/ui/web/page
 stage=target/wasm/stage

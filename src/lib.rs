@@ -19,7 +19,7 @@
 
 #[cfg(feature = "cli")]
 mod host;
-#[cfg(all(feature = "site", not(feature = "cli")))]
+#[cfg(all(feature = "site-tasks", not(feature = "cli")))]
 #[doc(hidden)]
 pub mod host;
 #[cfg(feature = "training")]

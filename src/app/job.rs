@@ -120,7 +120,7 @@ impl JobWork {
 pub(super) fn own_player(name: &str, games: &OwnRecords) -> Option<Player<StudiedGame>> {
     let mut studied = Vec::new();
     for (pgn, side) in games {
-        if let Ok(record) = Reader::new(pgn.as_bytes()).record(1) {
+        if let Ok(record) = Reader::of(&**pgn).record(1) {
             studied.push(StudiedGame::of(&record, *side));
         }
     }

@@ -61,8 +61,7 @@ impl Deck {
     pub fn due(&self, today: NaiveDate) -> Vec<Exercise> {
         let mut cards: Vec<&Card> = self.cards.iter().filter(|card| card.is_due(today)).collect();
         cards.sort_by_key(|card| card.failures == 0);
-        let read =
-            |card: &Card| Exercise::read(&Reader::new(card.pgn.as_bytes()).record(1).ok()?).ok();
+        let read = |card: &Card| Exercise::read(&Reader::of(&*card.pgn).record(1).ok()?).ok();
         cards.into_iter().filter_map(read).collect()
     }
 

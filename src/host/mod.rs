@@ -1,7 +1,8 @@
 //! The outside world, natively and in a browser: the store, files, unpacking, the time and threads.
 
-#[cfg(target_family = "wasm")]
+#[cfg(all(feature = "site", target_family = "wasm"))]
 pub mod browser;
+#[cfg(feature = "store")]
 pub mod database;
 #[cfg(feature = "cli")]
 pub(crate) mod files;

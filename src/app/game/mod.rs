@@ -159,8 +159,7 @@ impl LiveGame {
     pub fn restore(identity: Identity, stored: &StoredGame) -> Result<Self, Refusal> {
         let damaged = |cause: &dyn ToString| Refusal::DamagedGame(printable(&cause.to_string()));
         let state: State = serde_json::from_str(&stored.state).map_err(|error| damaged(&error))?;
-        let record =
-            Reader::new(stored.pgn.as_bytes()).record(1).map_err(|error| damaged(&error))?;
+        let record = Reader::of(&*stored.pgn).record(1).map_err(|error| damaged(&error))?;
         let fits = state.notes.len() == record.line.moves.len()
             && state.cursor.main_plies() >= Some(state.opening_plies);
         let game = record.game_at(&state.cursor).filter(|_| fits);

@@ -108,7 +108,7 @@ impl Session {
         warnings: &[String],
         player: &str,
     ) -> Result<Reply, Refusal> {
-        let record = Reader::new(pgn.as_bytes()).record(1).map_err(Refusal::DamagedGame)?;
+        let record = Reader::of(pgn).record(1).map_err(Refusal::DamagedGame)?;
         for warning in warnings {
             self.notify(&sentence(warning));
         }

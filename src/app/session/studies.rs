@@ -78,7 +78,7 @@ impl Session {
         let is_pgn = text.contains(['[', '{', '(', '\n', '*']) || text.starts_with("1.");
         let record = match starts::read(text) {
             Ok(game) => Record::of(&game),
-            Err(_) if Reader::new(text.as_bytes()).nth(1).is_some() => {
+            Err(_) if Reader::of(text).nth(1).is_some() => {
                 let name = "Pasted games".into();
                 return self.start_job(
                     profile,
@@ -86,7 +86,7 @@ impl Session {
                     Some(text.as_bytes().into()),
                 );
             }
-            Err(_) if is_pgn => Reader::new(text.as_bytes()).record(1).map_err(Refusal::BadPgn)?,
+            Err(_) if is_pgn => Reader::of(text).record(1).map_err(Refusal::BadPgn)?,
             Err(refusal) => return Err(refusal),
         };
         for warning in &record.warnings {

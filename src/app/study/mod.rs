@@ -114,7 +114,8 @@ impl Study {
 
     pub fn restore(document: Document, content: &[u8]) -> Result<Self, Refusal> {
         let state = State::of(&document).ok_or(Refusal::Gone)?;
-        let record = Reader::new(content).record(1).map_err(Refusal::BadPgn)?;
+        let record =
+            Reader::of(&*String::from_utf8_lossy(content)).record(1).map_err(Refusal::BadPgn)?;
         let Document { id, profile, revision, kind, .. } = document;
         Ok(Self { revision, is_kept: kind == KEPT, state, ..Self::new(id, profile, record, &[])? })
     }

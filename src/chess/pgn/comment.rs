@@ -1,10 +1,8 @@
 //! Reads the two kinds of comment.
 
-use std::io::Read;
-
 use super::{
     lexer::{self, Token},
-    scanner::Scanner,
+    scanner::{Scanner, Source},
 };
 use crate::chess::game::looks_like_move;
 
@@ -12,14 +10,14 @@ pub(super) const NEVER_CLOSED: &str = "a comment opens with { and is never close
 
 /// The words of the comment that starts here: in braces, or to the end of the line. `None` if it
 /// is never closed.
-pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Option<String> {
+pub(super) fn read(scanner: &mut Scanner<impl Source>) -> Option<String> {
     let opening = scanner.peek()?;
     scanner.advance(1);
     let text = if opening == '{' { in_braces(scanner)? } else { rest_of_line(scanner) };
     Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-fn rest_of_line(scanner: &mut Scanner<impl Read>) -> String {
+fn rest_of_line(scanner: &mut Scanner<impl Source>) -> String {
     let mut text = String::new();
     while let Some(c) = scanner.peek().filter(|&c| c != '\n') {
         text.push(c);
@@ -28,7 +26,7 @@ fn rest_of_line(scanner: &mut Scanner<impl Read>) -> String {
     text
 }
 
-fn in_braces(scanner: &mut Scanner<impl Read>) -> Option<String> {
+fn in_braces(scanner: &mut Scanner<impl Source>) -> Option<String> {
     let mut text = String::new();
     let mut inner_braces = 0;
     loop {

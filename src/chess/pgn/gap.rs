@@ -1,8 +1,9 @@
 //! Reads what stands between two games: titles, notes and comments.
 
-use std::io::Read;
-
-use super::{comment, lexer, scanner::Scanner};
+use super::{
+    comment, lexer,
+    scanner::{Scanner, Source},
+};
 
 /// The text from the end of one game to the start of the next, shared out between them.
 #[derive(Default)]
@@ -18,7 +19,7 @@ pub(super) struct Gap {
 }
 
 impl Gap {
-    pub fn read(scanner: &mut Scanner<impl Read>, follows_game: bool) -> Self {
+    pub fn read(scanner: &mut Scanner<impl Source>, follows_game: bool) -> Self {
         let mut gap = Self::default();
         let (mut first_break, mut first_blank_line) = (None, None);
         // The comments since the last prose, each with its place in the text.

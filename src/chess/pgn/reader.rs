@@ -6,8 +6,9 @@ use super::{
     BadGame, GameResult, Problem, Record, Tags, comment,
     gap::Gap,
     lexer::{self, Token},
-    scanner::Scanner,
+    scanner::{Scanner, Source},
 };
+use crate::chess::text::Decoder;
 
 pub const MAX_GAME_BYTES: u64 = 1 << 20;
 const TOO_LONG: &str = "the game is longer than the limit of 1 MB";
@@ -36,8 +37,8 @@ impl RawGame {
 }
 
 /// Yields the games of a stream. Only a failure to read ends it early.
-pub struct Reader<R> {
-    scanner: Scanner<R>,
+pub struct Reader<S> {
+    scanner: Scanner<S>,
     game: RawGame,
     games: usize,
     game_start: u64,
@@ -48,9 +49,17 @@ pub struct Reader<R> {
     depth: usize,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> Reader<Decoder<R>> {
+    /// For a file in any encoding.
     pub fn new(reader: R) -> Self {
-        let scanner = Scanner::new(reader);
+        Self::of(Decoder::new(reader))
+    }
+}
+
+impl<S: Source> Reader<S> {
+    /// For text. It needs no tables of encodings, which the site's first module does without.
+    pub fn of(source: S) -> Self {
+        let scanner = Scanner::new(source);
         Self {
             scanner,
             game: RawGame::default(),
@@ -261,7 +270,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl<S: Source> Iterator for Reader<S> {
     type Item = io::Result<RawGame>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -7,8 +7,27 @@ use crate::chess::text::{Decoder, MAX_SKIPPED_BYTES};
 /// The bytes that are always in view, and so the longest tag pair.
 const LOOKAHEAD: usize = 8192;
 
-pub(super) struct Scanner<R> {
-    decoder: Option<Decoder<R>>,
+/// Text that comes in pieces, with `\n` for every line ending.
+pub trait Source {
+    /// Appends the next piece. Returns false once it has ended.
+    fn read_into(&mut self, text: &mut String) -> io::Result<bool>;
+}
+
+impl<R: Read> Source for Decoder<R> {
+    fn read_into(&mut self, text: &mut String) -> io::Result<bool> {
+        Decoder::read_into(self, text)
+    }
+}
+
+impl Source for &str {
+    fn read_into(&mut self, text: &mut String) -> io::Result<bool> {
+        text.push_str(&self.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', ""));
+        Ok(false)
+    }
+}
+
+pub(super) struct Scanner<S> {
+    source: Option<S>,
     text: String,
     offset: usize,
     /// What ended the input early.
@@ -22,11 +41,10 @@ pub(super) struct Scanner<R> {
     copy: Option<String>,
 }
 
-impl<R: Read> Scanner<R> {
-    pub fn new(reader: R) -> Self {
-        let decoder = Some(Decoder::new(reader));
+impl<S: Source> Scanner<S> {
+    pub fn new(source: S) -> Self {
         let mut scanner = Self {
-            decoder,
+            source: Some(source),
             text: String::new(),
             offset: 0,
             failure: None,
@@ -76,21 +94,21 @@ impl<R: Read> Scanner<R> {
         self.offset += bytes;
         self.passed += bytes as u64;
         while self.text.len() - self.offset < LOOKAHEAD
-            && let Some(decoder) = &mut self.decoder
+            && let Some(source) = &mut self.source
         {
             if self.passed - self.last_end > MAX_SKIPPED_BYTES as u64 {
                 let problem = format!(
                     "line {}: no game ends within 8 MB, where the limit for one is 1 MB; the rest is not read",
                     self.line
                 );
-                (self.decoder, self.failure) = (None, Some(io::Error::other(problem)));
+                (self.source, self.failure) = (None, Some(io::Error::other(problem)));
                 break;
             }
             self.text.drain(..std::mem::take(&mut self.offset));
-            match decoder.read_into(&mut self.text) {
+            match source.read_into(&mut self.text) {
                 Ok(true) => {}
-                Ok(false) => self.decoder = None,
-                Err(error) => (self.decoder, self.failure) = (None, Some(error)),
+                Ok(false) => self.source = None,
+                Err(error) => (self.source, self.failure) = (None, Some(error)),
             }
         }
     }
