@@ -129,10 +129,11 @@ mod tests {
 
     #[test]
     fn a_trap_pays_against_weak_players_and_far_less_against_strong_ones() {
-        let [weak, strong] = [800, 2400].map(|rating| prospect("e4 e5 Bc4 Nc6 Nf3 Nd4", rating));
-        assert!(weak.score < Score(-30) && weak.gain > strong.gain + 1.0);
+        let legal = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5";
+        let [weak, strong] = [800, 2400].map(|rating| prospect(legal, rating));
+        assert!(weak.gain > strong.gain + 2.0, "{} {}", weak.gain, strong.gain);
         let slip = weak.slip.unwrap();
-        assert_eq!(slip.reply.uci(false), "f3e5");
+        assert!(slip.is_trap(weak.score) && slip.reply.uci(false) == "g4d1");
     }
 
     #[test]

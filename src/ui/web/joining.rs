@@ -65,7 +65,7 @@ async fn profile_page(shared: &Shared, code: &str, problem: Option<String>) -> R
             div class="buttons" {
                 @for profile in profiles(shared).await {
                     button name="name" value=(profile.name) {
-                        @if profile.name == YOU { "The computer's own" } @else { (profile.name) }
+                        @if profile.name == YOU { "Host, who runs Understudy" } @else { (profile.name) }
                     }
                 }
             }

@@ -105,12 +105,12 @@ export function reviewPanel(view, study) {
     const place = moments[side].findIndex((moment) => moment > about);
     const count = moments[side].length;
     next.hidden = !count;
-    if (!about) write(next, `See ${counted(count, "key moment")}`);
+    if (!about) write(next, counted(count, "key moment"));
     else write(next, place < 0 ? "Finish" : `Next: ${place + 1} of ${count}`);
     next.onclick = () => view(moments[side][place] ?? null);
     retry.hidden = about ? !nodes[about].verdict?.is_error : !mistakes;
     retry.onclick = () => act({ do: "retry", game: id, path: about ? nodes[about].path : null });
-    write(retry, about ? "Retry" : `Retry ${counted(mistakes, "mistake")}`);
+    write(retry, about || mistakes < 2 ? "Retry" : `Retry all ${mistakes}`);
   }
 
   return {

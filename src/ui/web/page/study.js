@@ -212,8 +212,7 @@ export function studyPage() {
     { class: "panel" },
     h("header", {}, h("div", { class: "status" }, heading, opening)),
     h("div", { class: "scroll" }, tabs, panes, list.element),
-    field,
-    h("footer", {}, tool("comment", "Comment", comment), steps.element, opener),
+    h("footer", {}, field, tool("comment", "Comment", comment), steps.element, opener),
   );
 
   function draw() {
