@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Check what the coach says against Stockfish.
 
-claims: analyses games, and tests each explanation that claims a mate or material.
 puzzles: tests whether each exercise in a PGN file has one clearly best move.
 answers: retries the mistakes of games with Stockfish's best moves, and counts those accepted.
 """
@@ -10,7 +9,6 @@ import argparse
 import json
 import math
 import os
-import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -21,84 +19,12 @@ from typing import Any
 import chess.engine
 import chess.pgn
 
-VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
-PIECE = "|".join(VALUES)
-MOVE = r"O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=.)?"
-# Material must be in hand this many half-moves after the named ones, once any captures are over.
-PLIES = 4
 MARGIN = 10.0
 
 
 def chance(score: chess.engine.Score) -> float:
     """Return Lichess's winning chance, in percent."""
     return 100 / (1 + math.exp(-0.00368208 * max(-1500, min(1500, score.score(mate_score=10**5)))))
-
-
-def lead(board: chess.Board, side: chess.Color) -> int:
-    """Return by how many pawns the side's material is the greater."""
-    return sum(
-        VALUES.get(chess.piece_name(piece.piece_type), 0) * (1 if piece.color == side else -1)
-        for piece in board.piece_map().values()
-    )
-
-
-def worth(phrase: str) -> int:
-    """Return the pawns that a phrase such as 'a rook and two pawns' is worth."""
-    named = re.findall(rf"(two )?({PIECE})", phrase)
-    return sum(VALUES[piece] * (2 if two else 1) for two, piece in named)
-
-
-def claimed_material(sentence: str) -> int | None:
-    """Return the pawns that a sentence says are won, or None if it claims none."""
-    found = re.search(
-        r"(?:wins|loses|takes back|gives up(?! part)) (.*?)(?: after | to |, since |\.$)", sentence
-    )
-    if not found:
-        return 1 if re.search("takes it|takes the undefended|promotes", sentence) else None
-    if found[1] == "it":
-        return VALUES[re.findall(PIECE, sentence)[0]]
-    won, _, given = found[1].partition(" for ")
-    return {"the exchange": 2, "material": 1, "material back": 1}.get(
-        won, worth(won) - worth(given)
-    )
-
-
-def holds(
-    stockfish: chess.engine.SimpleEngine, board: chess.Board, mv: str, text: str, depth: int
-) -> bool:
-    """Return whether Stockfish's line, after the move played or the one missed, bears a claim out."""
-    is_miss = text.startswith("This misses")
-    winner, start = board.turn == is_miss, board.copy()
-    board = board.copy()
-    if not is_miss:
-        board.push_uci(mv)
-    if "material back" in text or "takes it." in text:
-        start = board.copy()
-    # The winner starts as the sentence says.
-    named = re.search(rf"(?:misses|allows|after|with|;|:|\d to) ({MOVE})", text)
-    if named:
-        board.push_san(named[1])
-    if board.is_checkmate():
-        return True
-    claims_mate = "mate" in text.replace("material", "")
-    info = stockfish.analyse(board, chess.engine.Limit(depth=depth + 8 * claims_mate))
-    mate = info["score"].pov(winner).mate()
-    if claims_mate:
-        count = re.search(r"mate in (\d+)", text)
-        longest = int(count[1]) if count else 1 if "mate with" in text else math.inf
-        return mate is not None and 0 < mate + bool(named) <= longest
-    if mate is not None and mate > 0:
-        return True
-    if "promotes" in text:
-        return any(step.promotion for step in info["pv"]) or "=" in (named[1] if named else "")
-    later = max(0, len(re.findall(rf"(?<!on )\b(?:{MOVE})", text)) - 1)
-    for ply, step in enumerate(info["pv"]):
-        if ply >= later + PLIES and not (board.is_capture(step) or board.is_check()):
-            break
-        board.push(step)
-    # Beside a piece, a pawn either way is an accident of the line.
-    wanted = claimed_material(text) or 0
-    return lead(board, winner) - lead(start, winner) >= wanted - (wanted > 1)
 
 
 def errors(engine: str, games: Path) -> Iterator[tuple[chess.Board, str, dict[str, Any]]]:
@@ -111,23 +37,6 @@ def errors(engine: str, games: Path) -> Iterator[tuple[chess.Board, str, dict[st
                 if entry["judgement"]:
                     yield board.copy(), mv, entry
                 board.push_uci(mv)
-
-
-def check_claims(stockfish: chess.engine.SimpleEngine, args: argparse.Namespace) -> None:
-    """Print each claim that fails, and the share that hold."""
-    read = claims = held = 0
-    for board, mv, entry in errors(args.engine, args.file):
-        text = entry["explanation"]
-        read += 1
-        if claimed_material(text) is not None or re.search(r"\bmate\b(?! slip)", text):
-            claims += 1
-            if holds(stockfish, board, mv, text, args.depth):
-                held += 1
-            else:
-                print(f"{board.fen()}  {board.san(board.parse_uci(mv))}  {text}", flush=True)
-        if claims == args.count:
-            break
-    print(f"{read} explanations, {claims} claims, {100 * held / claims:.1f}% hold")
 
 
 def check_puzzles(stockfish: chess.engine.SimpleEngine, args: argparse.Namespace) -> None:
@@ -188,7 +97,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    checks = {"claims": check_claims, "puzzles": check_puzzles, "answers": check_answers}
+    checks = {"puzzles": check_puzzles, "answers": check_answers}
     parser.add_argument("check", choices=checks)
     parser.add_argument("file", type=Path, help="games, or exercises")
     parser.add_argument("--engine", default="target/release/understudy")

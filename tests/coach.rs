@@ -31,7 +31,10 @@ fn analysis_names_the_opening_and_what_a_move_allows_or_misses() {
     let [first, allows, misses] = [0, 5, 6].map(|ply| &game["analysis"][ply]);
     assert_eq!((&first["allows"], &first["explanation"]), (&json!([]), &Value::Null));
     assert_eq!((&allows["allows"], &misses["misses"]), (&json!(["mate"]), &json!(["mate"])));
-    assert_eq!(misses["explanation"], "This misses mate with Qxf7#.");
+    assert_eq!(misses["explanation"], "This misses mate with 4. Qxf7#.");
+    let cause = json!({ "kind": "mate", "moves": 1, "missed": true, "plies": 1 });
+    assert_eq!((&misses["causes"], &allows["refutation"]), (&json!([cause]), &json!(["h5f7"])));
+    assert_eq!((&first["causes"], &first["refutation"]), (&json!([]), &json!([])));
 }
 
 #[test]

@@ -1,9 +1,6 @@
 //! Judges a move that is not an exercise's solution.
 
-use super::{
-    Analyst, Effort,
-    explain::{Kind, explain},
-};
+use super::{Analyst, Effort, explain::objection};
 use crate::{
     chess::{
         board::Move,
@@ -83,12 +80,7 @@ pub(super) fn judge(game: &Game, solution: Move, mv: Move, analyst: &mut Analyst
         }
         Standing::Worse => {
             let reply = analyst.reply(game, mv, &effort.check);
-            let explanation = explain(game, mv, &best, &reply);
-            // What a move misses would give the solution away.
-            Answer::Wrong(match explanation.kind {
-                Kind::Allows(_) => explanation.sentence,
-                _ => "There is a better move.".into(),
-            })
+            Answer::Wrong(objection(game, mv, [&best, &reply], analyst))
         }
     }
 }

@@ -6,7 +6,8 @@ use super::{
     Analyst, Exercise,
     answer::{Answer, judge},
     exercise::{combination, idea},
-    wording::described,
+    explain,
+    reasons::Voice,
 };
 use crate::chess::{
     board::Move,
@@ -125,7 +126,9 @@ impl Attempt {
 /// A sentence on what the solution wins, after a space; or nothing.
 fn point(exercise: &Exercise) -> String {
     match combination(&exercise.game, exercise.solution[0], &mut Analyst::default()) {
-        Some(line) if line.mate != Some(1) => format!(" The point is {}.", described(&line)),
+        Some(line) if line.mate != Some(1) => {
+            format!(" {}", explain::point(&exercise.game, &line, Voice::Plain))
+        }
         _ => String::new(),
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Analyst, Effort, Review,
-    explain::{is_far_fetched, is_supported, leading_theme},
-    wording::described,
+    reasons::{Frame, Reason, Voice},
+    tactics::{is_far_fetched, is_supported, leading_theme},
 };
 use crate::{
     chess::{
@@ -212,7 +212,7 @@ pub fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
             && (line.mate.is_some() || !is_far_fetched(&line))
             && line.payoff <= 4
         {
-            return format!("{} threatens {}.", !position.turn(), described(&line));
+            return Reason::of_combination(&line, None).sentence(Frame::Threatens, Voice::Plain);
         }
     }
     match position.mover(mv).role() {

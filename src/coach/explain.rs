@@ -1,172 +1,144 @@
 //! Why a move was bad: what it allows, and what it misses.
 
-use serde::{Deserialize, Serialize};
-
-use super::wording::{allowed, described, missed, shift};
+use super::{
+    Analyst, Claim, Kind,
+    reasons::{Branch, Frame, Reason, Voice},
+    tactics::{Tactics, leading_theme, tactics},
+};
 use crate::{
-    chess::{
-        board::{Move, Position, Role},
-        game::Game,
-    },
+    chess::{board::Move, game::Game},
     engine::{
-        search::{Line, Score},
+        search::{Limits, Line},
         tactics::{Combination, Theme},
     },
 };
 
-const PAWN: i32 = Role::Pawn.value();
-/// Material is the reason only if the score falls by this share of it, and it makes up this
-/// share of the fall.
-const BORNE_OUT: f32 = 0.6;
-const WEIGHTY: f32 = 0.3;
-/// Beyond this many centipawns, a score's fall says little.
-const DECIDED: i32 = 800;
-/// What falls later than this many half-moves is as good as no reason. A motif earns two more.
-const PAWN_HORIZON: usize = 0;
-const PIECE_HORIZON: usize = 4;
+/// A punishing line that wins nothing at once is given for this many half-moves.
+const QUIET_PLIES: usize = 4;
+/// In centipawns. A lighter reason gets no sentence beside another.
+const WORTH_A_SENTENCE: i32 = 75;
+/// A reason of this weight is the whole story.
+const DECISIVE: i32 = 200;
+/// A plain tactic comes first, unless the other reason weighs this many times as much.
+const OVERWHELMING: i32 = 5;
+const PLAY_ON_NODES: u64 = 20_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     pub allows: Vec<Theme>,
     pub misses: Vec<Theme>,
-    /// What the sentence is about.
+    /// The plain tactic that accounts for it, if one does.
     pub kind: Kind,
+    /// All that the sentence claims, the chief cause first.
+    pub causes: Vec<Claim>,
     pub sentence: String,
-    /// The opponent's moves that punish it, if the sentence is about those.
+    /// The line that punishes it, from the position after it. It is empty if the game is over.
     pub refutation: Vec<Move>,
 }
 
-/// A kind of mistake. `None` stands for material that is won without a motif.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub enum Kind {
-    Allows(Option<Theme>),
-    Misses(Option<Theme>),
-    Positional,
-}
-
 /// `best` is the line from the game's position, and `reply` the one after `mv`.
-pub(super) fn explain(game: &Game, mv: Move, best: &Line, reply: &Line) -> Explanation {
-    let before = game.position();
-    let fall = best.score.0.clamp(-DECIDED, DECIDED) + reply.score.0.clamp(-DECIDED, DECIDED);
-    let punishment =
-        Combination::of(&[before.clone(), before.after(mv)], &reply.moves, reply.score);
-    let chance = Combination::of(game.positions(), &best.moves, best.score);
+pub(super) fn explain(
+    game: &Game,
+    mv: Move,
+    [best, reply]: [&Line; 2],
+    rating: u32,
+    analyst: &mut Analyst,
+) -> Explanation {
+    let (Tactics { allows, misses, kind, gains: [harm, forgone] }, voice) =
+        (tactics(game, mv, best, reply), Voice::of(rating));
+    let [allowed, missed] = Branch::pair(game, mv, best, reply);
+    // Where more is given up than is given away, what was missed comes first.
+    let leans_to_missed = allowed.score.0 < missed.score.0;
+    let allowed = Reason::of(game, &allowed, harm, analyst);
+    let missed = Reason::of(game, &missed, forgone, analyst);
 
-    // Both count from before the move, and only as far as the other line does not share them.
-    let lost =
-        punishment.as_ref().map_or(taken(before, mv, &reply.moves), |line| line.gain_since(before));
-    let won = chance.as_ref().map_or(-conceded(before, best), |line| line.gain_since(before));
-    let is_reason = |line: &Combination, material: i32| {
-        line.mate.is_some()
-            || material >= PAWN
-                && line.payoff
-                    <= 2 * usize::from(!line.findings.is_empty())
-                        + if material > PAWN { PIECE_HORIZON } else { PAWN_HORIZON }
-                && fall as f32 >= (BORNE_OUT * material.min(3 * PAWN) as f32).max(PAWN as f32)
+    let is_missed_first = match kind {
+        _ if reply.moves.is_empty() || missed.is_prevention() => false,
+        Kind::Allows(_) if missed.weight < OVERWHELMING * allowed.weight => false,
+        Kind::Misses(_) if allowed.weight < OVERWHELMING * missed.weight => true,
+        _ if leans_to_missed => missed.weight > allowed.weight,
+        _ => 2 * missed.weight > 3 * allowed.weight,
     };
-    let punishment = punishment.filter(|line| is_supported(line, reply.score));
-    let chance = chance.filter(|line| is_supported(line, best.score));
-    let is_mated_anyway = best.score.mate().is_some_and(|moves| moves < 0);
-    // A tactic that only wins back what the move took is still why the move fails.
-    let is_tactic = |line: &Combination| {
-        !line.findings.is_empty()
-            && line.gain_since(&line.line.positions[0]) >= 2 * PAWN
-            && fall >= PAWN / 2
+    let told = match is_missed_first {
+        true => [(&missed, Frame::Misses), (&allowed, Frame::AlsoAllows)],
+        false => [(&allowed, Frame::Allows), (&missed, Frame::Better)],
     };
-    let punishment = punishment.filter(|line| {
-        !(line.mate.is_some() && is_mated_anyway)
-            && (is_reason(line, lost.min(lost + won)) || is_tactic(line))
-    });
-    // Taking the same piece in another way misses no material.
-    let takes_alike = |line: &Combination| {
-        line.mate.is_none()
-            && line.findings.is_empty()
-            && before.is_noisy(mv)
-            && line.line.moves[0].to() == mv.to()
-    };
-    let chance = chance.filter(|line| is_reason(line, won.min(lost + won)) && !takes_alike(line));
-
-    let themes = |line: &Option<Combination>| line.as_ref().map_or(Vec::new(), Combination::themes);
-    let (allows, misses) = (themes(&punishment), themes(&chance));
-    let weight = |line: &Option<Combination>, material: i32| match line {
-        Some(line) if line.mate.is_some() => i32::MAX,
-        Some(line) if is_far_fetched(line) => 0,
-        Some(line) if !line.findings.is_empty() => material.max(1),
-        Some(_) if material as f32 >= WEIGHTY * fall.min(6 * PAWN) as f32 => material,
-        _ => 0,
-    };
-    let (harm, forgone) = (weight(&punishment, lost), weight(&chance, won));
-    let mut refutation = Vec::new();
-    let (kind, sentence) = match (punishment, chance) {
-        (Some(line), _) if harm > 0 && harm >= forgone => {
-            refutation = line.line.moves[..line.shown].to_vec();
-            (Kind::Allows(leading_theme(&line)), allowed(&line, before, mv))
-        }
-        (_, Some(line)) if forgone > 0 => (Kind::Misses(leading_theme(&line)), missed(&line, game)),
-        _ => (Kind::Positional, shift(before, mv, best.score, -reply.score)),
-    };
-    Explanation { allows, misses, kind, sentence, refutation }
+    let [first, second] = told.map(|(reason, _)| reason.weight);
+    let wants_more = kind == Kind::Positional && first < DECISIVE && voice != Voice::Plain;
+    let has_second = second >= DECISIVE && 2 * second >= first
+        || second >= WORTH_A_SENTENCE && (wants_more || first == 0);
+    // With no reply to give, the better line is what there is to learn.
+    let told = &told[..if has_second || reply.moves.is_empty() { 2 } else { 1 }];
+    let sentences = told.iter().map(|(reason, frame)| reason.sentence(*frame, voice));
+    Explanation {
+        allows,
+        misses,
+        kind,
+        causes: told.iter().flat_map(|(reason, _)| reason.claims.clone()).collect(),
+        sentence: sentences.collect::<Vec<_>>().join(" "),
+        refutation: refutation(game, mv, &allowed, analyst),
+    }
 }
 
-/// How much of a line that was missed can be shown, with no capture beyond those that are named.
-pub(super) fn missed_plies(game: &Game, best: &Line) -> usize {
-    let Some(Combination { line, shown, .. }) =
-        Combination::of(game.positions(), &best.moves, best.score)
-    else {
-        return best.moves.len();
+fn refutation(game: &Game, mv: Move, allowed: &Reason, analyst: &mut Analyst) -> Vec<Move> {
+    let line = &allowed.line;
+    if line.moves.is_empty() {
+        // A draw that can be claimed need not be.
+        let mut later = game.clone();
+        later.push(mv);
+        return match later.outcome() {
+            None => analyst.best(&later, &Limits::nodes(PLAY_ON_NODES)).moves[..1].to_vec(),
+            Some(_) => Vec::new(),
+        };
+    }
+    let plies = match allowed.plies() {
+        plies @ 1.. if allowed.ends_in_gain() => plies,
+        plies => line.pause_from(plies.max(QUIET_PLIES)),
     };
-    let mut later = shown..line.moves.len();
-    later.find(|&ply| line.positions[ply].is_noisy(line.moves[ply])).unwrap_or(line.moves.len())
+    line.moves[..plies].to_vec()
 }
 
-/// Whether the line is too long, or leaves the defender too free, to be told as what must follow.
-pub(super) fn is_far_fetched(line: &Combination) -> bool {
-    let (positions, moves) = (&line.line.positions, &line.line.moves);
-    let is_quiet =
-        |ply: usize| !positions[ply].is_noisy(moves[ply]) && !positions[ply + 1].in_check();
-    let shown = line.findings.first().map_or(line.payoff, |finding| finding.ply);
-    line.payoff > PIECE_HORIZON + 2 || (0..shown).step_by(2).any(is_quiet)
-}
-
-/// Whether the score is in keeping with the material. If not, the material is likely to go back.
-pub(super) fn is_supported(line: &Combination, score: Score) -> bool {
-    let lead = line.outcome.material_lead(line.line.attacker()).min(4 * PAWN);
-    let expected = if lead > 0 { 3 * lead / 4 } else { 3 * lead / 2 };
-    score.0 + PAWN / 2 >= expected
+/// What a move allows, in plain words that do not give the best move away.
+pub(super) fn objection(
+    game: &Game,
+    mv: Move,
+    [best, reply]: [&Line; 2],
+    analyst: &mut Analyst,
+) -> String {
+    let Tactics { kind, gains: [harm, _], .. } = tactics(game, mv, best, reply);
+    let [allowed, _] = Branch::pair(game, mv, best, reply);
+    let mut reason = Reason::of(game, &allowed, harm, analyst);
+    if let Some(&solution) = best.moves.first() {
+        reason = reason.hiding(solution);
+    }
+    let is_missed = matches!(kind, Kind::Misses(_)) || best.score.mate() > Some(0);
+    let sentence = reason.sentence(Frame::Allows, Voice::Plain);
+    if is_missed && reason.weight < DECISIVE {
+        "There is a much stronger move.".into()
+    } else if reason.claims.is_empty() {
+        format!("{sentence} There is a better move.")
+    } else {
+        sentence
+    }
 }
 
 /// For a move after which the opponent mates, where no move was better.
-pub(super) fn inevitable(game: &Game, mv: Move, reply: &Line) -> Option<Explanation> {
+pub(super) fn inevitable(game: &Game, mv: Move, reply: &Line, rating: u32) -> Option<Explanation> {
     let history = [game.position().clone(), game.position().after(mv)];
     let line =
         Combination::of(&history, &reply.moves, reply.score).filter(|line| line.mate.is_some())?;
+    let reason = Reason::of_combination(&line, None);
     Some(Explanation {
         allows: line.themes(),
         misses: Vec::new(),
         kind: Kind::Allows(leading_theme(&line)),
-        sentence: format!("Nothing saves the game: there follows {}.", described(&line)),
+        sentence: reason.sentence(Frame::Follows, Voice::of(rating)),
+        causes: reason.claims,
         refutation: reply.moves.clone(),
     })
 }
 
-pub(super) fn leading_theme(line: &Combination) -> Option<Theme> {
-    match line.mate {
-        Some(_) if line.is_back_rank_mate() => Some(Theme::BackRankMate),
-        Some(_) => Some(Theme::Mate),
-        None => line.findings.first().map(|finding| finding.motif.theme()),
-    }
-}
-
-/// What a move and its sequel lose, where the reply wins nothing: less than 0 if they win.
-fn taken(before: &Position, mv: Move, reply: &[Move]) -> i32 {
-    let line: Vec<Move> = std::iter::once(mv).chain(reply.iter().copied()).collect();
-    let gain = Combination::of(std::slice::from_ref(before), &line, Score(0));
-    -gain.map_or(0, |line| line.gain_since(before))
-}
-
-/// What even the best line loses.
-fn conceded(before: &Position, best: &Line) -> i32 {
-    let Some((&first, rest)) = best.moves.split_first() else { return 0 };
-    let loss = Combination::of(&[before.after(first)], rest, Score(0));
-    loss.map_or(0, |line| line.gain_since(before).max(0))
+/// A sentence on what a combination at the end of this game does.
+pub(super) fn point(game: &Game, line: &Combination, voice: Voice) -> String {
+    Reason::of_combination(line, game.recent_move(0)).sentence(Frame::Point, voice)
 }

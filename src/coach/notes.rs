@@ -76,8 +76,10 @@ impl ReviewedMove {
     pub fn brief(&self) -> Option<String> {
         let reason = self.reason()?;
         let better = self.best.first().filter(|_| self.judgement.is_some());
+        let mut causes = self.explanation.iter().flat_map(|explanation| &explanation.causes);
+        let is_named = causes.any(|claim| claim.missed);
         Some(match better.map(|&best| san(&self.before, best)) {
-            Some(best) if !reason.starts_with("This misses") => {
+            Some(best) if !is_named && !reason.contains(&best) => {
                 format!("{reason} {best} was better.")
             }
             _ => reason.into(),

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     Analyst, Effort, Explanation, Praise,
     accuracy::{accuracy, capped_chance},
-    explain::{Kind, explain, inevitable, missed_plies},
+    explain::{explain, inevitable},
     mates::{doubted_side, is_hopeless},
     praise::praise,
+    tactics::{Kind, missed_plies},
 };
 use crate::{
     chess::{
@@ -251,13 +252,15 @@ pub(super) fn review_stretch(
         {
             let (is_deep, reply) = (lines[index].depth >= LEAST_DEPTH, reply(&lines, index));
             if one.judgement.is_some() {
-                let explanation = explain(&part, one.mv, &lines[index], &reply);
+                let explanation = explain(&part, one.mv, [&lines[index], &reply], rating, analyst);
                 if matches!(explanation.kind, Kind::Misses(_)) {
-                    one.best.truncate(missed_plies(&part, &lines[index]));
+                    let told = explanation.causes.iter().filter(|claim| claim.missed);
+                    let plies = missed_plies(&part, &lines[index]);
+                    one.best.truncate(told.map(|claim| claim.plies).fold(plies, usize::max));
                 }
                 one.explanation = Some(explanation);
             } else if reply.score.mate().is_some_and(|moves| moves > 0) {
-                one.explanation = inevitable(&part, one.mv, &reply);
+                one.explanation = inevitable(&part, one.mv, &reply, rating);
             } else if options.wants_praise && is_deep && one.mv == best {
                 one.praise = praise(&part, &lines[index], rating, effort, analyst);
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Explanation, Kind, PeopleShares, Praise, Review, ReviewedMove};
+use super::{Claim, Explanation, Kind, PeopleShares, Praise, Review, ReviewedMove};
 use crate::{
     chess::{
         board::{Move, Position},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Raised whenever the verdicts on a game change, so that a store can tell which reviews are stale.
-pub const REVIEW_VERSION: u32 = 2;
+pub const REVIEW_VERSION: u32 = 3;
 
 #[derive(Deserialize, Serialize)]
 struct StoredReview {
@@ -46,6 +46,7 @@ struct StoredExplanation {
     allows: Vec<Theme>,
     misses: Vec<Theme>,
     kind: Kind,
+    causes: Vec<Claim>,
     sentence: String,
     refutation: String,
 }
@@ -95,6 +96,7 @@ impl StoredMove {
                 allows: explanation.allows,
                 misses: explanation.misses,
                 kind: explanation.kind,
+                causes: explanation.causes,
                 sentence: explanation.sentence,
                 refutation: write_line(&explanation.refutation),
             }),
@@ -120,6 +122,7 @@ impl StoredMove {
                 allows: stored.allows,
                 misses: stored.misses,
                 kind: stored.kind,
+                causes: stored.causes,
                 sentence: stored.sentence,
                 refutation: read_line(&before.after(mv), &stored.refutation)?,
             }),

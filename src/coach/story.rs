@@ -1,9 +1,12 @@
 //! How a game was decided, and which of its moves are worth a second look.
 
-use super::{Review, ReviewedMove};
+use super::{Kind, Review, ReviewedMove};
 use crate::{
     chess::{board::Color, game::Outcome, pgn::GameResult},
-    engine::{eval::winning_chance, tactics::Judgement},
+    engine::{
+        eval::winning_chance,
+        tactics::{Judgement, Theme},
+    },
 };
 
 /// Winning chances. A side is clearly ahead from the first, and stays so down to the second.
@@ -91,6 +94,19 @@ impl Review {
 }
 
 impl ReviewedMove {
+    /// Such as `18. Qh3??, which allowed a fork`.
+    fn in_short(&self) -> String {
+        let what = match self.explanation.as_ref().map(|explanation| explanation.kind) {
+            None | Some(Kind::Positional) => return self.title(),
+            Some(Kind::Allows(None)) => "lost material".into(),
+            Some(Kind::Misses(None)) => "missed a win of material".into(),
+            Some(Kind::Allows(Some(Theme::HangingPiece))) => "left a piece undefended".into(),
+            Some(Kind::Allows(Some(theme))) => format!("allowed a {}", theme.name()),
+            Some(Kind::Misses(Some(theme))) => format!("missed a {}", theme.name()),
+        };
+        format!("{}, which {what}", self.title())
+    }
+
     fn matters(&self) -> bool {
         self.judgement.is_some() && self.chances()[0] > LOST
     }
@@ -127,10 +143,19 @@ impl Teller<'_> {
         };
         let since = earlier.last().and_then(|one| one.end).map_or(0, |end| end - 1);
         let turn = match self.culprit(loser, since..lead.start, lead.start) {
-            Some(one) => format!("the game turned on {} {}", self.whose(loser), one.title()),
-            None => format!("{} got on top step by step", self.name(winner)),
+            Some(one) => {
+                format!("the game turned on {} {}, {end}", self.whose(loser), one.in_short())
+            }
+            None => {
+                // The winner is the subject already.
+                let name = self.name(winner);
+                format!(
+                    "{name} got on top step by step, {}",
+                    end.replacen(&format!(" {name} "), " ", 1)
+                )
+            }
         };
-        [course, format!("{turn}, {end}")]
+        [course, turn]
     }
 
     /// For a game that ends with neither side clearly ahead.
@@ -141,7 +166,7 @@ impl Teller<'_> {
             return format!("neither side was ever clearly ahead{errors}");
         };
         let slip = match self.culprit(side, start..end, end) {
-            Some(one) => format!("let it slip with {}", one.title()),
+            Some(one) => format!("let it slip with {}", one.in_short()),
             None => format!("let it slip by move {}", self.number(end)),
         };
         if leads.iter().any(|one| one.side != side) {
@@ -183,7 +208,7 @@ impl Teller<'_> {
             GameResult::Win(_) => {
                 format!("yet {name} lost the game while still ahead on the board")
             }
-            GameResult::Draw => format!("yet the game was drawn with {name} still ahead"),
+            GameResult::Draw => format!("yet {name} only drew while still ahead on the board"),
             GameResult::Unknown => format!("and {} still ahead at the last move", self.was(leader)),
         }
     }
@@ -233,7 +258,7 @@ impl Teller<'_> {
 
 const SWUNG: &str = "the advantage went back and forth";
 
-pub(super) fn capitalised(text: &str) -> String {
+fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

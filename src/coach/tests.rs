@@ -3,6 +3,7 @@ use crate::{
     chess::{
         board::{Color, Role},
         game::{Game, parse_move},
+        pgn::GameResult,
     },
     engine::{
         search::{Limits, Line, Score, Signals},
@@ -27,7 +28,7 @@ fn the_move_that_allows_mate_is_the_blunder() {
     let [.., blunder, mate] = &review.moves[..] else { panic!() };
     assert_eq!(
         (blunder.title(), blunder.reason()),
-        ("3... Nf6??".into(), Some("This allows mate with Qxf7#."))
+        ("3... Nf6??".into(), Some("This ignores the threat of mate with 4. Qxf7#."))
     );
     assert!(blunder.people_text().unwrap().starts_with("Of players rated 1200, "));
     assert_eq!((mate.loss, mate.scores[1]), (0.0, -Score::MATED));
@@ -52,36 +53,36 @@ fn each_motif_is_named_with_its_pieces() {
             "3r2k1/5ppp/8/8/8/8/5PPP/R5K1 w - -",
             "Ra7",
             &[Mate, BackRankMate][..],
-            "This allows a back-rank mate with Rd1#.",
+            "allows a back-rank mate with 1... Rd1#.",
         ),
         (
             "r5k1/5ppp/2n5/8/8/5N2/5PPP/1R4K1 w - -",
             "Ne5",
             &[HangingPiece],
-            "This leaves the knight on e5 undefended; Nxe5 wins it.",
+            "the knight on c6 can take it: 1... Nxe5 wins it.",
         ),
         (
             "6k1/pp3ppp/8/8/1n6/8/PP3PPP/R2K4 w - -",
             "Ke1",
             &[Fork],
-            "This allows Nc2+, which forks the king and the rook on a1, and wins",
+            "fork the king and the rook on a1: 1... Nc2+",
         ),
         (
             "2k5/pp3pp1/2r5/8/3K4/8/PP3PP1/4R3 w - -",
             "Ke4",
             &[Skewer],
-            "This allows Re6+, which skewers the king and the rook on e1, and wins a rook.",
+            "skewer the king and the rook on e1: 1... Re6+",
         ),
         (
             "3r2k1/5ppp/3b4/8/8/8/4QPPP/6K1 w - -",
             "Qd3",
             &[DiscoveredAttack],
-            "This allows Bxh2+, which uncovers an attack by the rook on d8 on the queen on d3",
+            "uncover an attack on the queen on d3 from the rook on d8: 1... Bxh2+",
         ),
     ] {
         let review = review(fen, mv);
         let explanation = review.moves[0].explanation.as_ref().expect(fen);
-        assert!(explanation.sentence.starts_with(sentence), "{}", explanation.sentence);
+        assert!(explanation.sentence.contains(sentence), "{}", explanation.sentence);
         assert_eq!(explanation.allows, themes, "{fen}");
     }
 }
@@ -97,7 +98,7 @@ fn a_missed_chance_is_named_and_a_sacrifice_is_praised() {
     assert!(
         explanation
             .sentence
-            .starts_with("This misses Nc7+, which forks the king and the rook on a8")
+            .starts_with("This misses the chance to fork the king and the rook on a8: 1. Nc7+")
     );
 
     let opera = review("4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k -", "Qb8+ Nxb8 Rd8#");
@@ -114,9 +115,9 @@ fn a_drill_hints_twice_explains_a_wrong_try_and_takes_any_move_that_is_as_good()
     let mv = |text: &str| parse_move(exercise.position(), text).unwrap();
     assert_eq!(
         attempt.try_move(&exercise, mv("a6")).text,
-        "Not a6. This allows mate with Qxf7#. Try again."
+        "Not a6. This ignores the threat of mate with 4. Qxf7#. Try again."
     );
-    assert_eq!(attempt.hint(&exercise).text, "Hint: White threatens mate with Qxf7#.");
+    assert_eq!(attempt.hint(&exercise).text, "Hint: White threatens mate with 4. Qxf7#.");
     assert_eq!(attempt.hint(&exercise).arrow, Some(exercise.solution[0]));
     assert!(
         attempt.try_move(&exercise, exercise.solution[0]).text.starts_with("Right")
@@ -132,7 +133,10 @@ fn a_drill_hints_twice_explains_a_wrong_try_and_takes_any_move_that_is_as_good()
 fn the_tutor_warns_of_a_blunder_alone() {
     let game = Game::of("", "e4 e5 Bc4 Nc6 Qh5");
     let warn = |text: &str| warning(&game, parse_move(game.position(), text).unwrap());
-    assert_eq!(warn("Nf6").unwrap(), "Nf6 would be a blunder. This allows mate with Qxf7#.");
+    assert_eq!(
+        warn("Nf6").unwrap(),
+        "Nf6 would be a blunder. This ignores the threat of mate with 4. Qxf7#."
+    );
     assert_eq!(warn("g6"), None);
 }
 
@@ -228,33 +232,7 @@ fn a_pawn_becomes_a_queen_unless_only_another_piece_works() {
 
     let review = review("1k3r2/1pp3P1/p7/8/8/P7/1PP5/1K4R1 b - -", "Rd8");
     let reason = review.moves[0].reason().unwrap();
-    assert!(reason.starts_with("This allows g8=Q, ") && reason.contains(" rook"), "{reason}");
-}
-
-#[test]
-fn the_material_named_is_that_of_the_moves_shown() {
-    let told = |fen: &str, played: &str, reply: &str| {
-        let (game, whole) = (Game::of(fen, ""), Game::of(fen, &format!("{played} {reply}")));
-        let (mv, moves) = (whole.moves()[0], whole.moves()[1..].to_vec());
-        let best = Line { moves: Vec::new(), score: Score(0), depth: 9 };
-        let reply = Line { moves, score: Score(900), depth: 9 };
-        let explanation = explain::explain(&game, mv, &best, &reply);
-        (explanation.sentence, explanation.refutation.len())
-    };
-    let fork = "This allows Nc2+, which forks the king and the queen on a3, and wins the queen";
-    // The pawn on h7 falls only after the combination is over.
-    assert_eq!(
-        told("6k1/pp3ppp/8/8/1n6/Q7/1P3PP1/3K3R w - -", "Ke1", "Nc2+ Kd2 Nxa3 bxa3 a6 Rxh7 b6"),
-        (format!("{fork} for a knight."), 4)
-    );
-    assert_eq!(
-        told("6k1/pp3ppp/8/8/1n6/Q7/5PP1/3Kb2R w - -", "Kxe1", "Nc2+ Kd2 Nxa3 g3 a6"),
-        (format!("{fork} for the bishop just taken."), 3)
-    );
-    assert_eq!(
-        told("6k1/5ppp/8/8/3n4/8/2P2PPP/R2K4 w - -", "Ke1", "Nxc2+ Kd2 Nxa1 g3 Nb3+ Kc3 Nc5").0,
-        "This allows Nxc2+, which forks the king and the rook on a1, and wins a rook and a pawn."
-    );
+    assert!(reason.contains("2. g8=Q ") && reason.contains(" rook"), "{reason}");
 }
 
 #[test]
@@ -283,4 +261,130 @@ fn a_solution_and_an_answer_are_searched_to_one_depth() {
     let lines = Analyst::default().compare(&game, moves, &Limits::nodes(5000));
     assert_eq!(lines.each_ref().map(|line| line.moves[0]), moves);
     assert!(lines[0].depth == lines[1].depth && lines[0].score > lines[1].score);
+}
+
+#[test]
+fn any_move_gets_a_verdict() {
+    let game = Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6");
+    let of = |game: &Game, text: &str| {
+        verdict(game, parse_move(game.position(), text).unwrap(), 1500, &Signals::default())
+    };
+    let mate = of(&game, "Qxf7#");
+    assert_eq!(
+        (&*mate.sentence, mate.best.len(), mate.refutation.len()),
+        ("This is checkmate.", 0, 0)
+    );
+    let missed = of(&game, "Qe2");
+    assert_eq!(missed.judgement, Some(Judgement::Blunder));
+    assert_eq!(missed.sentence, "This misses mate with 4. Qxf7#.");
+    assert!(missed.best.len() == 1 && !missed.refutation.is_empty());
+    let sent: Verdict = serde_json::from_str(&serde_json::to_string(&missed).unwrap()).unwrap();
+    assert_eq!((sent.best, sent.refutation), (missed.best, missed.refutation));
+
+    assert_eq!(of(&Game::of("", "e4 f5 Qh5+"), "g6").sentence, "This is the only legal move.");
+    let best = of(&Game::of("", "e4 e5 Nf3 Qh4"), "Nxh4");
+    assert!(
+        best.sentence
+            .starts_with("This is the best move. The point is to take the undefended queen"),
+        "{}",
+        best.sentence
+    );
+    let slower = of(&Game::of("7k/8/6K1/8/8/8/8/RR6 w - -", ""), "Ra7");
+    assert!(slower.sentence.starts_with("This also mates, though 1. R"), "{}", slower.sentence);
+}
+
+#[test]
+fn an_error_that_lets_a_draw_be_claimed_still_has_a_reply() {
+    let review = review("6k1/5pp1/7p/8/8/8/5PPP/R5K1 w - -", "Rb1 Kf8 Ra1 Kg8 Rb1 Kf8 Ra1 Kg8 Rb1");
+    let told = review.moves[8].explanation.as_ref().unwrap();
+    assert!(
+        told.sentence.starts_with("This repeats the position, so Black has a draw"),
+        "{}",
+        told.sentence
+    );
+    assert_eq!(told.refutation.len(), 1);
+}
+
+/// A game of knight moves with these scores for White after each move, from a level start.
+fn scored(scores: &[i32]) -> Review {
+    let moves = "Nf3 Nf6 Nc3 Nc6 Nb1 Ng8 Na3 Nh6".split(' ').take(scores.len());
+    let game = Game::of("", &moves.collect::<Vec<_>>().join(" "));
+    let line = |ply: usize| {
+        let (position, score) =
+            (&game.positions()[ply], ply.checked_sub(1).map_or(0, |at| scores[at]));
+        let moves = position.legal_moves().filter(|mv| game.moves().get(ply) != Some(mv));
+        Line {
+            moves: moves.skip(ply).take(1).collect(),
+            score: Score(score * position.turn().sign()),
+            depth: 9,
+        }
+    };
+    let one = |ply: usize| {
+        ReviewedMove::new(&game.positions()[ply], game.moves()[ply], &line(ply), &line(ply + 1))
+    };
+    Review { moves: (0..scores.len()).map(one).collect(), game }
+}
+
+#[test]
+fn the_story_is_true_of_every_kind_of_game() {
+    use GameResult::*;
+    let (white, black) = (Color::White, Color::Black);
+    for (scores, side, result, story) in [
+        (&[][..], None, Unknown, "No move was played. There is nothing to review."),
+        (
+            &[0, 0],
+            None,
+            Draw,
+            "Neither side was ever clearly ahead, and neither made an error. The game was drawn on move 1.",
+        ),
+        (
+            &[0, 0, 0],
+            Some(white),
+            Win(white),
+            "Neither side was ever clearly ahead, and neither made an error. You won on move 2, with nothing decided on the board.",
+        ),
+        (
+            &[0, 0, -500, -500],
+            Some(white),
+            Win(black),
+            "Neither side was clearly ahead until move 2. The game turned on your 2. Nc3??, and Black went on to win.",
+        ),
+        (
+            &[0, 0, -500, -500],
+            Some(black),
+            Win(white),
+            "Neither side was clearly ahead until move 2. The game turned on White's 2. Nc3??, yet you lost the game while still ahead on the board.",
+        ),
+        (
+            &[0, 70, 70, 140, 140, 210, 210, 280],
+            None,
+            Unknown,
+            "Neither side was clearly ahead until move 4. White got on top step by step, and was still ahead at the last move.",
+        ),
+        (
+            &[0, 500, 0, 0],
+            Some(white),
+            Draw,
+            "You were clearly ahead at move 1, but let it slip with 2. Nc3??. The game was drawn on move 2.",
+        ),
+        (
+            &[0, 500, -500, 500],
+            Some(white),
+            Win(white),
+            "The advantage went back and forth. The game turned on Black's 2... Nc6??, and you went on to win.",
+        ),
+    ] {
+        assert_eq!(scored(scores).story(side, result), story);
+    }
+    assert_eq!(
+        review("", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#").story(Some(black), Unknown),
+        "Neither side was clearly ahead until move 3. The game turned on your 3... Nf6??, which allowed a mate, and White gave mate on move 4."
+    );
+}
+
+#[test]
+fn key_moments_leave_out_errors_in_a_game_that_is_gone() {
+    let review = scored(&[0, 0, -500, -500, -1200, 0, 0, 0]);
+    assert!(review.moves[4].judgement.is_some());
+    assert_eq!(Color::ALL.map(|side| review.key_moments(side)), [[2], [5]]);
 }

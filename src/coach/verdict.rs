@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Analyst, Effort, ReviewedMove,
-    explain::{explain, inevitable, is_far_fetched, is_supported},
+    explain::{explain, inevitable, point},
     mates::doubted_side,
     notes::LINE_PLIES,
-    wording::described,
+    reasons::Voice,
+    tactics::{is_far_fetched, is_supported},
 };
 use crate::{
     chess::{
@@ -15,7 +16,7 @@ use crate::{
         game::{Game, numbered_line},
     },
     engine::{
-        search::{Line, Signals},
+        search::{Line, Score, Signals},
         tactics::{Combination, Judgement},
     },
 };
@@ -54,7 +55,7 @@ mod packed {
 }
 
 /// For a legal move at the end of the game. After a stop, the result means nothing.
-pub fn verdict(game: &Game, mv: Move, _rating: u32, signals: &Signals) -> Verdict {
+pub fn verdict(game: &Game, mv: Move, rating: u32, signals: &Signals) -> Verdict {
     let (mut analyst, position) = (Analyst::default(), game.position());
     let Some([best, reply]) = lines(game, mv, &mut analyst, signals) else {
         return Verdict::default();
@@ -69,22 +70,29 @@ pub fn verdict(game: &Game, mv: Move, _rating: u32, signals: &Signals) -> Verdic
         best: if is_best { Vec::new() } else { shown(&best) },
     };
     let better = numbered_line(position, &best.moves[..best.moves.len().min(1)]);
-    let mates = |score: crate::engine::search::Score| score.mate().is_some_and(|moves| moves > 0);
+    let mates = |score: Score| score.mate().is_some_and(|moves| moves > 0);
     verdict.sentence = if position.after(mv).is_checkmate() {
         "This is checkmate.".into()
     } else if position.legal_moves().nth(1).is_none() {
         "This is the only legal move.".into()
     } else if one.judgement.is_some() {
-        explain(game, mv, &best, &reply).sentence
-    } else if let Some(end) = inevitable(game, mv, &reply) {
+        let explanation = explain(game, mv, [&best, &reply], rating, &mut analyst);
+        let told = explanation.causes.iter().filter(|claim| claim.missed);
+        let plies = told.map(|claim| claim.plies).fold(verdict.best.len(), usize::max);
+        verdict.best = best.moves[..plies].to_vec();
+        verdict.refutation = explanation.refutation;
+        explanation.sentence
+    } else if let Some(end) = inevitable(game, mv, &reply, rating) {
         end.sentence
     } else if is_best {
         let moves = [&[mv], &reply.moves[..]].concat();
-        let point = Combination::of(game.positions(), &moves, -reply.score).filter(|line| {
+        let gain = Combination::of(game.positions(), &moves, -reply.score).filter(|line| {
             line.mate.is_some() || is_supported(line, -reply.score) && !is_far_fetched(line)
         });
-        match point {
-            Some(line) => format!("This is the best move: {}.", described(&line)),
+        match gain {
+            Some(line) => {
+                format!("This is the best move. {}", point(game, &line, Voice::of(rating)))
+            }
             None => "This is the best move.".into(),
         }
     } else if mates(-reply.score) && -reply.score < best.score {

@@ -23,6 +23,9 @@ const REPEATED_ERRORS: usize = 5;
 /// A game's accuracy in a phase needs this many half-moves of it.
 const SHORTEST_PHASE: usize = 4;
 
+/// An error with no cause teaches as little as one that takes this long to show.
+const UNEXPLAINED_PLIES: usize = 10;
+
 #[derive(Clone, Serialize)]
 pub struct Example {
     pub game: String,
@@ -44,7 +47,8 @@ pub struct Example {
 impl Example {
     fn of(studied: &StudiedGame, one: &ReviewedMove) -> Option<Self> {
         let best = *one.judgement.and(one.best.first())?;
-        let plies = one.explanation.as_ref()?.refutation.len();
+        let plies = one.explanation.as_ref()?.causes.iter().map(|claim| claim.plies).max();
+        let plies = plies.unwrap_or(UNEXPLAINED_PLIES);
         Some(Self {
             game: studied.label.clone(),
             fen: one.before.to_string(),

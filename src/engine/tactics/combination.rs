@@ -47,12 +47,38 @@ impl Sequence {
         None
     }
 
+    /// Where the piece that stands on this square before this ply stood at the start.
+    pub fn origin(&self, mut square: Square, ply: usize) -> Square {
+        for &mv in self.moves[..ply].iter().rev() {
+            if mv.landing() == square {
+                square = mv.from();
+            } else if mv.is_castle() && mv.castled_squares().1 == square {
+                square = mv.to();
+            }
+        }
+        square
+    }
+
+    /// Whether the move at this ply is a capture, a promotion or a check.
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        self.moves.get(ply).is_some_and(|&mv| {
+            self.positions[ply].is_noisy(mv) || self.positions[ply + 1].in_check()
+        })
+    }
+
+    /// The first place to stop, after so many half-moves or more, that cuts no exchange in two.
+    pub fn pause_from(&self, plies: usize) -> usize {
+        let is_taken_back =
+            |ply: usize| ply > 0 && self.moves[ply].to() == self.moves[ply - 1].to();
+        (plies..self.moves.len()).find(|&ply| !is_taken_back(ply)).unwrap_or(self.moves.len())
+    }
+
     fn lead(&self, ply: usize) -> i32 {
         self.positions[ply].material_lead(self.attacker())
     }
 
     /// Whether no capture is under way after this many half-moves.
-    fn is_settled(&self, ply: usize) -> bool {
+    pub fn is_settled(&self, ply: usize) -> bool {
         let position = &self.positions[ply];
         match self.moves.get(ply) {
             Some(&next) => !position.is_noisy(next) && !position.in_check(),

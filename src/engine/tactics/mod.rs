@@ -6,9 +6,11 @@ mod features;
 mod judgement;
 mod motifs;
 pub mod pawns;
+mod placed;
 
 pub use attack_map::AttackMap;
-pub use combination::{Combination, sacrificed};
+pub use combination::{Combination, Sequence, sacrificed};
 pub use features::{MoveFeatures, PositionFeatures, RecentMove};
 pub use judgement::Judgement;
-pub use motifs::{Finding, Motif, PinUsage, Placed, Theme};
+pub use motifs::{Finding, Motif, PinUsage, Theme};
+pub use placed::Placed;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::combination::{Combination, Sequence};
+use super::{Combination, Placed, Sequence};
 use crate::chess::board::{Move, Position, Role, Square, aligned_step};
 
 /// A kind of tactic. It is written by the name of Lichess's puzzle theme.
@@ -33,23 +33,6 @@ impl Theme {
             Self::DiscoveredAttack => "discovered attack",
             Self::Promotion => "promotion",
         }
-    }
-}
-
-/// A piece where it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placed {
-    pub role: Role,
-    pub square: Square,
-}
-
-impl Placed {
-    fn on(position: &Position, square: Square) -> Option<Self> {
-        Some(Self { role: position.piece_at(square)?.role(), square })
-    }
-
-    fn worth(self) -> i32 {
-        if self.role == Role::King { i32::MAX } else { self.role.value() }
     }
 }
 

@@ -24,6 +24,18 @@ pub fn is_passed(position: &Position, color: Color, square: Square) -> bool {
         && !enemy_pawns_ahead(position, color, square, SquareSet::file(square.file()))
 }
 
+/// This side's pawns that share a file.
+pub fn doubled(position: &Position, color: Color) -> SquareSet {
+    let pawns = position.pieces(color, Role::Pawn);
+    pawns.filter(|pawn| (pawns & SquareSet::file(pawn.file())).has_several()).collect()
+}
+
+/// Those with no other on a file beside them.
+pub fn isolated(position: &Position, color: Color) -> SquareSet {
+    let pawns = position.pieces(color, Role::Pawn);
+    pawns.filter(|pawn| (pawns & neighbouring_files(pawn.file())).is_empty()).collect()
+}
+
 /// This side's doubled and isolated pawns.
 pub fn weaknesses(position: &Position, color: Color) -> i32 {
     let pawns = position.pieces(color, Role::Pawn);

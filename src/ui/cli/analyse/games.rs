@@ -83,6 +83,8 @@ fn describe(number: usize, record: &Record, review: &Review) -> Value {
             "allows": explanation.map_or(&[][..], |explanation| &explanation.allows),
             "misses": explanation.map_or(&[][..], |explanation| &explanation.misses),
             "explanation": one.reason(),
+            "causes": explanation.map_or(&[][..], |explanation| &explanation.causes),
+            "refutation": uci_moves(explanation.map_or(&[], |explanation| &explanation.refutation), record.chess960),
             "people": one.people.map(|people| json!({
                 "elo": people.rating,
                 "played": rounded(people.played.into(), 3),
