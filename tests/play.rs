@@ -88,9 +88,9 @@ fn the_tutor_holds_a_blunder_back_once_and_the_review_offers_a_retry() {
     let output = play(&flags, "Nf6\nNf6\nQxf7\nretry\nhint\ng6\nshow 4\n");
     let mut rest = &output[..];
     for part in [
-        "Nf6 would be a blunder. This allows mate with Qxf7#.",
+        "Nf6 would be a blunder. This ignores the threat of mate with 4. Qxf7#.",
         "Black plays 3... Nf6",
-        "3... Nf6?? This allows mate with Qxf7#.",
+        "3... Nf6?? This ignores the threat of mate with 4. Qxf7#.",
         "Black played 3... Nf6 here.",
         "Hint: White threatens mate",
         "Right: g6",

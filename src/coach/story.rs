@@ -127,7 +127,8 @@ impl Teller<'_> {
     /// For a game that ends with one side clearly ahead.
     fn decided(&self, lead: Lead, earlier: &[Lead]) -> [String; 2] {
         let (winner, loser) = (lead.side, !lead.side);
-        let end = self.end_with(winner);
+        let name = self.name(winner);
+        let end = self.end_with(winner, &format!("{name} "));
         if lead.start == 0 {
             let course = format!("{} clearly ahead from the first position", self.was(winner));
             return [course, format!("that never changed, {end}")];
@@ -146,14 +147,7 @@ impl Teller<'_> {
             Some(one) => {
                 format!("the game turned on {} {}, {end}", self.whose(loser), one.in_short())
             }
-            None => {
-                // The winner is the subject already.
-                let name = self.name(winner);
-                format!(
-                    "{name} got on top step by step, {}",
-                    end.replacen(&format!(" {name} "), " ", 1)
-                )
-            }
+            None => format!("{name} got on top step by step, {}", self.end_with(winner, "")),
         };
         [course, turn]
     }
@@ -197,19 +191,19 @@ impl Teller<'_> {
             .max_by(|a, b| a.loss.total_cmp(&b.loss))
     }
 
-    /// How it ended, with this side ahead on the board.
-    fn end_with(&self, leader: Color) -> String {
-        let name = self.name(leader);
+    /// How it ended, with this side ahead on the board. The subject is empty where it goes on.
+    fn end_with(&self, leader: Color, subject: &str) -> String {
+        let was = if self.reader == Some(leader) { "were" } else { "was" };
         match self.result {
             GameResult::Win(_) if self.review.game.position().is_checkmate() => {
-                format!("and {name} gave mate on move {}", self.number(self.review.moves.len()))
+                format!("and {subject}gave mate on move {}", self.number(self.review.moves.len()))
             }
-            GameResult::Win(side) if side == leader => format!("and {name} went on to win"),
+            GameResult::Win(side) if side == leader => format!("and {subject}went on to win"),
             GameResult::Win(_) => {
-                format!("yet {name} lost the game while still ahead on the board")
+                format!("yet {subject}lost the game while still ahead on the board")
             }
-            GameResult::Draw => format!("yet {name} only drew while still ahead on the board"),
-            GameResult::Unknown => format!("and {} still ahead at the last move", self.was(leader)),
+            GameResult::Draw => format!("yet {subject}only drew while still ahead on the board"),
+            GameResult::Unknown => format!("and {subject}{was} still ahead at the last move"),
         }
     }
 

@@ -76,7 +76,7 @@ test("a game is reviewed, and its mistake is tried again", async ({ page }) => {
   await expect(page.locator(".man[data-square=e2]")).toBeAttached();
   await button(page, /^Retry/).click();
   for (const [text, answer] of [
-    ["a6", "Not a6. This allows mate"],
+    ["a6", "Not a6. This ignores the threat of mate"],
     ["g6", "Right"],
   ]) {
     await type(page, text);

@@ -5,7 +5,7 @@ use super::{
     branch::{Point, plain_move},
 };
 use crate::{
-    chess::board::{Move, Position, Square},
+    chess::board::{Move, Position, Role, Square},
     engine::tactics::{Combination, Placed, Sequence},
 };
 
@@ -31,7 +31,7 @@ pub fn undermining(combination: &Combination) -> Option<Point> {
         None => {
             let defender =
                 defender(answer.from()).filter(|_| !guards(last).contains(answer.to()))?;
-            if is_taken_back && before.victim(blow).is_some() {
+            if is_taken_back && before.victim(blow).is_some() && defender.role != Role::King {
                 Cause::Overload { defender, squares: [blow.to(), square] }
             } else if is_taken_back || is_attacked(&line.positions[ply + 1], blow, defender) {
                 Cause::Deflection { defender, square, ward }

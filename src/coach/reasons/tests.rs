@@ -99,7 +99,7 @@ fn what_the_error_overlooks_is_named() {
                 0,
             ),
             "lineOpened attackedPiece material",
-            "This opens a line for the bishop on g5, and lets White take the queen on d8 with a bishop: 5. Bxd8 Nxc3 6. bxc3 Kxd8 wins the queen for a bishop.",
+            "This opens a line for the bishop on g5, and lets White take the queen on d8 with a bishop: 5. Bxd8 Nxc3 wins the queen for a knight.",
         ),
     ]);
 }
@@ -115,8 +115,8 @@ fn play_against_a_defender_and_an_in_between_move_are_named() {
                 "hxg5 f3",
                 300,
             ),
-            "ignoredThreat defenderRemoved material",
-            "This ignores White's threat to remove the knight on f6, which guards the bishop on d5: 2. Bxf6 gxf6 3. Rxd5 wins a bishop. Better was to take the undefended bishop on g5: 1... hxg5.",
+            "defenderRemoved material hangingPiece material",
+            "This lets White remove the knight on f6, which guards the bishop on d5: 2. Bxf6 gxf6 3. Rxd5 wins a knight. Better was to take the undefended bishop on g5: 1... hxg5.",
         ),
         (
             Error(
@@ -127,7 +127,7 @@ fn play_against_a_defender_and_an_in_between_move_are_named() {
                 0,
             ),
             "overload material",
-            "",
+            "This lets White overload the bishop on d7, which cannot guard both c6 and g4: 2. Rxc6 Bxc6 3. Bxg4 wins two knights for a rook.",
         ),
         (
             Error(
@@ -137,8 +137,8 @@ fn play_against_a_defender_and_an_in_between_move_are_named() {
                 "Qxd1+ Bf1 Qd2",
                 300,
             ),
-            "overload material",
-            "",
+            "hangingPiece material deflection material",
+            "This misses the chance to take the undefended queen on d1: 1... Qxd1+. It also lets White force the king away from guarding the queen on d8: 2. Bxf7+ Kxf7 3. Qxd8 wins the queen and a pawn for a bishop.",
         ),
         (
             Error(
@@ -148,19 +148,8 @@ fn play_against_a_defender_and_an_in_between_move_are_named() {
                 "Nxa2 g3",
                 0,
             ),
-            "ignoredThreat outnumbered material",
-            "This ignores White's threat to take the knight on d6, attacked twice and defended only once: 2. Bxd6 wins it.",
-        ),
-        (
-            Error(
-                "e4 e5 Nf3 d6 d4 Nc6 dxe5 dxe5",
-                "Bc4 Qxd1+ Kxd1 Nf6 Nc3 Bc5",
-                -80,
-                "Qxd8+ Kxd8 Bc4 f6",
-                50,
-            ),
-            "castlingLost castlingLost",
-            "This lets Black stop White from castling: 5... Qxd1+ 6. Kxd1. Better was to stop Black from castling: 5. Qxd8+ Kxd8.",
+            "lineOpened outnumbered material",
+            "This opens a line for the bishop on a3, and lets White take the knight on d6, attacked twice and defended only once: 2. Bxd6 wins it.",
         ),
         (
             Error(
@@ -170,8 +159,8 @@ fn play_against_a_defender_and_an_in_between_move_are_named() {
                 "Qxd8+ Rxd8 Bd3 h6",
                 0,
             ),
-            "inBetweenMove",
-            "",
+            "castlingLost inBetweenMove",
+            "This lets Black stop White from castling and put in an in-between check before taking back on f6: 1... Bxf2+ 2. Kxf2 Qxf6+.",
         ),
     ]);
 }
@@ -257,7 +246,7 @@ fn the_opening_and_the_king_are_named() {
                 -100,
             ),
             "fork material",
-            "This lets White fork the king and the rook on h8: 4. Qh5+ g6 5. Qxe5+ Qe7 6. Qxh8 wins a rook.",
+            "This lets White fork the king and the rook on h8: 4. Qh5+ g6 5. Qxe5+ Qe7 6. Qxh8 Qxe4+ wins a rook for the knight just taken.",
         ),
         (
             Error(

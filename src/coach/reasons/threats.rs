@@ -110,22 +110,23 @@ fn name(branch: &Branch, ply: usize, threat: &Combination, score: Score) -> Opti
 
 /// One of the actor's first moves attacks a piece, which has to move.
 pub fn tempo(branch: &Branch) -> Option<Point> {
-    for (ply, attacker) in branch.leading_moves() {
-        let (after, flight) = (branch.at(ply + 1), *branch.line.moves.get(ply + 1)?);
-        let piece = Placed::on(after, flight.from())?;
-        let is_chased = piece.role != Role::Pawn
-            && !after.is_noisy(flight)
-            && !branch.at(ply + 2).in_check()
-            && endangered(after).contains(piece.square)
-            && after.attackers(piece.square, after.side(branch.actor)).contains(attacker.square);
-        if is_chased {
-            let has_just_moved = branch.error().is_some_and(|mv| mv.to() == piece.square);
-            return Some(if has_just_moved && branch.is_opening() && ply == 0 {
-                Point::new(Cause::LostTime { piece }, 2, 70)
-            } else {
-                Point::new(Cause::Tempo { piece }, ply + 2, 62)
-            });
-        }
+    let has_just_moved = |piece: &Placed| branch.error().is_some_and(|mv| mv.to() == piece.square);
+    if let Some(piece) = chased(branch, 0).filter(has_just_moved).filter(|_| branch.is_opening()) {
+        return Some(Point::new(Cause::LostTime { piece }, 2, 70));
     }
-    None
+    let at =
+        |ply: usize| Some(Point::new(Cause::Tempo { piece: chased(branch, ply)? }, ply + 2, 62));
+    branch.leading_moves().into_iter().find_map(|(ply, _)| at(ply))
+}
+
+fn chased(branch: &Branch, ply: usize) -> Option<Placed> {
+    let &[attack, flight] = branch.line.moves.get(ply..ply + 2)? else { return None };
+    let after = branch.at(ply + 1);
+    let piece = Placed::on(after, flight.from())?;
+    (piece.role != Role::Pawn
+        && !after.is_noisy(flight)
+        && !branch.at(ply + 2).in_check()
+        && endangered(after).contains(piece.square)
+        && after.attackers(piece.square, after.side(branch.actor)).contains(attack.landing()))
+    .then_some(piece)
 }
