@@ -187,7 +187,9 @@ def is_king_attack(c: Claim) -> bool:
 
 def is_mating_attack(c: Claim) -> bool:
     """Tell whether the line mates, with the pieces named and checks on just those squares."""
-    checks = {mv.to_square for ply, mv in enumerate(c.line) if c.at(ply + 1).is_check() and not ply % 2}
+    checks = {
+        mv.to_square for ply, mv in enumerate(c.line) if c.at(ply + 1).is_check() and not ply % 2
+    }
     stand = all(role(c.at(0), square_of(one)) == one["role"] for one in c.fields["attackers"])
     return c.end.is_checkmate() and stand and checks == set(map(square_of, c.fields["squares"]))
 
@@ -260,8 +262,9 @@ RULES: dict[str, Callable[[Claim], object]] = {
     "unsafeSquare": lambda c: takes(c) and gain(c.at(0), c.line[0]) > 0,
     "guardLeft": lambda c: is_guard_lost(c, c.error.from_square, c.error.to_square),
     "guardBlocked": lambda c: is_guard_lost(c, c.square("guard"), c.square("guard")),
-    "lineOpened": lambda c: c.error.from_square
-    in SquareSet(chess.between(c.square("attacker"), c.line[0].to_square)),
+    "lineOpened": lambda c: (
+        c.error.from_square in SquareSet(chess.between(c.square("attacker"), c.line[0].to_square))
+    ),
     "kingWeakened": lambda c: is_cover(c, c.before) and c.error.from_square == c.square(),
     "slowDevelopment": lambda c: all(
         role(c.end, square_of(one)) == one["role"] and rank(square_of(one), not c.actor) == 1

@@ -81,7 +81,9 @@ class Judge:
     def wins_material(self, c: Claim) -> bool:
         """Test that it is won against Stockfish's defence, or against one that is as good."""
         start, fields = lead(c.at(0), c.actor), c.fields
-        named = sum(VALUES[one] for one in fields["won"]) - sum(VALUES[one] for one in fields["given"])
+        named = sum(VALUES[one] for one in fields["won"]) - sum(
+            VALUES[one] for one in fields["given"]
+        )
         wanted = named if fields["won"] else 1
         if lead(c.end, c.actor) - start < wanted:
             return False

@@ -4,7 +4,7 @@ use super::{PeopleShares, Praise, Review, ReviewedMove};
 use crate::{
     chess::{
         board::Color,
-        game::{move_label, numbered_line, san},
+        game::{move_label, san},
         text::counted,
     },
     engine::tactics::Judgement,
@@ -56,12 +56,6 @@ impl ReviewedMove {
                 san(&self.before, *self.best.first()?)
             ),
         })
-    }
-
-    /// For an error, such as `18. Nf3 Qd7 19. O-O`.
-    pub fn better_line(&self) -> Option<String> {
-        let line = &self.best[..self.best.len().min(LINE_PLIES)];
-        self.judgement.map(|_| numbered_line(&self.before, line))
     }
 
     /// Such as `18. Qh3??  6.70 to -1.36`, with White's scores.
