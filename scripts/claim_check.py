@@ -15,6 +15,7 @@ from pathlib import Path
 
 import chess
 import chess.engine
+
 from claim_board import RULES, VALUES, Claim, king, lead, to_move
 from coach_check import MARGIN, chance
 from common import STOCKFISH

@@ -7,9 +7,10 @@ use super::{
 use crate::{
     chess::{
         board::{Color, Position, Role, Square, SquareSet},
-        game::Outcome,
+        game::{Game, Outcome},
     },
-    engine::tactics::Sequence,
+    coach::Analyst,
+    engine::{search::Limits, tactics::Sequence},
 };
 
 /// A draw that is certain outweighs all but a mate.
@@ -17,6 +18,7 @@ pub const CERTAIN: i32 = 2000;
 const KNOWN: i32 = 260;
 /// In centipawns: up to this, an ending that is known to be drawn is scored as if it were.
 const DRAWISH: i32 = 90;
+const NODES: u64 = 60_000;
 const LONGEST: usize = 9;
 
 /// For an error that ends the game, or lets a draw be claimed.
@@ -50,7 +52,8 @@ fn forced(line: &Sequence, history: &[Position]) -> Option<Point> {
         return Some(Point::new(Cause::FiftyMoves, plies, CERTAIN));
     }
     let mut earlier = history.iter().chain(&line.positions[..plies]);
-    if !earlier.any(|position| position.hash() == last.hash()) {
+    if !earlier.any(|position| position.hash() == last.hash()) || has_way_out(last, line.attacker())
+    {
         return None;
     }
     // A sacrifice or a quiet move may come before the checks.
@@ -59,6 +62,12 @@ fn forced(line: &Sequence, history: &[Position]) -> Option<Point> {
         return Some(Point::new(Cause::PerpetualCheck, plies, CERTAIN));
     }
     (plies <= LONGEST).then(|| Point::new(Cause::Repetition, plies, 60))
+}
+
+/// A search takes one repetition for a draw. Only a fresh one shows whether the next can be avoided.
+fn has_way_out(position: &Position, actor: Color) -> bool {
+    let line = Analyst::default().search(&Game::new(position.clone()), &Limits::nodes(NODES));
+    line.score.0 * position.turn().sign() * actor.sign() < -DRAWISH
 }
 
 fn known_ending(branch: &Branch) -> Option<Point> {

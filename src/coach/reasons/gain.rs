@@ -46,7 +46,7 @@ impl Gain {
             .then_some(Self { combination, weight: material.min(branch.edge()) / 2 })
     }
 
-    /// A pawn is a reason only if it falls soon, and does not in the better line. Nothing is
+    /// A pawn is a reason only if it falls soon and plainly, and does not in the better line. Nothing is
     /// missed that the error takes too.
     fn is_telling(&self, branch: &Branch) -> bool {
         let (payoff, gain) = (self.combination.payoff, self.combination.gain_since(branch.at(0)));
@@ -54,11 +54,19 @@ impl Gain {
         let prize = branch.at(payoff).victim(blow).map_or(0, Role::value);
         let quiet = (0..payoff).step_by(2).filter(|&ply| !branch.line.is_forcing(ply)).count();
         let is_soon = quiet == 0 || payoff <= 4 && quiet <= 1 + usize::from(branch.is_ending());
+        let is_plain = self.combination.gain_since(branch.at(self.combination.shown)) >= 0;
         let is_taken_anyway = match branch.is_missed {
-            true => gain <= prize && branch.other.moves.first() == Some(&blow),
+            true => {
+                gain <= prize
+                    && branch
+                        .other
+                        .moves
+                        .first()
+                        .is_some_and(|mv| mv.to() == blow.to() && branch.before.is_noisy(*mv))
+            }
             false => gain <= PAWN && prize == PAWN && branch.is_shared(payoff),
         };
-        (gain > PAWN || is_soon) && !is_taken_anyway
+        (gain > PAWN || is_soon && is_plain) && !is_taken_anyway
     }
 }
 

@@ -21,6 +21,7 @@ pub fn loss_of_mover(branch: &Branch) -> Option<Point> {
     }
     let cause = match before.victim(mv) {
         Some(role) => Cause::LosingCapture { target: Placed { role, square: mv.victim_square() } },
+        None if after.exchange_value(reply) <= 0 => return None,
         None => Cause::UnsafeSquare {
             piece: Placed::on(after, reply.to())?,
             attacker: Placed::on(after, reply.from())?,

@@ -44,7 +44,7 @@ fn bishop_pair(branch: &Branch) -> Option<Point> {
     let actor = branch.actor;
     let plies =
         branch.brings(|position| has_pair(position, actor) && !has_pair(position, !actor))?;
-    Some(Point::new(Cause::BishopPair, branch.line.pause_from(plies), 39))
+    (plies <= 3).then(|| Point::new(Cause::BishopPair, branch.line.pause_from(plies), 39))
 }
 
 fn activity(branch: &Branch) -> Option<Point> {

@@ -142,14 +142,15 @@ fn of_gain(branch: &Branch, gain: &Gain, analyst: &mut Analyst) -> Vec<Point> {
     let is_slight = material.won.iter().all(|role| role.value() <= PAWN) && material.pawns < 3;
     let material = Point::new(material.into_cause(), combination.shown, gain.weight);
 
-    let is_direct = (0..=combination.payoff)
-        .all(|ply| branch.line.moves[ply].to() == branch.line.moves[0].to());
+    let mut means = tactic::means(combination, branch.previous.as_ref());
+    let square = branch.line.moves[0].to();
+    let is_direct = (0..=combination.payoff).all(|ply| branch.line.moves[ply].to() == square)
+        || matches!(means, Some(Point { cause: Cause::HangingPiece { .. }, .. }));
     let loss_of_mover = oversight::loss_of_mover(branch);
     if is_direct && let Some(fault) = &loss_of_mover {
         return vec![fault.clone(), material];
     }
     let ignored = threats::ignored(branch, combination, analyst);
-    let mut means = tactic::means(combination, branch.previous.as_ref());
     if let Some(Point { cause: Cause::Promotion { .. }, .. }) = means {
         let is_race = |point: &Point| matches!(point.cause, Cause::PawnRace { .. });
         means = endings::points(branch).into_iter().find(is_race).or(means);
@@ -200,7 +201,8 @@ fn of_position(branch: &Branch, draw: Option<Point>, analyst: &mut Analyst) -> V
     points.extend(endings::opposition(branch, analyst));
     points.extend(in_between(&branch.line, branch.previous.as_ref()).filter(|one| one.plies == 3));
     if branch.is_missed {
-        points.retain(|point| point.plies > 0);
+        let is_trifle = |point: &Point| matches!(point.cause, Cause::Threat { target } if target.role == Role::Pawn);
+        points.retain(|point| point.plies > 0 && !is_trifle(point));
         // A threat that can be met is seldom what makes a move the best.
         for point in &mut points {
             match point.cause {

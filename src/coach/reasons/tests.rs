@@ -284,6 +284,21 @@ fn the_material_named_is_that_of_the_moves_shown() {
 }
 
 #[test]
+fn a_piece_that_the_error_takes_too_is_not_missed() {
+    let start = "r5k1/ppq1bppp/2p2B2/3n4/8/8/PP3PPP/2RQ2K1 b - -";
+    let told = Error(start, "Bxf6 Qxd5 cxd5 Rxc7 b6", -300, "Nxf6 g3 a6", 500).explained(1500);
+    assert!(told.sentence.starts_with("This takes with the wrong piece"), "{}", told.sentence);
+    assert!(told.causes.iter().all(|claim| !claim.missed), "{}", told.sentence);
+}
+
+#[test]
+fn a_repetition_that_can_be_avoided_is_no_draw() {
+    let start = "6k1/5pp1/8/8/7q/Q7/R5P1/R5K1 w - -";
+    let told = Error(start, "Qa7 Qh5 Qa3 Qh4", 0, "Qa8+ Kh7 Qf3", 900).explained(1500);
+    assert!(!told.sentence.contains("repeat"), "{}", told.sentence);
+}
+
+#[test]
 fn a_beginner_gets_plain_words() {
     let [plain, club] = [800, 1500].map(|rating| FORK.explained(rating).sentence);
     assert!(plain.contains("attack the king and the queen on a3 at once"), "{plain}");

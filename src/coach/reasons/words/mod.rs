@@ -122,8 +122,9 @@ impl<'a> Parts<'a> {
             Cause::Mate { .. } | Cause::BackRankMate { .. } => self.mate = Some(&claim.cause),
             Cause::MatingAttack { attackers, squares } => {
                 let pieces = listed(attackers.iter().map(|&piece| name(piece)));
+                let checks = if squares.len() == 1 { "the mate" } else { "checks" };
                 let squares = listed(squares.iter().map(ToString::to_string));
-                let attack = format!(" The attack is by {pieces}, with checks on {squares}.");
+                let attack = format!(" The attack is by {pieces}, with {checks} on {squares}.");
                 self.attack = Some(attack).filter(|_| !speech.is_plain);
             }
             cause if cause.is_fault(claim.plies) => self.fault = Some(claim),
