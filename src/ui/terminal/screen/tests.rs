@@ -196,7 +196,7 @@ fn a_review_explains_a_mistake_and_lets_it_be_tried_again() {
     let mut player = Player::new(&mut connection);
     player.finishes();
     player.clicks("Next mistake");
-    ["3... Nf6??", "This ignores the threat of mate", "Better: 3... ", "█"]
+    ["3... Nf6??", "mate with 4. Qxf7#.", "Better: 3... ", "█"]
         .iter()
         .for_each(|text| player.sees(text));
     player.clicks("Retry");
