@@ -5,8 +5,7 @@
 //! its label.
 
 use std::{
-    fs::{File, OpenOptions},
-    io::{BufRead, BufReader, BufWriter, Write},
+    io::{BufRead, BufReader, Write},
     path::PathBuf,
     process::{ChildStdin, ChildStdout, Command, Stdio},
 };
@@ -16,7 +15,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 use super::{
     Outcome, for_each_game,
     quiet::{MAX_CAPTURES, is_quiet},
-    sample::Sample,
+    sample::{self, Sample},
 };
 use crate::{
     chess::board::{Move, Position},
@@ -80,7 +79,7 @@ impl Label {
 
         let mut stockfish = Stockfish::start(&self.stockfish, self.depth)?;
         let mut evaluator = Evaluator::new(MAX_CAPTURES);
-        let mut output = self.open_output()?;
+        let (mut output, _) = sample::append_to(&self.output)?;
         let mut walks = Vec::new();
         let mut written = 0;
         while written < self.count {
@@ -105,13 +104,6 @@ impl Label {
             }
         }
         Ok(output.flush()?)
-    }
-
-    fn open_output(&self) -> Outcome<BufWriter<File>> {
-        let file = OpenOptions::new().create(true).append(true).open(&self.output)?;
-        let length = file.metadata()?.len();
-        file.set_len(length - length % size_of::<Sample>() as u64)?;
-        Ok(BufWriter::with_capacity(1 << 20, file))
     }
 }
 

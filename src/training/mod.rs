@@ -19,6 +19,7 @@ mod rated;
 mod resigning;
 mod sample;
 mod scores;
+mod self_play;
 mod steering;
 mod styles;
 mod wdl;
@@ -38,6 +39,7 @@ type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 #[derive(Parser)]
 enum Tool {
     Label(label::Label),
+    SelfPlay(self_play::SelfPlay),
     Evaluation(evaluation::Train),
     Policy(policy::Train),
     Blend(blend::Train),
@@ -58,6 +60,7 @@ enum Tool {
 pub fn run() -> ExitCode {
     let outcome = match Tool::parse() {
         Tool::Label(tool) => tool.run(),
+        Tool::SelfPlay(tool) => tool.run(),
         Tool::Evaluation(tool) => tool.run(),
         Tool::Policy(tool) => tool.run(),
         Tool::Blend(tool) => tool.run(),

@@ -1,9 +1,15 @@
 //! A labelled position in 32 bytes.
 
-use std::io::{self, Write};
+use std::{
+    cmp::Ordering,
+    fs::{File, OpenOptions},
+    io::{self, BufWriter, Write},
+    path::Path,
+};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Outcome;
 use crate::chess::board::{Color, Piece, Position, SquareSet};
 
 /// A position turned so that White is to move.
@@ -18,7 +24,9 @@ pub(super) struct Sample {
     kings: [u8; 2],
     /// 1 in the first of a run of samples that differ by a few moves.
     starts_run: u8,
-    padding: [u8; 3],
+    /// 1 for a game that was lost, 2 for a draw and 3 for a win; 0 if there was no game.
+    result: u8,
+    padding: [u8; 2],
 }
 
 impl Sample {
@@ -35,6 +43,16 @@ impl Sample {
                 (Piece::new(color, piece.role()).index() as u8) << (slot % 2 * 4);
         }
         sample
+    }
+
+    /// `Greater` if the side to move went on to win.
+    pub fn with_result(self, result: Ordering) -> Self {
+        Self { result: (result as i8 + 2) as u8, ..self }
+    }
+
+    /// What the side to move got from the game.
+    pub fn points(&self) -> Option<f32> {
+        self.result.checked_sub(1).map(|halves| f32::from(halves) / 2.0)
     }
 
     pub fn write_run(mut run: Vec<Self>, output: &mut impl Write) -> io::Result<()> {
@@ -62,6 +80,15 @@ impl Sample {
             (usize::from(self.pieces[slot / 2] >> (slot % 2 * 4) & 15), square)
         })
     }
+}
+
+/// Opens a file of samples, and tells how many it holds. One that was cut short is dropped.
+pub(super) fn append_to(path: &Path) -> Outcome<(BufWriter<File>, u64)> {
+    let file = (OpenOptions::new().create(true).append(true).open(path))
+        .map_err(|error| format!("{}: {error}", path.display()))?;
+    let held = file.metadata()?.len() / size_of::<Sample>() as u64;
+    file.set_len(held * size_of::<Sample>() as u64)?;
+    Ok((BufWriter::with_capacity(1 << 20, file), held))
 }
 
 /// The places of the bits that are set, lowest first.

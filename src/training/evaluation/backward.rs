@@ -99,6 +99,8 @@ type Transposed = [[[f32; NARROW]; 2]; NARROW];
 /// One thread's gradient, and its working space.
 pub(super) struct Learner {
     pub gradient: Box<Weights>,
+    /// The share of a target that is the game's result, where there is one.
+    result_share: f32,
     groups: Vec<Group>,
     /// For each sample and side, its inputs and their group.
     members: Vec<[(Inputs, usize); 2]>,
@@ -112,8 +114,9 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    pub fn new() -> Self {
+    pub fn new(result_share: f32) -> Self {
         Self {
+            result_share,
             gradient: bytemuck::zeroed_box(),
             groups: Vec::new(),
             members: Vec::new(),
@@ -211,7 +214,7 @@ impl Learner {
             nnue::stack(sample.count()),
         );
         let pass = network.stacks[stack].forward(&activations, self.instructions);
-        let (loss, slope) = loss_and_slope(pass.output, sample);
+        let (loss, slope) = loss_and_slope(pass.output, sample, self.result_share);
 
         let stack_weights = &weights.stacks[stack];
         let at_first = through_tail(
@@ -323,11 +326,13 @@ fn add(to: &mut [f32; NARROW], values: &[f32; NARROW], factor: f32) {
     *to = std::array::from_fn(|unit| fused(factor, values[unit], to[unit]));
 }
 
-fn loss_and_slope(output: f32, sample: &Sample) -> (f32, f32) {
+pub(super) fn loss_and_slope(output: f32, sample: &Sample, result_share: f32) -> (f32, f32) {
     let (mut loss, mut slope) = (0.0, 0.0);
-    for (width, weight) in SIGMOIDS {
+    // Only the narrow sigmoid is a share of the point.
+    for ((width, weight), share) in SIGMOIDS.into_iter().zip([result_share, 0.0]) {
         let sigmoid = |score: f32| 1.0 / (1.0 + (-score / width).exp());
-        let (predicted, target) = (sigmoid(output * CENTIPAWNS), sigmoid(sample.score.into()));
+        let (predicted, label) = (sigmoid(output * CENTIPAWNS), sigmoid(sample.score.into()));
+        let target = sample.points().map_or(label, |points| label + share * (points - label));
         let error = predicted - target;
         loss += weight * error * error;
         slope += 2.0 * weight * error * predicted * (1.0 - predicted) * CENTIPAWNS / width;

@@ -37,7 +37,7 @@ const WEIGHT_DECAY: f32 = 0.02;
 /// Trains the evaluation network on labelled positions.
 #[derive(clap::Args)]
 pub(super) struct Train {
-    /// Files written by `label`
+    /// Files written by `label` or `self-play`
     #[arg(required = true)]
     labels: Vec<PathBuf>,
     #[arg(long)]
@@ -53,6 +53,9 @@ pub(super) struct Train {
     millions: u64,
     #[arg(long, default_value_t = 0.003)]
     rate: f32,
+    /// The percentage of a target that is the game's result, in positions from `self-play`
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u8).range(..=100))]
+    results: u8,
 }
 
 struct Trainer {
@@ -64,12 +67,12 @@ struct Trainer {
 }
 
 impl Trainer {
-    fn new(weights: Box<Weights>) -> Self {
+    fn new(weights: Box<Weights>, result_share: f32) -> Self {
         Self {
             weights,
             network: bytemuck::zeroed_box(),
             adam: Adam::new(size_of::<Weights>() / 4, WEIGHT_DECAY, 1e-5),
-            learners: (0..cores()).map(|_| Learner::new()).collect(),
+            learners: (0..cores()).map(|_| Learner::new(result_share)).collect(),
             seen: 0,
         }
     }
@@ -164,7 +167,7 @@ impl Train {
                 }
             }
             if trainer.seen == before {
-                return Err("these files were not written by `label`".into());
+                return Err("these files were not written by `label` or `self-play`".into());
             }
             eprintln!(
                 "{} million: loss {:.6}, held out {:.6}, {:.0?}",
@@ -180,7 +183,8 @@ impl Train {
     }
 
     fn trainer(&self) -> Outcome<Trainer> {
-        let mut trainer = Trainer::new(Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1)));
+        let weights = Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1));
+        let mut trainer = Trainer::new(weights, f32::from(self.results) / 100.0);
         if self.checkpoint.exists() {
             trainer.resume(&self.checkpoint)?;
         } else if let Some(path) = &self.start {

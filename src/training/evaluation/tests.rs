@@ -18,7 +18,7 @@ fn samples() -> Vec<Sample> {
 }
 
 fn untrained() -> Trainer {
-    let mut trainer = Trainer::new(Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1)));
+    let mut trainer = Trainer::new(Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1)), 0.0);
     trainer.learners.truncate(1);
     trainer.weights.quantise(&mut trainer.network);
     trainer
@@ -50,4 +50,17 @@ fn a_step_lowers_the_loss_and_a_checkpoint_restores_it() {
     trainer.save(&folder.path().join("checkpoint")).unwrap();
     resumed.resume(&folder.path().join("checkpoint")).unwrap();
     assert!(resumed.adam.steps == 1 && resumed.state() == trainer.state());
+}
+
+#[test]
+fn a_result_draws_the_target_towards_it() {
+    use std::cmp::Ordering::*;
+
+    let level = Sample::new(&Default::default(), 0);
+    let slope = |sample: Sample, share| backward::loss_and_slope(0.0, &sample, share).1;
+    assert!(slope(level.with_result(Greater), 0.2) < 0.0);
+    assert!(slope(level.with_result(Less), 0.2) > 0.0);
+    assert_eq!(slope(level.with_result(Equal), 0.2), 0.0);
+    assert_eq!(slope(level.with_result(Greater), 0.0), 0.0);
+    assert_eq!(slope(level, 1.0), 0.0);
 }
