@@ -147,7 +147,8 @@ impl Worker<'_> {
                     bound: Bound::Lower,
                     ..node.entry
                 });
-                return Some(score);
+                // The margin stood in for the missing depth, so it is not passed on.
+                return Some(if is_proven(score) { score } else { score - (target - node.beta) });
             }
         }
         None
