@@ -115,6 +115,15 @@ fn a_position_gets_lines_human_moves_and_celebrities() {
 }
 
 #[test]
+fn a_personality_has_odds_for_every_move() {
+    let words = ["analyse", "--moves", "", "--depth", "1", "--personality", "Fischer", "--json"];
+    let answer = objects(&run(&words)).remove(0);
+    let moves = answer["personality"]["moves"].as_array().unwrap();
+    assert_eq!((&answer["personality"]["name"], moves.len()), (&json!("Fischer"), 20));
+    assert!(moves[0]["san"] == "e4" && moves[0]["probability"].as_f64() > Some(0.8));
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, SCHOLAR.repeat(5000)).unwrap();

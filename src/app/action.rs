@@ -180,8 +180,10 @@ pub enum Action {
     },
     /// Drills what is due, after looking for mistakes in the games that are new.
     Practise,
+    /// With `board`, each diagram leads to that address, followed by its FEN.
     ExportReport {
         job: Id,
+        board: Option<String>,
     },
     PractiseReport {
         job: Id,

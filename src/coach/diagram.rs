@@ -9,6 +9,16 @@ pub const PIECES: &str = include_str!("pieces.svg");
 /// The fill, the outline and the details of White's pieces and of Black's.
 const INKS: [[&str; 3]; 2] = [["#fdfaf3", "#2a2622", "#2a2622"], ["#3b3835", "#121110", "#ddd6ca"]];
 
+/// How a diagram's link starts while it leads nowhere. Text in a page cannot hold it.
+const UNLINKED: &str = "<a data-fen=\"";
+
+/// Lets each diagram of a page lead to this address, with its FEN at the end.
+pub fn link_diagrams(page: &str, address: &str) -> String {
+    let start =
+        format!("<a title=\"Analyse this position\" href=\"{}", html! { (address) }.into_string());
+    page.replace(UNLINKED, &start)
+}
+
 /// With the side to move at the bottom, and an arrow of this colour for each move.
 pub(super) fn diagram(position: &Position, arrows: &[(Move, &str)]) -> Markup {
     let corner = |square: Square| {
@@ -24,7 +34,7 @@ pub(super) fn diagram(position: &Position, arrows: &[(Move, &str)]) -> Markup {
         dark += &format!("M{x} {y}h100v100h-100z");
     }
     html! {
-        svg.board viewBox="-34 0 834 840" role="img" aria-label={ "Position: " (position) } {
+        a data-fen=(position.to_string().replace(' ', "+")) { svg.board viewBox="-34 0 834 840" role="img" aria-label={ "Position: " (position) } {
             rect width="800" height="800" fill="#ecdcbf" {}
             path d=(dark) fill="#b58a63" {}
             @for line in 0..8 {
@@ -40,7 +50,7 @@ pub(super) fn diagram(position: &Position, arrows: &[(Move, &str)]) -> Markup {
             @for (mv, colour) in arrows {
                 (arrow(corner(mv.from()), corner(mv.landing()), colour))
             }
-        }
+        } }
     }
 }
 

@@ -124,6 +124,8 @@ test("a game's end shows its result and the rating, but not again after a reload
   await expect(page.locator(".note h2")).toContainText("f3");
   await expect(card).toBeHidden();
   await page.reload();
+  await expect(page.locator(".note h2")).toContainText("f3");
+  await button(page, "Finish").click();
   await expect(button(page, "Play again")).toBeVisible();
   await expect(card).toBeHidden();
 });

@@ -71,7 +71,11 @@ test("a report is made from an upload, and its mistakes are practised", async ({
   await button(page, "Get a report").click();
   const opened = context.waitForEvent("page");
   await page.getByRole("link", { name: "Open the report" }).click();
-  await expect(heading(await opened)).toHaveText(`Report on ${NAME}`);
+  const report = await opened;
+  await expect(heading(report)).toHaveText(`Report on ${NAME}`);
+  await report.getByTitle("Analyse this position").first().click();
+  await expect(report.locator(".gauge")).toHaveText("#1");
+  await report.close();
   await page.bringToFront();
   await button(page, /^Practise/).click();
   await type(page, "a3");

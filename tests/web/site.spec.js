@@ -2,6 +2,7 @@
 
 import { appendFileSync, cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { YOU, ask, character, expect, heading, moves, openGame, run, test, type } from "./fixtures.js";
 
 const ALICE = character("alice", 500);
@@ -80,4 +81,15 @@ test("the search counts the same nodes as the installed program's @site", async 
     return module.bench(8);
   });
   expect(count).toBe(JSON.parse(run("bench", "--depth", "8", "--json")).nodes);
+});
+
+test("with gzip the gallery needs 1.5 MB at most, and the whole under 9 @site", ({ server }) => {
+  const sizes = { gallery: 0, whole: 0 };
+  for (const file of readdirSync(server.site, { recursive: true, withFileTypes: true })) {
+    const size = file.isFile() ? gzipSync(readFileSync(join(file.parentPath, file.name))).length : 0;
+    sizes.whole += size;
+    if (!file.name.startsWith("tasks-module")) sizes.gallery += size;
+  }
+  expect(sizes.gallery).toBeLessThanOrEqual(1.5e6);
+  expect(sizes.whole).toBeLessThan(9e6);
 });

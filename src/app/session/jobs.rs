@@ -15,7 +15,7 @@ use crate::{
         view::{JobState, JobView},
     },
     chess::text::excerpt,
-    coach::Exercise,
+    coach::{Exercise, diagram::link_diagrams},
 };
 
 const MAX_RUNNING: usize = 4;
@@ -365,12 +365,19 @@ impl Session {
         serde_json::from_slice(&content).map_err(|_| Refusal::Gone)
     }
 
-    /// A finished report, as one web page. Without a profile it may be anyone's.
-    pub fn report_html(&mut self, profile: Option<ProfileId>, id: &Id) -> Result<String, Refusal> {
+    /// A finished report, as one web page. Without a profile it may be anyone's. `board` is as in
+    /// [`Action::ExportReport`](crate::app::Action::ExportReport).
+    pub fn report_html(
+        &mut self,
+        profile: Option<ProfileId>,
+        id: &Id,
+        board: Option<&str>,
+    ) -> Result<String, Refusal> {
         if let Some(profile) = profile {
             self.job(profile, id)?;
         }
-        Ok(self.report(id)?.html)
+        let html = self.report(id)?.html;
+        Ok(board.map(|board| link_diagrams(&html, board)).unwrap_or(html))
     }
 
     pub(super) fn report_puzzles(

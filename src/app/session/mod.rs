@@ -235,8 +235,8 @@ impl Session {
             }
             Action::PractiseExercises(exercises) => self.practise_exercises(profile, exercises),
 
-            Action::ExportReport { job } => {
-                Ok(Reply::Html { text: self.report_html(Some(profile), &job)? })
+            Action::ExportReport { job, board } => {
+                Ok(Reply::Html { text: self.report_html(Some(profile), &job, board.as_deref())? })
             }
             Action::BackUp { profile } => self.back_up(profile),
             Action::Restore(bytes) => self.restore_backup(&bytes),

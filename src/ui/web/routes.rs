@@ -33,6 +33,8 @@ const MAX_MESSAGE_BYTES: usize = 256 << 10;
 const MAX_UPLOAD_BYTES: usize = 32 << 20;
 /// The messages that may wait for a page to read them.
 const BACKLOG: usize = 256;
+/// Where a report's diagrams lead.
+const BOARD: &str = "../#position?fen=";
 /// A report has its own style within it, and no script.
 const REPORT_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
@@ -170,7 +172,9 @@ async fn report(
     Path((_, job)): Path<(String, String)>,
 ) -> Response {
     match shared
-        .ask(move |session| session.report_html(device.map(|actor| actor.profile), &job))
+        .ask(move |session| {
+            session.report_html(device.map(|actor| actor.profile), &job, Some(BOARD))
+        })
         .await
     {
         Some(Ok(page)) => {

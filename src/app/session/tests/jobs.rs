@@ -71,7 +71,7 @@ fn a_report_goes_on_unseen_can_be_started_again_after_a_kill_and_is_kept() {
     assert_eq!(program.view().running.len(), 1);
     machine.fill_disk(false);
     program.tick();
-    assert!(machine.start().session.report_html(None, &id).unwrap().contains("Tal"));
+    assert!(machine.start().session.report_html(None, &id, None).unwrap().contains("Tal"));
 }
 
 #[test]

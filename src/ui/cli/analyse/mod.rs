@@ -4,11 +4,11 @@ mod games;
 mod position;
 mod suite;
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use super::{
     Done, Failure,
-    arguments::{LimitFlags, PositionFlags, Setup, rating},
+    arguments::{LimitFlags, PositionFlags, Setup, personality, rating},
     input::InputFlags,
     output::Output,
 };
@@ -36,7 +36,7 @@ Examples:
 )]
 pub(super) struct Analyse {
     /// A PGN or EPD file, compressed or not, or - for stdin
-    #[arg(conflicts_with_all = ["fen", "moves", "chess960", "elo", "lines"])]
+    #[arg(conflicts_with_all = ["fen", "moves", "chess960", "elo", "lines", "personality"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
@@ -47,6 +47,9 @@ pub(super) struct Analyse {
     /// For a position: the rating of the people whose moves are predicted
     #[arg(long, value_name = "RATING", default_value_t = 1500, value_parser = rating())]
     elo: u32,
+    /// For a position: also give this personality's odds for each move, at that rating
+    #[arg(long, value_name = "NAME|FILE")]
+    personality: Option<PathBuf>,
     /// For a position: how many of the best lines to give
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     lines: u8,
@@ -78,8 +81,10 @@ impl Analyse {
             let Setup { game, chess960 } =
                 self.position.setup(self.moves.as_deref().unwrap_or_default())?;
             let limits = self.limits.or(Limits::movetime(Duration::from_secs(1)));
-            let request =
-                position::Request { game, chess960, rating: self.elo, lines: self.lines.into() };
+            let personality =
+                self.personality.as_deref().map(personality).transpose()?.map(Arc::new);
+            let (rating, lines) = (self.elo, self.lines.into());
+            let request = position::Request { game, chess960, rating, lines, personality };
             return request.answer(&limits, self.json);
         }
         let usage = |problem: &str| Err(Failure::Usage(problem.into()));

@@ -1,6 +1,9 @@
 //! Prints what is known about one position.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 use serde_json::{Map, Value, json};
 
@@ -8,9 +11,13 @@ use crate::{
     chess::{
         board::Move,
         game::{Game, numbered_line, san},
+        text::printable,
     },
-    coach::analysis::{CelebrityMove, HumanMove, Insight},
-    engine::{human::MoveOdds, search::Limits},
+    coach::{
+        analysis::{CelebrityMove, HumanMove, Insight},
+        study::Players,
+    },
+    engine::{human::MoveOdds, persona::Personality, search::Limits},
     ui::cli::{
         Done, Failure,
         json::{rounded, uci_moves},
@@ -18,12 +25,15 @@ use crate::{
 };
 
 const PLIES_SHOWN: usize = 10;
+/// The text leaves out a personality's moves that are less likely.
+const LEAST_SHOWN: f64 = 0.005;
 
 pub(super) struct Request {
     pub game: Game,
     pub chess960: bool,
     pub rating: u32,
     pub lines: usize,
+    pub personality: Option<Arc<Personality>>,
 }
 
 impl Request {
@@ -35,6 +45,12 @@ impl Request {
         let text =
             if json { self.describe(&insight).to_string() } else { self.tell(&insight).join("\n") };
         Ok(writeln!(io::stdout(), "{text}")?)
+    }
+
+    /// The personality's name, and its odds for every move.
+    fn own_odds(&self) -> Option<(&str, Vec<MoveOdds>)> {
+        let name = self.personality.as_ref()?.name();
+        Some((name, Players::new(self.personality.clone()).odds(&self.game, self.rating)))
     }
 
     fn tell(&self, insight: &Insight) -> Vec<String> {
@@ -54,6 +70,12 @@ impl Request {
         text.push(format!("\nWhat people rated {} play", self.rating));
         for &HumanMove { odds: MoveOdds { mv, probability }, score } in &insight.human_moves {
             text.push(format!("{:>7}  {:8}{score:>6}", percent(probability), san(position, mv)));
+        }
+        if let Some((name, table)) = self.own_odds() {
+            text.push(format!("\nWhat {} plays at {}", printable(name), self.rating));
+            for odds in table.iter().filter(|odds| odds.probability > LEAST_SHOWN) {
+                text.push(format!("{:>7}  {}", percent(odds.probability), san(position, odds.mv)));
+            }
         }
         text.push("\nWhat the celebrities choose".into());
         let mut camps: Vec<(Move, Vec<&str>)> = Vec::new();
@@ -81,13 +103,20 @@ impl Request {
         let human = insight.human_moves.iter().map(|&HumanMove { odds: MoveOdds { mv, probability }, score }| {
             json!({ "move": uci(mv), "san": san(position, mv), "probability": rounded(probability, 4), "score": score })
         });
-        json!({
+        let mut answer = json!({
             "fen": position.to_string(),
             "lines": Value::from_iter(lines),
             "elo": self.rating,
             "human": Value::from_iter(human),
             "celebrities": Map::from_iter(insight.celebrities.iter().map(|&CelebrityMove { name, mv }| (name.into(), uci(mv).into()))),
-        })
+        });
+        if let Some((name, table)) = self.own_odds() {
+            let moves = table.iter().map(|&MoveOdds { mv, probability }| {
+                json!({ "move": uci(mv), "san": san(position, mv), "probability": rounded(probability, 4) })
+            });
+            answer["personality"] = json!({ "name": name, "moves": Value::from_iter(moves) });
+        }
+        answer
     }
 }
 

@@ -110,7 +110,8 @@ export async function upload(profile, file) {
 
 /** @param {string} job */
 export async function reportAddress(job) {
-  const answer = await call({ do: "export_report", job });
+  const board = `${location.origin}${location.pathname}#position?fen=`;
+  const answer = await call({ do: "export_report", job, board });
   const text = "refusal" in answer ? answer.refusal : answer.reply.kind === "html" ? answer.reply.text : "";
   return URL.createObjectURL(new Blob([text], { type: "text/html;charset=utf-8" }));
 }

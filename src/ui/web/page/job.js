@@ -3,7 +3,7 @@
 import { addressOf, cardAddress, redirectTo } from "./address.js";
 import { reportAddress } from "./api.js";
 import { confirmThen } from "./dialogs.js";
-import { buttons, counted, field, h, redraw, write } from "./dom.js";
+import { buttons, counted, download, field, h, redraw, write } from "./dom.js";
 import { act } from "./session.js";
 
 /** @typedef {Extract<JobState, { kind: "uploaded" }>} Uploaded */
@@ -44,6 +44,12 @@ function offers(upload, uploaded) {
     field(count > games.length ? `Game, of the first ${games.length}` : "Game", game),
     buttons(h("button", { onclick: review }, "Review this game")),
   ];
+}
+
+/** @param {string} job */
+async function saveReport(job) {
+  const reply = await act({ do: "export_report", job, board: null });
+  if (reply?.kind === "html") download(new Blob([reply.text], { type: "text/html" }), "report.html");
 }
 
 /** @param {JobView} job */
@@ -90,15 +96,13 @@ function content(job, progress) {
     }
     case "reported": {
       const onclick = () => act({ do: "practise_report", job: id });
-      const links = [
-        h("a", { class: "button primary", target: "_blank" }, "Open the report"),
-        h("a", { class: "button", download: "report.html" }, "Save it"),
-      ];
-      reportAddress(id).then((href) => links.forEach((link) => (link.href = href)));
+      const open = h("a", { class: "button primary", target: "_blank" }, "Open the report");
+      reportAddress(id).then((href) => (open.href = href));
       return [
         h("p", { role: "status" }, state.text),
         buttons(
-          ...links,
+          open,
+          h("button", { onclick: () => saveReport(id) }, "Save it"),
           state.puzzles > 0 && h("button", { onclick }, `Practise ${counted(state.puzzles, "mistake")}`),
           toFile(false),
         ),

@@ -73,10 +73,14 @@ function pasteForm() {
   return h("form", { class: "setup", onsubmit }, input, h("button", { class: "primary" }, "Analyse"));
 }
 
+/** A form that the tab was not opened at has a page before it in the history. */
+let hasCome = false;
+addEventListener("hashchange", () => (hasCome = true), { once: true });
+const leaveDialog = () => (hasCome ? history.back() : redirectTo({ at: "studies" }));
+
 /** @returns {Page<{ rows: StudyRow[] }>} */
 export function studiesPage() {
   const element = h("div", { class: "sheaf narrow" });
-  const leaveDialog = () => redirectTo({ at: "studies" });
   /** @type {HTMLDialogElement | undefined} */
   let box;
   return {
