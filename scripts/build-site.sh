@@ -21,8 +21,7 @@ PATH=$PWD/target/wasm-tools/bin:$PATH
     --bin wasm-bindgen "wasm-bindgen-cli@$wanted"
 
 export SQLITE_WASM_RS_FLAGS='-USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE -USQLITE_ENABLE_SESSION
-  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS SQLITE_OMIT_JSON SQLITE_OMIT_DATETIME_FUNCS
-  SQLITE_OMIT_WAL'
+  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS SQLITE_OMIT_JSON SQLITE_OMIT_WAL'
 export CC_wasm32_unknown_unknown=clang
 command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
 # Messages of panics name their files, so the builder's own folders are left out.

@@ -93,6 +93,8 @@ pub enum Refusal {
     StudyFull,
     #[error("A comment may have {MAX_COMMENT_CHARS} characters.")]
     LongComment,
+    #[error("A link cannot be opened here. Paste the game's PGN, or the position's FEN.")]
+    Link,
     #[error("The main line cannot hold a null move.")]
     NullMove,
     #[error("The game has not reached move {0}.")]

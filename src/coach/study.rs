@@ -16,13 +16,15 @@ use crate::{
 
 const LINES: usize = 3;
 const MOVE_NODES: u64 = 20_000;
-const REPLY_NODES: u64 = 6_000;
+const RARE_REPLY_NODES: u64 = 6_000;
 /// The replies that are searched: the likeliest few, down to this share.
 const REPLIES: usize = 6;
 const LEAST_REPLY: f64 = 0.03;
-/// In a trap this share falls, and gives this many points of winning chance more than best play has.
-const TRAP_SHARE: f32 = 0.1;
-const TRAP_GAIN: f32 = 10.0;
+/// A slip is a reply of this share, which gives away this many points of winning chance.
+const SLIP_SHARE: f32 = 0.1;
+const SLIP_LOSS: f32 = 10.0;
+/// In a trap it leaves the mover this many more than best play would.
+const TRAP_GAIN: f32 = 5.0;
 
 /// Tells the best few lines after each depth that is finished.
 pub fn best_lines(game: &Game, limits: &Limits, signals: &Signals, tell: &mut dyn FnMut(&[Line])) {
@@ -56,11 +58,18 @@ pub struct Slip {
     pub punishment: Line,
 }
 
-impl Slip {
-    /// Whether it makes a trap of the move, in a position that is worth `best` to the mover.
-    pub fn is_trap(&self, best: Score) -> bool {
-        winning_chance(self.punishment.score.0) >= winning_chance(best.0) + TRAP_GAIN
-    }
+/// Whether a slip that leads to this score makes a trap of a move, given the scores of that move
+/// and of the best one. Those may come from deeper searches.
+pub fn is_trap(after_slip: Score, own: Score, best: Score) -> bool {
+    let [after_slip, own, best] = [after_slip, own, best].map(|score| winning_chance(score.0));
+    after_slip >= (own + SLIP_LOSS).max(best + TRAP_GAIN)
+}
+
+/// The mover's winning chance in practice, given a prospect and a score that may be deeper.
+pub fn practical_chance(score: Score, prospect: Score, gain: f32) -> f32 {
+    let (chance, shallow) = (winning_chance(score.0), winning_chance(prospect.0));
+    // Mistakes give a share of what is left to gain.
+    chance + (100.0 - chance) * gain / (100.0 - shallow)
 }
 
 impl Players {
@@ -104,10 +113,11 @@ impl Players {
             if reply == best_reply {
                 continue;
             }
-            let punishment = analyst.reply(&after, reply, &Limits::nodes(REPLY_NODES));
+            let nodes = if share >= SLIP_SHARE { MOVE_NODES } else { RARE_REPLY_NODES };
+            let punishment = analyst.reply(&after, reply, &Limits::nodes(nodes));
             let loss = winning_chance(punishment.score.0) - winning_chance(prospect.score.0);
             prospect.gain += share * loss.max(0.0);
-            if share >= TRAP_SHARE && loss >= TRAP_GAIN && share * loss > worst {
+            if share >= SLIP_SHARE && loss >= SLIP_LOSS && share * loss > worst {
                 (worst, prospect.slip) = (share * loss, Some(Slip { reply, share, punishment }));
             }
         }
@@ -133,7 +143,14 @@ mod tests {
         let [weak, strong] = [800, 2400].map(|rating| prospect(legal, rating));
         assert!(weak.gain > strong.gain + 2.0, "{} {}", weak.gain, strong.gain);
         let slip = weak.slip.unwrap();
-        assert!(slip.is_trap(weak.score) && slip.reply.uci(false) == "g4d1");
+        assert_eq!(slip.reply.uci(false), "g4d1");
+        assert!(is_trap(slip.punishment.score, weak.score, weak.score));
+    }
+
+    #[test]
+    fn what_a_deeper_search_finds_anyway_is_no_gain() {
+        assert!(!is_trap(Score(580), Score(570), Score(570)));
+        assert!(practical_chance(Score(470), Score(100), 15.0) < 92.0);
     }
 
     #[test]

@@ -128,11 +128,24 @@ test("a review goes through the key moments, and a move on its board opens the s
   await link(page, "Back to the review").click();
   await expect(page.locator(".note h2")).toContainText("3... Nf6");
 
-  await page.keyboard.press("ArrowLeft");
   await expect(async () => {
     await drag(page, "g7g6");
     await expect(currentMove(page)).toHaveText("3... g6", { timeout: 2000 });
   }).toPass();
   await page.goBack();
-  await expect(page.locator(".note h2")).toContainText("3. Qh5");
+  await expect(page.locator(".note h2")).toContainText("3... Nf6");
+});
+
+test("a comment that is typed while the program is away is saved when it is back @server", async ({
+  page,
+  server,
+}) => {
+  await paste(page, "1. e4 {Good} *");
+  await button(page, "Comment").click();
+  await server.stop();
+  await expect(page.getByText("Reconnecting")).toBeVisible();
+  await page.keyboard.type(" enough");
+  await expect(page.getByText("not saved yet")).toBeVisible();
+  await server.start();
+  await expect(page.locator(".tree em")).toHaveText("Good enough");
 });

@@ -4,10 +4,11 @@ use super::{LiveGame, squares};
 use crate::{
     app::{
         Sides,
+        study::score_text,
         view::{CoachLine, Node, Picture, Verdict},
     },
     chess::{
-        board::Move,
+        board::{Color, Move},
         game::{move_label, numbered_line, san},
         pgn::{AnnotatedMove, Path, Variation},
         text::printable,
@@ -158,10 +159,7 @@ fn verdict(one: &ReviewedMove) -> Verdict {
     Verdict {
         mark: one.mark().into(),
         is_error: one.judgement.is_some(),
-        score: match one.scores[1].mate() {
-            Some(0) => "Mate".into(),
-            _ => one.scores[1].to_string(),
-        },
+        score: score_text(one.scores[1], Color::White),
         headline: one.headline(),
         reason: one.reason().map(String::from),
         people: one.people_text(),

@@ -17,12 +17,13 @@ use crate::{
 const ERRORS_TOLD: usize = 6;
 
 impl LiveGame {
-    /// The sides whose moves the coach speaks of: the people's, or else both.
+    /// The sides whose moves the coach speaks of: the one that was chosen, the people's, or else both.
     fn pupils(&self) -> Vec<Color> {
-        Color::ALL
-            .into_iter()
-            .filter(|&side| self.is_person(side) || self.person().is_none())
-            .collect()
+        let is_pupil = |&side: &Color| match self.state.pupil {
+            Some(pupil) => side == pupil,
+            None => self.is_person(side) || self.person().is_none(),
+        };
+        Color::ALL.into_iter().filter(is_pupil).collect()
     }
 
     /// The plies of their mistakes.
@@ -59,6 +60,9 @@ impl LiveGame {
         for side in Color::ALL {
             record.tags.set(&side.to_string(), self.state.players[side].full_name(&self.owner));
         }
+        if !self.state.is_from_file {
+            record.tags.set("Date", self.state.date.replace('-', "."));
+        }
         let [white, black] = Color::ALL.map(|side| self.state.players[side].title(&self.owner));
         Ok((record, format!("{white} v {black}"), self.near(&self.sides_of(actor))))
     }
@@ -69,7 +73,7 @@ impl LiveGame {
         let mut lines =
             Vec::from_iter(Opening::of(&self.game).map(|opening| format!("Opening: {opening}.")));
         let own = match self.pupils()[..] {
-            [side] => Some(side),
+            [side] if self.state.pupil.is_none() => Some(side),
             _ => None,
         };
         lines.push(review.story(own, self.state.result()));

@@ -29,7 +29,12 @@ impl Trial {
     pub fn view(&self) -> TrialView {
         let (start, moves) = (&self.game.positions()[self.plies], &self.game.moves()[self.plies..]);
         let notes = self.notes.clone().unwrap_or_default();
-        TrialView { line: numbered_line(start, moves), picture: picture(&self.game), notes }
+        TrialView {
+            plies: self.plies,
+            line: numbered_line(start, moves),
+            picture: picture(&self.game),
+            notes,
+        }
     }
 }
 

@@ -66,8 +66,7 @@ impl Session {
                 study
             }
         };
-        // The game may have gone on since. What was removed or rewritten here stays so.
-        study.go_to(record.game().moves());
+        study.follow(&record);
         let moves = study.read_line(line);
         study.is_kept |= study.record().line.known_plies(&moves) < moves.len();
         study.go_to(&moves);
@@ -77,6 +76,7 @@ impl Session {
     fn study_text(&mut self, profile: ProfileId, text: &str) -> Result<Reply, Refusal> {
         let is_pgn = text.contains(['[', '{', '(', '\n', '*']) || text.starts_with("1.");
         let record = match starts::read(text) {
+            _ if text.starts_with("http") && !is_pgn => return Err(Refusal::Link),
             Ok(game) => Record::of(&game),
             Err(_) if Reader::of(text).nth(1).is_some() => {
                 let name = "Pasted games".into();
@@ -100,7 +100,8 @@ impl Session {
         study.state.name =
             white.zip(black).map(|(white, black)| format!("{white} v {black}")).or(event);
         study.state.near = game.positions()[0].turn();
-        study.is_kept = !text.is_empty();
+        // An opening's name is soon typed again, and may have been misread.
+        study.is_kept = is_pgn || text.contains('/');
         self.save_study(study, true)
     }
 

@@ -18,7 +18,7 @@ use crate::{
         Analyst,
         study::{Players, Slip, best_lines},
     },
-    engine::search::{Limits, Line, Score, Signals},
+    engine::search::{Limits, Line, Signals},
 };
 
 pub(in crate::app) const TREND_RATINGS: [u32; 5] = [800, 1200, 1600, 2000, 2400];
@@ -47,8 +47,6 @@ pub(in crate::app) struct Inquiry {
     pub(super) character: Option<Part>,
     /// The moves to go through before the likeliest, in UCI notation.
     pub(super) first: Vec<String>,
-    /// For the side to move, as far as it is known.
-    pub(super) score: i32,
     /// Any limit that was asked for.
     pub(super) nodes: Option<u64>,
 }
@@ -77,7 +75,8 @@ pub(in crate::app) struct StudiedMove {
     pub trend: Vec<f32>,
     /// Its score, and the points of winning chance that the reply gives away on average.
     pub prospect: Option<(i32, f32)>,
-    pub trap: Option<Trap>,
+    /// The likely reply that gives away most, with the score after it.
+    pub slip: Option<(i32, Trap)>,
 }
 
 impl Inquiry {
@@ -154,10 +153,10 @@ impl Inquiry {
             for &place in step {
                 let prospect =
                     players.prospect(&self.game, moves[place], self.rating, &mut analyst);
-                let best = Score(self.score).max(prospect.score);
-                let slip = prospect.slip.filter(|slip| slip.is_trap(best));
                 studied[place].prospect = Some((prospect.score.0, prospect.gain));
-                studied[place].trap = slip.map(|slip| self.trap(moves[place], &slip));
+                studied[place].slip = prospect
+                    .slip
+                    .map(|slip| (slip.punishment.score.0, self.trap(moves[place], &slip)));
             }
             tell(Finding::Moves(studied.clone()));
         }

@@ -24,7 +24,7 @@ pub(in crate::app) fn share_text(share: f32) -> String {
 }
 
 /// For White, from this side's score.
-pub(super) fn score_text(score: Score, side: Color) -> String {
+pub(in crate::app) fn score_text(score: Score, side: Color) -> String {
     let score = Score(score.0 * side.sign());
     match (score.mate(), (score.0 as f32 / 10.0).round() / 10.0) {
         (Some(0), _) => "Mate".into(),

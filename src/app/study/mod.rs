@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use self::{
     inquiry::{Finding, Inquiry, TREND_RATINGS},
-    lines::share_text,
+    lines::{score_text, share_text},
     probe::{Audience, Probes},
 };
 use super::{
@@ -69,6 +69,8 @@ pub(super) struct State {
     pub line: String,
     /// As `2026-01-31 12:00:00`.
     pub changed: String,
+    /// The game's moves, as they stood when they were last taken in.
+    played: String,
     title: String,
     fen: String,
     moves: usize,
@@ -103,6 +105,7 @@ impl Study {
             near: Color::White,
             line: line_text(line),
             changed: String::new(),
+            played: String::new(),
             title: String::new(),
             fen: String::new(),
             moves: 0,
@@ -210,6 +213,19 @@ impl Study {
         self.state.line = line_text(moves);
     }
 
+    /// If its game has gone on, that becomes the main line again. Comments may have been rewritten
+    /// here, so only the moves are taken.
+    pub fn follow(&mut self, game: &Record) {
+        let moves = game.game().moves().to_vec();
+        if std::mem::replace(&mut self.state.played, line_text(&moves)) != self.state.played {
+            self.record.line.add(&moves);
+            while self.record.line.promote(&moves) {}
+        }
+        if self.record.game().moves() == moves {
+            self.record.result = game.result;
+        }
+    }
+
     /// On a refusal it may be left half changed.
     pub fn apply(&mut self, line: &str, command: StudyCommand) -> Result<(), Refusal> {
         let (mut moves, before) = (self.moves_in(Some(line)), self.record.game());
@@ -252,7 +268,10 @@ impl Study {
         if after != before
             && (!after.moves().starts_with(before.moves()) || after.outcome().is_some())
         {
-            self.record.result = GameResult::Unknown;
+            let former = std::mem::take(&mut self.record.result);
+            if former != GameResult::Unknown {
+                self.record.tags.set("UnderstudyFormerResult", former.text());
+            }
         }
         Ok(())
     }

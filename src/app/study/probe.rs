@@ -22,6 +22,7 @@ use crate::{
         openings::Opening,
         pgn::GameResult,
     },
+    coach::study::{is_trap, practical_chance},
     engine::{eval::winning_chance, persona::Personality, search::Score},
 };
 
@@ -102,7 +103,6 @@ impl Probes {
                     rating: audience.rating,
                     character,
                     first: notable.map(|row| row.uci).collect(),
-                    score: probe.lines.best.first().map_or(0, |(score, _)| *score),
                     nodes,
                 };
                 let (running, task) = Running::start(&study.id, Work::Study(inquiry.into()), None);
@@ -214,7 +214,16 @@ impl Probe {
             let most = self.lines.best.last().map_or(i32::MAX, |(score, _)| *score);
             let score =
                 deep.map(|(score, _)| *score).or(one.prospect.map(|(own, _)| own.min(most)));
-            let chances = score.map(winning_chance).zip(one.prospect);
+            let (score, best) =
+                (score.map(Score), self.lines.best.first().map_or(0, |(best, _)| *best));
+            let chances = score.zip(one.prospect).map(|(score, (own, gain))| {
+                [winning_chance(score.0), practical_chance(score, Score(own), gain)]
+            });
+            let trap = one
+                .slip
+                .as_ref()
+                .zip(score)
+                .filter(|((after, _), own)| is_trap(Score(*after), *own, Score(best)));
             line[self.moves.len()] = self.game.position().parse_uci(&one.uci).unwrap_or(Move::NONE);
             rows.push(MoveRow {
                 san: one.san.clone(),
@@ -225,11 +234,9 @@ impl Probe {
                 share: one.share,
                 share_text: share_text(one.share),
                 trend: one.trend.clone(),
-                score: score.map(|score| score_text(Score(score), self.picture.turn)),
-                chances: chances.map(|(chance, (_, gain))| {
-                    [chance, chance + gain].map(|chance| chance.round().min(100.0) as u32)
-                }),
-                trap: one.trap.clone(),
+                score: score.map(|score| score_text(score, self.picture.turn)),
+                chances: chances.map(|chances| chances.map(|chance| chance.round() as u32)),
+                trap: trap.map(|((_, trap), _)| trap.clone()),
             });
         }
         rows

@@ -80,6 +80,8 @@ pub struct GameView {
 /// Moves that are tried in a review, and are no part of the game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrialView {
+    /// The game's half-moves before them.
+    pub plies: usize,
     /// Such as `12. Nf3 Nc6`.
     pub line: String,
     pub picture: Picture,

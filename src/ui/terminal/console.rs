@@ -46,7 +46,8 @@ impl Console {
 
     /// The half-moves before the position in view.
     pub fn shown(&self, game: &GameView) -> usize {
-        self.viewing.map_or(game.plies, |ply| ply.min(game.plies))
+        let ply = self.trial(game).map(|trial| trial.plies).or(self.viewing);
+        ply.map_or(game.plies, |ply| ply.min(game.plies))
     }
 
     pub fn node<'a>(&self, game: &'a GameView) -> &'a Node {

@@ -119,9 +119,12 @@ fn what_is_pasted_opens_whole_or_says_what_is_wrong() {
 
     program.paste(" 7k/8/6K1/8/8/8/8/R7 b - - 0 1\n").unwrap();
     assert_eq!((program.study().near, program.position().legal_moves.len()), (Color::Black, 1));
-    for (text, said) in
-        [("8/8/8/8/8/8/8/8 w - -", "king"), ("[Event \"x\"]\n1. e5", "e5"), ("xyzzy", "xyzzy")]
-    {
+    for (text, said) in [
+        ("8/8/8/8/8/8/8/8 w - -", "king"),
+        ("[Event \"x\"]\n1. e5", "e5"),
+        ("xyzzy", "xyzzy"),
+        ("https://example.test/a/b", "link"),
+    ] {
         let refusal = program.paste(text).unwrap_err().to_string();
         assert!(refusal.contains(said), "{refusal}");
     }
@@ -181,6 +184,20 @@ fn a_game_has_one_study_and_loses_its_rating_by_it_only_while_it_goes_on() {
     let mut program = machine.start();
     program.show(place);
     assert!(!program.game().is_rated);
+}
+
+#[test]
+fn the_moves_that_were_played_are_the_main_line_of_a_games_study() {
+    let machine = Machine::new();
+    let mut program = machine.start();
+    let place = program.new_game(setup(guest("Ann"), guest("Ben"), ""));
+    program.play("e4");
+    let source = StudySource::Game { id: program.game().id, line: "e2e4 c7c5".into() };
+    program.follow(Action::OpenStudy { source: source.clone() }).unwrap();
+    program.show(place);
+    program.play("e5");
+    let id = program.follow(Action::OpenStudy { source }).unwrap();
+    assert_eq!(program.movetext(&id), "1. e4 e5 ( 1... c5 ) *");
 }
 
 #[test]

@@ -82,7 +82,7 @@ export class Board {
     // The click that follows a tap would land on the choice of promotions.
     element.addEventListener(
       "touchend",
-      (event) => this.#promotion && !isOnButton(event) && event.preventDefault(),
+      (event) => this.#promotion && event.cancelable && !isOnButton(event) && event.preventDefault(),
     );
     element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
@@ -179,9 +179,10 @@ export class Board {
 
   /** Whether the square has a piece that the player may pick up. @param {string} square */
   #isOwn(square) {
-    const movable = this.#showing?.moves[0]?.from ?? this.#showing?.premoves[0]?.[0];
-    const [letter, own] = [this.#pieces.get(square), this.#pieces.get(movable ?? "")];
-    return !this.#sent && letter !== undefined && own !== undefined && sideOf(letter) === sideOf(own);
+    const { moves = [], premoves = [] } = this.#showing ?? {};
+    const sideAt = (/** @type {string} */ at) => this.#pieces.has(at) && sideOf(this.#pieces.get(at) ?? "");
+    const movers = [...moves.map(({ from }) => from), ...premoves.map(([from]) => from)];
+    return !this.#sent && this.#pieces.has(square) && movers.some((from) => sideAt(from) === sideAt(square));
   }
 
   /** Picks a piece up, or puts the chosen one down. @param {string | null} square */
@@ -207,7 +208,7 @@ export class Board {
 
   /** @param {LegalMove[]} moves */
   #askPromotion(moves) {
-    const side = this.#showing?.picture.turn ?? "white";
+    const side = sideOf(this.#pieces.get(moves[0].from) ?? "");
     const choice = promotionChoice(side, this.#view.locate(moves[0].to), (role) => {
       this.#closePromotion();
       this.#send(moves.filter(({ uci }) => uci[4] === role)[0]);

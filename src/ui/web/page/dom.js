@@ -148,6 +148,10 @@ export function toast(text) {
   toastTimer = setTimeout(() => element.togglePopover(false), 5000);
 }
 
+export function hideToast() {
+  if (byId("toast").popover) byId("toast").togglePopover(false);
+}
+
 /** Says something to screen readers alone. @param {string} text */
 export function announce(text) {
   write(byId("announcer"), text);

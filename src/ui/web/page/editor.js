@@ -102,7 +102,10 @@ export function positionEditor(start = USUAL) {
     const square = view.squareAt(event);
     if (!square) return;
     board.setPointerCapture(event.pointerId);
-    if (held !== HAND) put(square, held === BIN || pieces.get(square) === held ? undefined : held);
+    // A side has one king, so putting it down moves it.
+    if (/^k$/i.test(held)) from = [...pieces.keys()].find((at) => pieces.get(at) === held) ?? null;
+    if (from && held !== HAND) put(square, held);
+    else if (held !== HAND) put(square, held === BIN || pieces.get(square) === held ? undefined : held);
     else if (from) put(square, pieces.get(from));
     else if (pieces.has(square)) ((from = square), draw());
   };

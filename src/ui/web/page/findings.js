@@ -39,8 +39,8 @@ export function lineButtons(moves, play) {
 }
 
 /** @param {"bad" | "good"} tone @param {Step[]} steps @param {boolean} hasArrow */
-export function coachLine(tone, steps, hasArrow) {
-  const name = h("strong", {}, hasArrow && arrowKey(tone), `${LINE_NAMES[tone]}:`);
+export function coachLine(tone, steps, hasArrow, label = LINE_NAMES[tone]) {
+  const name = h("strong", {}, hasArrow && arrowKey(tone), `${label}:`);
   return steps.length > 0 && h("p", { class: "line" }, name, ...stepButtons(steps));
 }
 
@@ -75,7 +75,7 @@ function explanation({ explained, line }, play) {
     h("h2", {}, explained.title, markOf(explained.mark, true)),
     h("p", {}, explained.sentence),
     coachLine("bad", stepsOf(explained.refutation, play), false),
-    coachLine("good", stepsOf(explained.better, play, true), false),
+    coachLine("good", stepsOf(explained.better, play, true), false, explained.mark ? undefined : "Or"),
   ];
 }
 

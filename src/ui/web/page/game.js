@@ -7,7 +7,7 @@ import { gameControls } from "./controls.js";
 import { ask, menu } from "./dialogs.js";
 import { announce, h, icon, tool, write } from "./dom.js";
 import { moveList } from "./moves.js";
-import { movesInWords, opposite } from "./notation.js";
+import { movesInWords, opposite, readPieces } from "./notation.js";
 import { outcomeCard } from "./outcome.js";
 import { savePicture } from "./picture.js";
 import { playerBar } from "./players.js";
@@ -31,8 +31,8 @@ export function gamePage() {
   let [showsOutcome, awaitsReview] = [false, false];
   /** @type {HTMLDialogElement | undefined} */
   let more;
-  /** The moves that can be tried in a position of a finished game. @type {{ fen: string, moves: LegalMove[] }} */
-  let open = { fen: "", moves: [] };
+  /** For positions of a finished game, by their FENs. @type {Map<string, LegalMove[]>} */
+  const legal = new Map();
 
   /** The place in `nodes` of the position in view. */
   function shown() {
@@ -77,9 +77,9 @@ export function gamePage() {
     dismissOutcome();
   }
 
-  /** Takes the position in view to the analysis board. @param {string[]} more moves to play there */
-  function study(...more) {
-    for (let node = game.nodes[shown()]; node.previous !== null; node = game.nodes[node.previous])
+  /** Takes a position to the analysis board. @param {number} index @param {string[]} more moves to play there */
+  function study(index = shown(), ...more) {
+    for (let node = game.nodes[index]; node.previous !== null; node = game.nodes[node.previous])
       more.unshift(node.uci);
     return analyse({ kind: "game", id: game.id, line: more.join(" ") });
   }
@@ -90,15 +90,31 @@ export function gamePage() {
       ask("Analyse this game now?", "It will no longer be rated.", "Play on", [["Analyse", () => study()]]);
   }
 
-  /** @param {string} fen */
-  function movesToTry(fen) {
-    if (open.fen === fen) return open.moves;
-    const asked = (open = { fen, moves: /** @type {LegalMove[]} */ ([]) });
-    call({ do: "find_moves", fen }).then((answer) => {
-      if ("reply" in answer && answer.reply.kind === "moves") asked.moves = answer.reply.moves;
-      if (open === asked && panel.isConnected) draw();
-    });
-    return [];
+  /** None until the program has answered. @param {number} index */
+  function legalMoves(index) {
+    const { fen } = game.nodes[index].picture;
+    if (!legal.has(fen)) {
+      legal.set(fen, []);
+      call({ do: "find_moves", fen }).then((answer) => {
+        if (!("reply" in answer) || answer.reply.kind !== "moves") return void legal.delete(fen);
+        legal.set(fen, answer.reply.moves);
+        if (panel.isConnected) draw();
+      });
+    }
+    return legal.get(fen) ?? [];
+  }
+
+  /** Those that could follow the move in view, and those of other pieces in its place. @param {number} index */
+  function movesToTry(index) {
+    const { previous, picture } = game.nodes[index];
+    const [pieces, others] = [readPieces(picture.fen), previous === null ? [] : legalMoves(previous)];
+    return [...legalMoves(index), ...others.filter(({ from }) => pieces.has(from))];
+  }
+
+  /** @param {string} uci */
+  function tryMove(uci) {
+    const follows = legalMoves(shown()).some((move) => move.uci === uci);
+    return study(follows ? shown() : (game.nodes[shown()].previous ?? 0), uci);
   }
 
   function stepBack() {
@@ -124,7 +140,7 @@ export function gamePage() {
   const near = () => (isFlipped ? opposite(game.near) : game.near);
   const controls = gameControls(() => board.cancel());
   const [board, field] = [
-    new Board((uci) => (game.is_over ? study(uci) : controls.move(uci))),
+    new Board((uci) => (game.is_over ? tryMove(uci) : controls.move(uci))),
     moveField(controls.move),
   ];
   const [farBar, nearBar, list, review] = [
@@ -167,7 +183,7 @@ export function gamePage() {
     board.show({
       picture,
       near: near(),
-      moves: canTry ? movesToTry(picture.fen) : canMove ? game.legal_moves : [],
+      moves: canTry ? movesToTry(index) : canMove ? game.legal_moves : [],
       premoves: canMove ? game.premoves : [],
       isJudging: canMove && isBusy && !game.is_over && !game.legal_moves.length,
       arrows: isLookingBack

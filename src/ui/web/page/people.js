@@ -92,7 +92,11 @@ export function peopleTable(play) {
     more.hidden = !showsAll && listed.length === moves.length;
     more.onclick = () => ((showsAll = !showsAll), show(study, position));
     write(more, showsAll ? "Fewer moves" : `All ${moves.length} moves`);
-    const found = moves.flatMap(({ trap }) => trap ?? []).slice(0, TRAPS_SHOWN);
+    const practical = (/** @type {MoveRow} */ move) => move.chances?.[1] ?? 0;
+    const found = [...moves]
+      .sort((a, b) => practical(b) - practical(a))
+      .flatMap(({ trap }) => trap ?? [])
+      .slice(0, TRAPS_SHOWN);
     redraw(traps, found, () =>
       found.map(({ sentence, moves }) =>
         h(

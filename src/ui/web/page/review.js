@@ -123,7 +123,7 @@ export function reviewPanel(view, study) {
       const about = isLookingBack ? (nodes[index].explains ?? index) : 0;
       fold.hidden = !nodes[about].verdict;
       const unfold = () => showInsight(game, fold.open && !fold.hidden ? nodes[about - 1].path : undefined);
-      fold.ontoggle = unfold;
+      fold.ontoggle = () => (unfold(), fold.open && fold.scrollIntoView({ block: "nearest" }));
       unfold();
       if (!review) return;
       const now = isLookingBack ? about : index;

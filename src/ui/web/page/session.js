@@ -2,7 +2,7 @@
 
 import { currentAddress, goTo, isCurrent } from "./address.js";
 import { call, setFocus, upload } from "./api.js";
-import { download, h, toast } from "./dom.js";
+import { download, h, hideToast, toast } from "./dom.js";
 
 const MAX_UPLOAD_BYTES = 32 << 20;
 /** Another data folder has another path, and profiles of its own. */
@@ -103,6 +103,7 @@ export async function act(action, follow = goTo) {
 /** Opens the analysis board. @param {StudySource} source @param {typeof goTo} follow */
 export async function analyse(source, follow = goTo) {
   const askedAt = pathOf(location.hash);
+  hideToast();
   const reply = await act({ do: "open_study", source }, follow);
   if (reply?.kind === "study" && pathOf(location.hash) === askedAt)
     follow({ at: "study", id: reply.id }, { at: reply.line });

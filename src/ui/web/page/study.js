@@ -57,9 +57,11 @@ export function studyPage() {
   let position;
   /** @type {Tree} */
   let tree;
-  let [isFlipped, isPressed] = [false, false];
+  let [isFlipped, isPressed, wasOnline] = [false, false, true];
   /** Ends the wait for the position after a move. */
   let arrive = () => {};
+  /** A comment that could not be saved is tried again when the program is back. @type {(() => unknown) | undefined} */
+  let saveComment;
 
   const near = () => (isFlipped ? opposite(study.near) : study.near);
   /** It may be ahead of the position, which has yet to come. */
@@ -122,7 +124,8 @@ export function studyPage() {
         if (text !== saved && (await send({ name: "comment", text }, line))) saved = text;
         write(state, saved === text ? "It is saved as you type." : "This is not saved yet.");
       }));
-    input.oninput = save;
+    input.oninput = saveComment = save;
+    input.selectionStart = comment.length;
     const finish = () => save().then(() => saved === input.value && box.close());
     const done = h("button", { class: "primary", onclick: finish }, "Done");
     const box = dialog(san ? `Comment on ${label} ${san}` : "Comment on the start", input, state, done);
@@ -243,6 +246,8 @@ export function studyPage() {
       list.draw(tree);
       write(heading, study.title);
       if (position && !isOnline()) (arrive(), draw());
+      if (isOnline() && !wasOnline) saveComment?.();
+      wasOnline = isOnline();
     },
     showPosition(next) {
       if (position && next.asked !== currentCursor().line) return;
