@@ -160,6 +160,14 @@ test("in 3D the piece under the pointer is the one meant", async ({ page }) => {
   await expect(moves(page).nth(2)).toHaveText("O-O");
 });
 
+test("in 3D a piece that cannot be taken does not hide the square behind it", async ({ page }) => {
+  await page.setViewportSize(SMALL);
+  await startTwoPeople(page, "4k3/7p/2n5/3N4/8/8/8/4K3 w - -");
+  await fromMenu(page, "3D");
+  await click(page, "d5c7");
+  await expect(moves(page)).toHaveText(["Nc7+"]);
+});
+
 test("the target lights up before the piece is put down", async ({ page }) => {
   await startTwoPeople(page);
   await page.mouse.move(...(await pixel(page, "e2")));

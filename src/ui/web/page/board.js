@@ -244,12 +244,20 @@ export class Board {
     this.#draw();
   }
 
-  /** A piece of one's own that is no target does not hide the square behind it. @param {PointerEvent} event */
+  /** A piece that is no target does not hide one behind it. @param {PointerEvent} event */
   #dropAt(event) {
+    const [square, behind, targets] = [
+      this.#view.squareAt(event),
+      this.#view.groundAt(event),
+      this.#targets(),
+    ];
+    return !targets.has(square ?? "") && targets.has(behind ?? "") ? behind : square;
+  }
+
+  /** Likewise, but a click on a piece of one's own picks that up. @param {PointerEvent} event */
+  #clickAt(event) {
     const square = this.#view.squareAt(event);
-    return square && this.#isOwn(square) && !this.#targets().has(square)
-      ? this.#view.groundAt(event)
-      : square;
+    return square && this.#isOwn(square) ? square : this.#dropAt(event);
   }
 
   /** @param {PointerEvent} event */
@@ -257,7 +265,7 @@ export class Board {
     if (isOnButton(event)) return;
     if (event.button === 2) return this.#pressRight(event);
     if (event.button !== 0 || !event.isPrimary || this.#promotion) return this.cancel();
-    const square = this.#view.squareAt(event);
+    const square = this.#clickAt(event);
     const wasSelected = square !== null && square === this.#selected;
     [this.#cursor, this.#takesArrows] = [null, false];
     this.#touch(square);
@@ -284,7 +292,7 @@ export class Board {
       if (this.#sketch.extend(this.#view.squareAt(event))) this.#draw();
       return;
     }
-    if (!grip) return this.#aimAt(this.#selected && this.#view.squareAt(event));
+    if (!grip) return this.#aimAt(this.#selected && this.#clickAt(event));
     const distance = Math.hypot(event.clientX - grip.start[0], event.clientY - grip.start[1]);
     grip.hasMoved ||= distance > DRAG_PIXELS;
     const slip = this.#isSolid && event.pointerType === "mouse" ? SOLID_SLIP_SHARE : SLIP_SHARE;
