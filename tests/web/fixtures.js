@@ -77,6 +77,9 @@ export class StaticHost {
   }
 }
 
+/** Only Firefox words it so, of Playwright's own scripts and styles and its own wish for an icon. */
+const FIREFOX_NOISE = /^Content-Security-Policy: .* blocked (a JavaScript eval|an inline style|.*favicon)/;
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   server: async ({}, use, { project }) => {
@@ -97,7 +100,8 @@ export const test = base.extend({
     await page.goto(server.address);
     await use(page);
     // A browser logs each try to reach a program that has been stopped.
-    expect(errors.filter((text) => !/net::ERR_(CONNECTION|EMPTY|SOCKET)/.test(text))).toEqual([]);
+    const unexplained = errors.filter((text) => !/net::ERR_(CONNECTION|EMPTY|SOCKET)/.test(text));
+    expect(unexplained.filter((text) => !FIREFOX_NOISE.test(text))).toEqual([]);
   },
 });
 
