@@ -175,7 +175,7 @@ mod tests {
             ("e4 e5 Nf3 Qh4 Nxh4", Some("blunder queen")),
             ("e4 e5 Nf3 Qh4 a3", None),
             ("e4 e5 Nf3 Nc6 Bb5", None),
-            ("e4 e5 Nf3 Nc6 Ng5 Qxg5 g3", Some("mistake knight")),
+            ("e4 e5 Nf3 Nc6 Ng5 Qxg5 Nc3", Some("mistake knight")),
             ("d4 d5 Nc3 e6 Bf4 Qd7 Nb5 h6 Nxc7+", Some("tactic fork c7")),
             ("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+", Some("mate bishop")),
             ("e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#", Some("win piece")),

@@ -53,7 +53,6 @@ impl Worker<'_> {
         let is_killer = self.frame(-1).killer == candidate.mv;
         let adjustment = i32::from(!PV) * lmr_non_pv()
             - i32::from(node.entry.was_pv) * lmr_table_pv()
-            - i32::from(node.entry.was_pv && node.entry.depth >= node.depth) * lmr_deep_table_pv()
             + i32::from(node.is_cut_node) * lmr_cut_node()
             + i32::from(!node.is_improving) * lmr_not_improving()
             + i32::from(siblings_refuted_easily) * lmr_many_cutoffs()

@@ -120,7 +120,6 @@ impl Worker<'_> {
         best: i32,
     ) -> i32 {
         let before = self.make(candidate.mv);
-        self.frame(-1).number = candidate.number.min(u8::MAX.into()) as u8;
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
         if node.depth >= LMR_DEPTH && candidate.number > 1 + i32::from(self.ply == 1) {

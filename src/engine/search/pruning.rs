@@ -147,8 +147,7 @@ impl Worker<'_> {
                     bound: Bound::Lower,
                     ..node.entry
                 });
-                // The margin stood in for the missing depth, so it is not passed on.
-                return Some(if is_proven(score) { score } else { score - (target - node.beta) });
+                return Some(score);
             }
         }
         None

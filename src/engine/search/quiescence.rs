@@ -97,7 +97,6 @@ impl Worker<'_> {
                     self.extend_pv(mv);
                 }
                 if score >= beta {
-                    best = blend_fail_high(best, beta, 1);
                     break;
                 }
             }

@@ -47,7 +47,6 @@ impl Worker<'_> {
         let job = self.shared.job;
         let lines = job.lines.clamp(1, moves.len());
         let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 10);
-        self.history.decay();
         let (mut stable_iterations, mut mean_score) = (0, None);
         for depth in 1..=last_depth as i32 {
             // A helper is of most use ahead of the main thread, where it fills the table for it.

@@ -76,7 +76,7 @@ fn budget(clock: Clock, overhead: Duration) -> Budget {
     let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, horizon) + 1);
     let target = (usable / moves + clock.increment.min(LONGEST) * TIME_INCREMENT_QUARTERS / 4)
         .mul_f64(share(time_target_percent()));
-    let most = (target * time_most_tenths() as u32 / 10).min(usable.mul_f64(if moves <= 2 {
+    let most = (TIME_MOST_TARGETS * target).min(usable.mul_f64(if moves <= 2 {
         TIME_LAST_MOVE_SHARE
     } else {
         TIME_MOST_SHARE
