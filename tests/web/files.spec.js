@@ -73,9 +73,6 @@ test("a report is made from an upload, and its mistakes are practised", async ({
   await page.getByRole("link", { name: "Open the report" }).click();
   const report = await opened;
   await expect(heading(report)).toHaveText(`Report on ${NAME}`);
-  await report.getByTitle("Analyse this position").first().click();
-  await expect(report.locator(".gauge")).toHaveText("#1");
-  await report.close();
   await page.bringToFront();
   await button(page, /^Practise/).click();
   await type(page, "a3");
@@ -84,6 +81,9 @@ test("a report is made from an upload, and its mistakes are practised", async ({
   await expect(page.locator(".feedback")).toContainText("Not a3");
   await page.getByRole("link", { name: "Back to your progress" }).click();
   await expect(page.getByText("1 position comes back tomorrow.")).toBeVisible();
+  await report.bringToFront();
+  await report.getByTitle("Analyse this position").first().click();
+  await expect(report.locator(".gauge")).toHaveText("#1");
 });
 
 test("a long job outlasts leaving, a reload and a kill, until it is cancelled @server", async ({

@@ -77,8 +77,9 @@ export class StaticHost {
   }
 }
 
-/** Only Firefox words it so, of Playwright's own scripts and styles and its own wish for an icon. */
-const FIREFOX_NOISE = /^Content-Security-Policy: .* blocked (a JavaScript eval|an inline style|.*favicon)/;
+/** Firefox logs Playwright's own scripts and styles, its own wish for an icon, and a fetch that a reload cuts short. */
+const FIREFOX_NOISE =
+  /^Content-Security-Policy: .* blocked (a JavaScript eval|an inline style|.*favicon)|A ServiceWorker intercepted/;
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern

@@ -39,7 +39,8 @@ pub fn ignored(branch: &Branch, real: &Combination, analyst: &mut Analyst) -> Op
     let (mv, line) = (branch.error()?, &branch.line);
     let is_mover_involved = line.capture_of(mv.landing(), 0).is_some_and(|ply| ply <= real.payoff)
         || real.mate.is_some() && branch.before.mover(mv).role() == Role::King;
-    if is_mover_involved {
+    // A quiet move often works only because of the error, though a short search finds it before too.
+    if is_mover_involved || real.mate.is_none() && !line.is_forcing(0) {
         return None;
     }
     let (threat, score) = after_pass(&branch.before, Some(line.moves[0]), analyst)?;

@@ -50,6 +50,7 @@ fn lasting(mut page: Page) -> Page {
         (game.is_reviewing, game.review) = (false, None);
         game.status.clear();
         game.legal_moves.clear();
+        game.nodes.retain(|node| node.explains.is_none());
         for node in &mut game.nodes {
             (node.verdict, node.next_mistake, node.previous_mistake) = (None, None, None);
         }

@@ -196,7 +196,7 @@ fn a_review_explains_a_mistake_and_lets_it_be_tried_again() {
     let mut player = Player::new(&mut connection);
     player.finishes();
     player.clicks("Next mistake");
-    ["3... Nf6??", "mate with 4. Qxf7#.", "Better: 3... ", "█"]
+    ["3... Nf6??", "threat", "Answer: 4. Qxf7#", "Better: 3... ", "█"]
         .iter()
         .for_each(|text| player.sees(text));
     player.clicks("Retry");
@@ -242,7 +242,9 @@ fn two_people_move_by_clicks_drags_arrows_and_typing() {
     player.press(&[KeyCode::Home, KeyCode::PageDown]);
     player.sees("1. f3?");
     player.clicks("g4");
-    player.sees("This allows mate with 2... Qh4#.");
+    player.sees("Answer: 2... Qh4#");
+    player.types("e4");
+    ["Trying 2. e4", "What if"].iter().for_each(|text| player.sees(text));
 }
 
 #[test]

@@ -8,7 +8,7 @@ import { act, exportGames } from "./session.js";
 /** @param {GameRow} game */
 export function gameLink({ id, title, state, date, source, finished, fate, rating_change: change, ...game }) {
   const details = [state, date, source === "file" && "from a file", fate && !game.rated && "unrated"];
-  const signed = change !== null && `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  const signed = change !== null && `${change < 0 ? "−" : change ? "+" : "±"}${Math.abs(change)}`;
   return h(
     "a",
     { class: "row", href: addressOf({ at: "game", id }) },
