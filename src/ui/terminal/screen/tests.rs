@@ -243,8 +243,8 @@ fn two_people_move_by_clicks_drags_arrows_and_typing() {
     player.sees("1. f3?");
     player.clicks("g4");
     player.sees("Answer: 2... Qh4#");
-    player.types("e4");
-    ["Trying 2. e4", "What if"].iter().for_each(|text| player.sees(text));
+    player.types("Nc3");
+    ["Trying 2. Nc3", "What if"].iter().for_each(|text| player.sees(text));
 }
 
 #[test]
