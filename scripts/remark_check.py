@@ -16,7 +16,8 @@ from pathlib import Path
 import chess.engine
 import chess.pgn
 
-from coach_check import chance, lead
+from claim_board import lead
+from coach_check import chance
 from common import STOCKFISH
 
 PLAYERS = [("Tal", "Napoleon"), ("Holmes", "Alice")]
