@@ -255,7 +255,9 @@ def count(c: Claim, side: chess.Color) -> int:
 
 
 RULES: dict[str, Callable[[Claim], object]] = {
-    "losingCapture": lambda c: c.stands("target", c.before) and gain(c.before, c.error) < 0,
+    "losingCapture": lambda c: (
+        c.stands("target", c.before) and c.stands("guard", c.before) and gain(c.before, c.error) < 0
+    ),
     "wrongCapture": lambda c: (
         c.before.is_capture(c.error) and c.better[0].to_square == c.error.to_square
     ),

@@ -99,6 +99,8 @@ pub fn verdict(game: &Game, mv: Move, rating: u32, signals: &Signals) -> Verdict
         format!("This also mates, though {better} is quicker.")
     } else if one.loss < AS_GOOD && best.score.0 + reply.score.0 < NOTICEABLE {
         format!("This is about as good as {better}.")
+    } else if best.score.0 + reply.score.0 >= NOTICEABLE {
+        format!("This is clearly worse than {better}, though the game is decided either way.")
     } else {
         format!("This is no error, though {better} is stronger.")
     };

@@ -129,6 +129,8 @@ impl LiveGame {
                 let path = self.pending.wants_insight.take()?;
                 let game = self.record.game_at(&path)?;
                 let rating = self.pupil_rating(game.position().turn(), own_rating);
+                // As the review rounds it.
+                let rating = ReviewOptions::both([Some(rating); 2]).ratings[0].unwrap_or(rating);
                 Some(Work::Insight { game, path, rating })
             }
             Kind::Try => {

@@ -30,6 +30,7 @@ pub enum Cause {
     /// It takes a piece that is defended, and loses by the exchange.
     LosingCapture {
         target: Placed,
+        guard: Placed,
     },
     /// It takes the right piece with the wrong one.
     WrongCapture {

@@ -20,7 +20,10 @@ pub fn loss_of_mover(branch: &Branch) -> Option<Point> {
         return None;
     }
     let cause = match before.victim(mv) {
-        Some(role) => Cause::LosingCapture { target: Placed { role, square: mv.victim_square() } },
+        Some(role) => Cause::LosingCapture {
+            target: Placed { role, square: mv.victim_square() },
+            guard: Placed::on(after, reply.from())?,
+        },
         None if after.exchange_value(reply) <= 0 => return None,
         None => Cause::UnsafeSquare {
             piece: Placed::on(after, reply.to())?,

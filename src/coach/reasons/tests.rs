@@ -78,7 +78,7 @@ fn what_the_error_overlooks_is_named() {
         (
             Error("e4 e5 Nf3 Nc6", "Nxe5 Nxe5 d4 Ng6", -350, "Bb5 a6 Ba4 Nf6", 30),
             "losingCapture material",
-            "This takes a pawn that is defended, and loses a knight for a pawn: 3... Nxe5.",
+            "This takes a pawn that the knight on c6 defends, and loses a knight for a pawn: 3... Nxe5.",
         ),
         (
             Error("e4 e5 Nf3 Nc6", "Ng5 Qxg5 d4 Qg6", -500, "Bb5 a6 Ba4 Nf6", 30),

@@ -9,8 +9,8 @@ use crate::{chess::board::Role, coach::reasons::Cause};
 pub fn phrase(cause: &Cause, Speech { actor, is_plain }: Speech) -> Option<String> {
     let mover = !actor;
     Some(match *cause {
-        Cause::LosingCapture { target } => {
-            format!("takes a {} that is defended", target.role.name())
+        Cause::LosingCapture { target, guard } => {
+            format!("takes a {} that {} defends", target.role.name(), name(guard))
         }
         Cause::WrongCapture { piece: Role::Pawn } => "is the wrong way to take".into(),
         Cause::WrongCapture { .. } => "takes with the wrong piece".into(),

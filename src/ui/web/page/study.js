@@ -1,6 +1,7 @@
 // The analysis board.
 
 import { addressOf, amendAddress, formAddress, isCurrent } from "./address.js";
+import { call } from "./api.js";
 import { Board, arrowsOf, moveField } from "./board.js";
 import { askName, confirmThen, dialog, menu } from "./dialogs.js";
 import { announce, counted, h, tool, toolLink, write } from "./dom.js";
@@ -75,21 +76,16 @@ export function studyPage() {
     setCursor({ line });
     amendAddress(addressOf(here, { at: line }));
     list.mark(place());
-  }
-
-  /** @param {number} next */
-  function go(next) {
-    look(tree.lineTo(next));
-    const { label, san } = tree.nodes[next];
+    const { label, san } = tree.nodes[place()];
     announce(san ? movesInWords(`${label} ${san}`) : "The start");
   }
 
-  /** @param {StudyCommand} command @param {string} line */
-  const send = (command, line) => act({ do: "edit_study", study: study.id, line, command });
+  /** @param {number} next */
+  const go = (next) => look(tree.lineTo(next));
 
   /** @param {StudyCommand} command */
   async function edit(command, line = position.line) {
-    const reply = await send(command, line);
+    const reply = await act({ do: "edit_study", study: study.id, line, command });
     if (reply?.kind === "study") look(reply.line);
     return reply;
   }
@@ -116,14 +112,24 @@ export function studyPage() {
     const [{ label, san, comment }, line] = [tree.nodes[place()], tree.lineTo(place())];
     const input = h("textarea", { rows: 4, maxlength: MAX_COMMENT_CHARS, "aria-label": "Comment" }, comment);
     const state = h("p", { class: "quiet", role: "status" }, "It is saved as you type.");
-    let [saved, saving] = [comment, Promise.resolve()];
-    /** One at a time, so that the last text is the one that stays. */
-    const save = () =>
-      (saving = saving.then(async () => {
-        const text = input.value;
-        if (text !== saved && (await send({ name: "comment", text }, line))) saved = text;
-        write(state, saved === text ? "It is saved as you type." : "This is not saved yet.");
-      }));
+    let [saved, sent] = [comment, comment];
+    /** Each change goes at once, so that a reload loses none. They arrive in their order. */
+    async function save() {
+      const text = input.value;
+      if (text === saved && text === sent) return;
+      sent = text;
+      const answer = await call({
+        do: "edit_study",
+        study: study.id,
+        line,
+        command: { name: "comment", text },
+      });
+      if ("reply" in answer) saved = text;
+      write(
+        state,
+        "reply" in answer ? "It is saved as you type." : `This is not saved yet. ${answer.refusal}`,
+      );
+    }
     input.oninput = saveComment = save;
     input.selectionStart = comment.length;
     const finish = () => save().then(() => saved === input.value && box.close());
