@@ -1,8 +1,8 @@
 // What follows the # of the page's address.
 
 const LAST_PAGE = 1e9;
-/** Browsers refuse an address that changes more often. */
-const AMENDING_MS = 150;
+/** Browsers refuse an address that changes too often, so after this many changes it waits for a rest. */
+const [BURST, REST_MS] = [8, 300];
 
 /** @param {Details} details */
 function query(details) {
@@ -86,7 +86,7 @@ export function redirectTo(place, details) {
 
 /** The address that is to take the place of another. @type {{ from: string, to: string } | undefined} */
 let amendment;
-let amendingTimer = 0;
+let [restTimer, changes] = [0, 0];
 
 function flushAmendment() {
   if (amendment?.from === location.hash) history.replaceState(history.state, "", amendment.to);
@@ -96,10 +96,7 @@ function flushAmendment() {
 /** Notes in the address where the page has got to, for Back and a reload. @param {string} to */
 export function amendAddress(to) {
   amendment = { from: location.hash, to };
-  if (amendingTimer) return;
-  const rest = () => {
-    amendingTimer = amendment ? setTimeout(rest, AMENDING_MS) : 0;
-    flushAmendment();
-  };
-  rest();
+  if (++changes <= BURST) flushAmendment();
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => ((changes = 0), flushAmendment()), REST_MS);
 }
