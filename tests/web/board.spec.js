@@ -115,16 +115,16 @@ test("the right button draws arrows and circles, and a click rubs them out", asy
 test("a game's end shows its result and the rating, but not again after a reload", async ({ page }) => {
   const card = page.getByRole("region", { name: "Result" });
   await openGame(page, YOU, character("tal", 1200));
-  await click(page, "f2f3");
+  await click(page, "g2g4");
   await expect(moves(page)).toHaveCount(2);
   await resign(page);
   await expect(card).toContainText(/Tal winsby resignationYour rating \d+−\d+/);
   await button(card, "Review").click();
   await button(page, /key moment/).click();
-  await expect(page.locator(".note h2")).toContainText("f3");
+  await expect(page.locator(".note h2")).toContainText("g4");
   await expect(card).toBeHidden();
   await page.reload();
-  await expect(page.locator(".note h2")).toContainText("f3");
+  await expect(page.locator(".note h2")).toContainText("g4");
   await button(page, "Finish").click();
   await expect(button(page, "Play again")).toBeVisible();
   await expect(card).toBeHidden();
