@@ -36,6 +36,7 @@ pub use deck::{Card, Deck};
 pub use exercise::Exercise;
 pub use explain::Explanation;
 pub use graph::Graphs;
+pub use notes::LINE_PLIES;
 pub use praise::Praise;
 pub use reasons::Claim;
 pub use review::{PeopleShares, Review, ReviewOptions, ReviewedMove, TYPICAL_RATING};

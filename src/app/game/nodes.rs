@@ -13,12 +13,11 @@ use crate::{
         pgn::{AnnotatedMove, Path, Variation},
         text::printable,
     },
-    coach::ReviewedMove,
+    coach::{LINE_PLIES, ReviewedMove},
 };
 
 /// Words stay up for this many half-moves, to be read.
 const SPEECH_PLIES: usize = 5;
-const BETTER_PLIES: usize = 6;
 /// No more variations are shown once there are this many positions. They are still kept.
 const MAX_NODES: usize = 3000;
 
@@ -87,7 +86,7 @@ fn add_variations(nodes: &mut Vec<Node>, instead: usize, fork: &Path, variations
 fn add_coach_lines(nodes: &mut Vec<Node>, place: usize, one: &ReviewedMove, variations: usize) {
     let fork = Path::main(place - 1);
     let refutation = one.explanation.as_ref().map_or(&[][..], |why| &why.refutation);
-    let better = &one.best[..one.judgement.map_or(0, |_| one.best.len().min(BETTER_PLIES))];
+    let better = &one.best[..one.judgement.map_or(0, |_| one.best.len().min(LINE_PLIES))];
     let better = add_line(nodes, place, place - 1, fork.branch(variations), better);
     let refutation = add_line(nodes, place, place, fork.branch(variations + 1).next(), refutation);
     if let Some(verdict) = &mut nodes[place].verdict {
