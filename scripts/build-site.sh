@@ -44,14 +44,15 @@ cp src/ui/site/page/*.{js,css,png} $stage/page
 echo "export const TASKS_BYTES = $(wc -c <$stage/page/tasks-module_bg.wasm);" >$stage/page/sizes.js
 
 # Each version's files have a folder of their own, so that no cache can mix two.
-version=v$(cat $page/index.html $page/*.svg src/ui/site/*.* $stage/page/* | cksum | cut -d' ' -f1)
+version=v$(cat $page/index.html $page/*.{svg,txt} src/ui/site/*.* $stage/page/* | cksum | cut -d' ' -f1)
 mv $stage/page "$stage/$version"
 while IFS= read -r line; do
   case $line in
   *'<!-- preloads -->'*)
     cat src/ui/site/head.html
     for file in $page/*.js; do
-      [ "$file" = $page/scheme.js ] || echo "<link rel=\"modulepreload\" href=\"page/${file##*/}\">"
+      [ "$file" = $page/scheme.js ] || grep -qxF "${file##*/}" $page/on-demand.txt ||
+        echo "<link rel=\"modulepreload\" href=\"page/${file##*/}\">"
     done
     ;;
   *'<!-- drawings -->'*)

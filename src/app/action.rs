@@ -218,6 +218,11 @@ pub enum Action {
         character: String,
         name: String,
     },
+    /// The face is given by its words.
+    SetFace {
+        character: String,
+        face: String,
+    },
     RemoveCharacter {
         character: String,
     },

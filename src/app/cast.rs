@@ -5,16 +5,17 @@ use std::{collections::HashMap, fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Refusal, Sides, clock,
+    Player, Refusal, Sides, clock,
     profile::checked_name,
     standing::Standing,
     view::{CardOpening, CardView, CastView, HomeView, StrengthView},
 };
-use crate::chess::text::{ascii_slug, printable};
+use crate::chess::text::{ascii_slug, excerpt, printable};
 use crate::engine::{
     parallel::for_each_in_order,
     persona::{
-        LEVEL_WORDS, MAX_RATING, MIN_RATING, Personality, PersonalityError, ROSTER, Strength,
+        FACE_PARTS, Face, FaceError, LEVEL_WORDS, MAX_RATING, MIN_RATING, Personality,
+        PersonalityError, ROSTER, Strength, file::with_face,
     },
 };
 
@@ -183,6 +184,29 @@ impl Cast {
         self.files.replace(&id, &text)
     }
 
+    pub fn set_face(&mut self, id: &str, words: &str) -> Result<(), Refusal> {
+        let id = self.find_own(id)?;
+        let refusal = |cause: &dyn ToString| Refusal::PersonalityFile(cause.to_string());
+        let face = words.parse().map_err(|error: FaceError| refusal(&error))?;
+        let text = with_face(&self.files.text(&id)?, face).map_err(|error| refusal(&error))?;
+        self.cards.remove(&id);
+        self.files.replace(&id, &text)
+    }
+
+    /// What a front end draws for a player. One whose file has gone has the face of its name.
+    pub fn emblem(&mut self, player: &Player) -> String {
+        let Player::Character { id, name, .. } = player else { return "person".into() };
+        if let CharacterId::BuiltIn(name) = id {
+            return excerpt(name);
+        }
+        let listed = Vec::from_iter(self.files.list().into_iter().filter(|(own, _)| own == id));
+        self.read_changed(&listed);
+        match listed.first().map(|(id, _)| &self.cards[id].1) {
+            Some(Ok(card)) => card.emblem.clone(),
+            _ => Face::of_name(name).to_string(),
+        }
+    }
+
     pub fn remove(&mut self, id: &str) -> Result<(), Refusal> {
         self.files.remove(&self.find_own(id)?)
     }
@@ -221,6 +245,9 @@ impl Cast {
             clocks: clock::USUAL.map(String::from).into(),
             watched: Sides::from_fn(|side| WATCHED[side].into()),
             watched_rating: WATCHED_RATING,
+            face_parts: Vec::from_iter(FACE_PARTS.iter().map(|&(part, words)| {
+                (part.into(), words.iter().map(|&word| word.into()).collect())
+            })),
         }
     }
 
@@ -235,10 +262,19 @@ impl Cast {
     fn refresh(&mut self, own: Vec<(CharacterId, u64)>) -> Vec<CharacterId> {
         let roster = ROSTER.iter().map(|(name, _)| (CharacterId::built_in(name), 0));
         let listed = Vec::from_iter(roster.chain(own.into_iter().take(MAX_OWN)));
+        self.read_changed(&listed);
+        listed.into_iter().map(|(id, _)| id).collect()
+    }
+
+    fn read_changed(&mut self, listed: &[(CharacterId, u64)]) {
         let mut fresh = Vec::new();
         let is_stale = |(id, stamp): &&(CharacterId, u64)| {
             self.cards.get(id).is_none_or(|(known, _)| known != stamp)
         };
+        // Every view of a game against a clone comes here, and must start no threads.
+        if !listed.iter().any(|one| is_stale(&one)) {
+            return;
+        }
         for_each_in_order(
             listed.iter().filter(is_stale),
             || (),
@@ -249,7 +285,6 @@ impl Cast {
             |one| fresh.push(one),
         );
         self.cards.extend(fresh);
-        listed.into_iter().map(|(id, _)| id).collect()
     }
 }
 
@@ -277,6 +312,10 @@ fn card(id: &CharacterId, personality: &Personality) -> CardView {
     CardView {
         id: id.to_string(),
         name: personality.name().into(),
+        emblem: match id {
+            CharacterId::BuiltIn(name) => name.clone(),
+            _ => personality.face.unwrap_or(Face::of_name(personality.name())).to_string(),
+        },
         is_own: !matches!(id, CharacterId::BuiltIn(_)),
         is_learned: personality.origin.is_some(),
         description: personality.description.clone(),

@@ -21,6 +21,12 @@ pub struct Preferences {
     pub scheme: Scheme,
     pub squares: SquareColors,
     pub board: BoardKind,
+    pub pieces: PieceSet,
+    pub piece_colors: PieceColors,
+    /// Whether a character's king is an ordinary one in 3D, and not its figure.
+    pub has_plain_kings: bool,
+    /// Whether a piece that is taken simply goes.
+    pub has_plain_captures: bool,
     pub is_muted: bool,
     /// `None` until a form has started a game.
     pub form: Option<FormChoices>,
@@ -74,6 +80,27 @@ pub enum BoardKind {
     Flat,
     #[serde(rename = "3d")]
     Solid,
+}
+
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum PieceSet {
+    #[default]
+    Classic,
+    Plain,
+    Toy,
+}
+
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum PieceColors {
+    #[default]
+    Ivory,
+    Wood,
+    Coral,
+    Royal,
 }
 
 /// The name of a profile, a guest or a clone, without the space round it.

@@ -207,7 +207,7 @@ export function setHidden(page, isHidden) {
 /** The pixel of a square's middle, with White at the bottom; in 3D, at this height above it. */
 export async function pixel(page, square, y = 0, board = "main:not([inert]) .board") {
   const [x, z] = [square.charCodeAt(0) - 100.5, 4.5 - Number(square[1])];
-  const box = await page.locator(board).boundingBox();
+  const box = await page.locator(`${board}:not([aria-busy])`).boundingBox();
   const [across, up] = await page.evaluate(
     async ([x, y, z]) => {
       if (!document.querySelector(".solid")) return [x / 4, -z / 4];

@@ -84,11 +84,12 @@ test("the search counts the same nodes as the installed program's @site", async 
 });
 
 test("with gzip the gallery needs 1.5 MB at most, and the whole under 9 @site", ({ server }) => {
+  const onDemand = readFileSync("src/ui/web/page/on-demand.txt", "utf8").split("\n");
   const sizes = { gallery: 0, whole: 0 };
   for (const file of readdirSync(server.site, { recursive: true, withFileTypes: true })) {
     const size = file.isFile() ? gzipSync(readFileSync(join(file.parentPath, file.name))).length : 0;
     sizes.whole += size;
-    if (!file.name.startsWith("tasks-module")) sizes.gallery += size;
+    if (!file.name.startsWith("tasks-module") && !onDemand.includes(file.name)) sizes.gallery += size;
   }
   expect(sizes.gallery).toBeLessThanOrEqual(1.5e6);
   expect(sizes.whole).toBeLessThan(9e6);

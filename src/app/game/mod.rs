@@ -3,6 +3,7 @@
 mod command;
 mod ending;
 mod export;
+mod mood;
 mod nodes;
 mod picture;
 mod player;
@@ -395,7 +396,7 @@ impl LiveGame {
             } else {
                 self.record.line.moves.splice(ply.., [AnnotatedMove::new(mv)]);
             }
-            self.state.notes.splice(ply.., [MoveNote { clock, remarks: Vec::new() }]);
+            self.state.notes.splice(ply.., [MoveNote { clock, ..MoveNote::default() }]);
         }
         self.game.push(mv);
         self.state.is_listed = true;

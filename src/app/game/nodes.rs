@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Words stay up for this many half-moves, to be read.
-const SPEECH_PLIES: usize = 5;
+pub(super) const SPEECH_PLIES: usize = 5;
 /// No more variations are shown once there are this many positions. They are still kept.
 const MAX_NODES: usize = 3000;
 
@@ -52,6 +52,9 @@ impl LiveGame {
             self.review.iter().flat_map(|review| &review.moves).zip(1..=self.plies())
         {
             add_coach_lines(&mut nodes, place, one, standing[place - 1].variations.len());
+        }
+        for place in 0..nodes.len() {
+            nodes[place].moods = Sides::from_fn(|side| self.mood(&nodes, place, side));
         }
         nodes
     }
@@ -132,6 +135,7 @@ fn node(path: Path, picture: Picture) -> Node {
         comments: Vec::new(),
         remarks: Vec::new(),
         speech: Sides::default(),
+        moods: Sides::default(),
         verdict: None,
         previous: None,
         next: None,

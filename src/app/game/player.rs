@@ -74,12 +74,4 @@ impl Player {
             _ => name,
         }
     }
-
-    pub(super) fn emblem(&self) -> String {
-        match self {
-            Self::Character { id: CharacterId::BuiltIn(name), .. } => excerpt(name),
-            Self::Character { .. } => "own".into(),
-            _ => "person".into(),
-        }
-    }
 }

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     app::{
         Id, Sides, TimeControl, YOU,
+        cast::Cast,
         standing::Standing,
         store::{Finished, ListedGame},
         view::{Fate, GameRow, Remark, Source},
@@ -19,7 +20,7 @@ use crate::{
         board::Color,
         pgn::{GameResult, Path},
     },
-    engine::persona::Commentator,
+    engine::persona::{Commentator, Occasion},
 };
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -63,6 +64,9 @@ pub(super) struct MoveNote {
     pub clock: Option<Duration>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<Remark>,
+    /// That of the mover's remark.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub occasion: Option<Occasion>,
 }
 
 /// What has been said on the turn at hand. Its moves are in UCI notation.
@@ -149,7 +153,12 @@ impl State {
 }
 
 /// A game whose state cannot be read is listed too, so that it can be exported or removed.
-pub(in crate::app) fn row(game: ListedGame, owner: &str, standing: &Standing) -> GameRow {
+pub(in crate::app) fn row(
+    game: ListedGame,
+    owner: &str,
+    standing: &Standing,
+    cast: &mut Cast,
+) -> GameRow {
     let step = standing.step(&game.id);
     let unknown = GameRow {
         id: game.id,
@@ -166,7 +175,7 @@ pub(in crate::app) fn row(game: ListedGame, owner: &str, standing: &Standing) ->
         state: "It cannot be read".into(),
         fate: None,
         can_remove: true,
-        emblem: Player::You.emblem(),
+        emblem: cast.emblem(&Player::You),
     };
     let Ok(state) = serde_json::from_str::<State>(&game.state) else { return unknown };
     let Sides { white, black } = &state.players;
@@ -183,7 +192,7 @@ pub(in crate::app) fn row(game: ListedGame, owner: &str, standing: &Standing) ->
         fate: state.fate(),
         // It is the other player's game too.
         can_remove: !state.is_shared() || state.ending.is_some(),
-        emblem: if white.is_person() { black.emblem() } else { white.emblem() },
+        emblem: cast.emblem(if white.is_person() { black } else { white }),
         ..unknown
     }
 }

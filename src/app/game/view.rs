@@ -20,7 +20,12 @@ use crate::{
 
 impl LiveGame {
     /// `standing` is the profile's, where games count for it.
-    pub fn view(&self, actor: Actor, standing: Option<&Standing>) -> GameView {
+    pub fn view(
+        &self,
+        actor: Actor,
+        standing: Option<&Standing>,
+        emblems: &Sides<String>,
+    ) -> GameView {
         let (state, position, chess960) = (&self.state, self.game.position(), self.record.chess960);
         let own_sides = self.sides_of(actor);
         let is_played = !self.is_over() && !own_sides.is_empty() && self.free_side().is_none();
@@ -30,7 +35,7 @@ impl LiveGame {
         let players = Sides::from_fn(|side| PlayerView {
             name: self.name(side),
             title: state.players[side].title(&self.owner),
-            emblem: state.players[side].emblem(),
+            emblem: emblems[side].clone(),
             is_person: self.is_person(side),
             is_to_move: !self.is_over() && self.turn() == side,
         });

@@ -294,9 +294,11 @@ impl LiveGame {
             && let Some((chosen, _)) = self.pending.held.take()
             && let Some(mv) = self.game.position().parse_uci(&chosen.mv)
         {
-            let side = self.turn();
+            let (side, ply) = (self.turn(), self.plies());
+            let occasion = chosen.commentator.occasion.filter(|_| chosen.remark.is_some());
             self.state.commentators[side] = chosen.commentator;
             self.make(mv, chosen.remark);
+            self.state.notes[ply].occasion = occasion;
         }
     }
 }

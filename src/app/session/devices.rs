@@ -42,6 +42,7 @@ impl Session {
             | Action::ResetProfile { .. }
             | Action::RemoveProfile { .. }
             | Action::RenameCharacter { .. }
+            | Action::SetFace { .. }
             | Action::RemoveCharacter { .. } => false,
             _ => true,
         };

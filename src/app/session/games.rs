@@ -330,7 +330,7 @@ impl Session {
         let (owner, standing) = (self.profile_name(profile), self.standing(profile)?);
         let mut games = if offset == 0 { self.joined_games(profile) } else { Vec::new() };
         games.extend(self.store.list_games(profile, offset, count)?);
-        Ok(games.into_iter().map(|game| row(game, &owner, &standing)).collect())
+        Ok(games.into_iter().map(|game| row(game, &owner, &standing, &mut self.cast)).collect())
     }
 
     /// All of them, oldest first.

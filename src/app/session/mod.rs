@@ -262,6 +262,7 @@ impl Session {
             Action::RenameCharacter { character, name } => {
                 self.cast.rename(&character, &name).map(done)
             }
+            Action::SetFace { character, face } => self.cast.set_face(&character, &face).map(done),
             Action::RemoveCharacter { character } => self.cast.remove(&character).map(done),
 
             Action::AddProfile { name } => self.add_profile(&name),

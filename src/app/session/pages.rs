@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Session;
 use crate::{
     app::{
-        Actor, Client, Focus, Id, Place, ProfileId, Refusal,
+        Actor, Client, Focus, Id, Place, ProfileId, Refusal, Sides,
         game::LiveGame,
         store::Which,
         view::{Event, GamesView, HomeView, JobState, Page, Profile, ProgressView, Update, View},
@@ -129,7 +129,10 @@ impl Session {
             Place::Game { id } => {
                 // A script's games count for nobody.
                 let standing = Some(self.standing(profile)?).filter(|_| self.config.is_interactive);
-                Page::Game(self.open_game(profile, id)?.view(actor, standing.as_deref()).into())
+                let players = self.open_game(profile, id)?.state.players.clone();
+                let emblems = Sides::from_fn(|side| self.cast.emblem(&players[side]));
+                let live = self.open_game(profile, id)?;
+                Page::Game(live.view(actor, standing.as_deref(), &emblems).into())
             }
             Place::Games { page } => {
                 let stored = self.store.count_games(profile, Which::All)?;

@@ -110,7 +110,7 @@ pub struct PlayerView {
     pub name: String,
     /// The name, with a character's strength.
     pub title: String,
-    /// A built-in character's id, `own` or `person`.
+    /// A built-in character's id, the words of another's face, or `person`.
     pub emblem: String,
     pub is_person: bool,
     pub is_to_move: bool,
@@ -140,6 +140,7 @@ pub struct Node {
     pub remarks: Vec<Remark>,
     /// What each side has lately said, which stays up for a few moves.
     pub speech: Sides<Option<String>>,
+    pub moods: Sides<Mood>,
     pub verdict: Option<Verdict>,
     /// These are places in `nodes`.
     pub previous: Option<usize>,
@@ -151,6 +152,19 @@ pub struct Node {
     /// Both go round at the ends of the game.
     pub previous_mistake: Option<usize>,
     pub next_mistake: Option<usize>,
+}
+
+/// The look on a character's face.
+#[derive(Clone, Copy, Default, Eq, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Mood {
+    #[default]
+    Calm,
+    Pleased,
+    Worried,
+    Surprised,
+    Beaten,
 }
 
 #[derive(Clone, Eq, Debug, PartialEq, Deserialize, Serialize)]

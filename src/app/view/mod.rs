@@ -105,6 +105,8 @@ pub struct CastView {
     /// The ids of a pair that is worth watching, and their rating.
     pub watched: Sides<String>,
     pub watched_rating: u32,
+    /// Each part of a face with its choices, in the order of an emblem's words.
+    pub face_parts: Vec<(String, Vec<String>)>,
 }
 
 /// What a search for a game's start has found.
@@ -147,6 +149,8 @@ pub struct StrengthView {
 pub struct CardView {
     pub id: String,
     pub name: String,
+    /// A built-in character's id, or the words of another's face.
+    pub emblem: String,
     pub is_own: bool,
     pub is_learned: bool,
     pub description: String,

@@ -23,10 +23,10 @@ macro_rules! declarations {
 fn the_pages_types_are_current() {
     let declarations = declarations![
         Color Path Sides<u32> Focus Cursor Place Action Command StudySource StudyCommand DrillCommand Setup Seat Reply
-        Preferences FormChoices Scheme SquareColors BoardKind
+        Preferences FormChoices Scheme SquareColors BoardKind PieceSet PieceColors
         Update View SharedGame Profile Page HomeView CastView StartsView StartPreview StrengthView CardView CardOpening Tally
         GamesView GameRow Source Fate ProgressView Suggestion Rung Achievement DrillView JobView JobState
-        GameView OutcomeView PlayerView ClockView Node Remark Picture LegalMove Verdict ReviewView SideReview
+        GameView OutcomeView PlayerView ClockView Node Mood Remark Picture LegalMove Verdict ReviewView SideReview
         CoachLine InsightView InsightMove Event EventKind
         StudyRow StudyView StudyNode PositionView Evaluation EngineLine LineMove Explained MoveRow Trap
     ];

@@ -29,6 +29,8 @@ const RECALLS: f64 = 0.7;
 pub struct Commentator {
     /// How its last game against this opponent ended, as the occasion for a greeting.
     pub last_game: Option<Occasion>,
+    /// That of its last remark.
+    pub occasion: Option<Occasion>,
     used: HashSet<String>,
     moves: u32,
     last_spoken: u32,
@@ -136,6 +138,7 @@ impl Commentator {
             unused.filter_map(|line| Some((line, mentions.fill(line)?))).choose(rng)?;
         self.used.insert(line.clone());
         self.last_spoken = self.moves;
+        self.occasion = Some(occasion);
         self.has_named_opening |= occasion == Occasion::Opening;
         Some(text)
     }

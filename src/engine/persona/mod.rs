@@ -2,6 +2,7 @@
 
 mod card;
 mod commentary;
+mod face;
 mod favourites;
 pub mod file;
 mod habit;
@@ -17,6 +18,7 @@ pub use file::PersonalityError;
 pub use personality::Personality;
 
 pub use commentary::Commentator;
+pub use face::{FACE_PARTS, Face, FaceError};
 pub use favourites::{Cue, Favourite, Favourites, Route};
 pub use file::MAX_NAME;
 pub use habit::{HABITS, Habit};

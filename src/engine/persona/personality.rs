@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, fs::File, path::Path};
 
-use super::{Favourites, Habit, Occasion, PersonalityError, Repertoire, Strength, Style, file};
+use super::{
+    Face, Favourites, Habit, Occasion, PersonalityError, Repertoire, Strength, Style, file,
+};
 use crate::chess::text::{excerpt, printable};
 
 macro_rules! roster {
@@ -35,6 +37,8 @@ const NEUTRAL: &str = "Neutral";
 pub struct Personality {
     pub(crate) name: String,
     pub(crate) description: String,
+    /// Without one, its name decides.
+    pub(crate) face: Option<Face>,
     /// From 1 to 10.
     pub(crate) skill: u8,
     /// Its own strength, where that is known more finely than by `skill`.
@@ -67,6 +71,7 @@ impl Default for Personality {
         Self {
             name: NEUTRAL.into(),
             description: "The engine itself, with no tastes and nothing to say.".into(),
+            face: None,
             skill: 10,
             rating: None,
             favourites: Favourites::default(),

@@ -13,12 +13,16 @@ const FILES: &[(&str, &str)] = embedded![
     "gallery.js" "card.js" "setup.js" "starts.js" "games.js" "progress.js" "job.js" "drill.js"
     "game.js" "controls.js" "outcome.js" "players.js" "moves.js" "review.js" "graph.js" "steps.js"
     "studies.js" "editor.js" "study.js" "tree.js" "findings.js" "people.js"
-    "board.js" "promotion.js" "sketch.js" "flat.js" "picture.js" "solid.js" "renderer.js" "meshes.js" "surface.js" "matrix.js"
+    "board.js" "promotion.js" "sketch.js" "flat.js" "picture.js" "surface.js" "captures.js" "faces.js" "dresser.js" "sets.js"
+    "solid.js" "renderer.js" "matrix.js" "shapes.js" "meshes.js" "figures.js" "motions.js" "stage.js"
 ];
+/// The modules that the page imports only when it wants them, one a line.
+const ON_DEMAND: &str = include_str!("page/on-demand.txt");
 
 /// With its drawings, and with its modules named so that they load side by side.
 pub(super) fn index() -> String {
-    let modules = FILES.iter().filter(|(name, _)| name.ends_with(".js") && *name != "scheme.js");
+    let is_preloaded = |name: &str| name != "scheme.js" && ON_DEMAND.lines().all(|one| one != name);
+    let modules = FILES.iter().filter(|(name, _)| name.ends_with(".js") && is_preloaded(name));
     let preloads: String = modules
         .map(|(name, _)| format!("<link rel=\"modulepreload\" href=\"page/{name}\">"))
         .collect();

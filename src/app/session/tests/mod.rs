@@ -4,6 +4,7 @@ mod backup;
 mod devices;
 mod games;
 mod jobs;
+mod looks;
 mod model;
 mod studies;
 

@@ -7,7 +7,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{FORMAT, PersonalityError};
+use super::{FACE_FORMAT, FORMAT, PersonalityError};
 use crate::{
     chess::{
         board::{Color, Position},
@@ -62,10 +62,13 @@ pub fn parse(text: &str) -> Parsed<Personality> {
     let format = required("format")
         .map_err(|error| PersonalityError(format!("{error}: begin with 'format = {FORMAT}'")))?;
     let version = format.whole(1..=i64::MAX)?;
-    if version > FORMAT {
+    if version > FACE_FORMAT {
         return Err(format.error(format!(
-            "this version of Understudy reads format {FORMAT}; the file needs a newer one"
+            "this version of Understudy reads format {FACE_FORMAT}; the file needs a newer one"
         )));
+    }
+    if let Some(face) = required("face").ok().filter(|_| version < FACE_FORMAT) {
+        return Err(face.error(format!("a face needs 'format = {FACE_FORMAT}'")));
     }
     let mut personality = Personality { description: String::new(), ..Personality::default() };
     fields.iter().try_for_each(|field| field.read_into(&mut personality))?;
@@ -77,7 +80,7 @@ pub fn parse(text: &str) -> Parsed<Personality> {
 }
 
 /// With one kind of line ending and of space, and without a title or a web page's code fence.
-fn normalised(text: &str) -> String {
+pub(super) fn normalised(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let mut is_above = true;
     let lines = text.split('\n').map(|line| {
@@ -122,7 +125,7 @@ fn typographic_cause(line: &str) -> Option<String> {
     open_quote.and(closing).map(|c| format!("write a straight quote (\") for the curly {c}"))
 }
 
-fn line_at(text: &str, offset: usize) -> (usize, &str) {
+pub(super) fn line_at(text: &str, offset: usize) -> (usize, &str) {
     let index =
         text.as_bytes()[..offset.min(text.len())].iter().filter(|&&byte| byte == b'\n').count();
     (index + 1, text.split('\n').nth(index).unwrap_or_default())
@@ -226,6 +229,10 @@ impl<'a> Field<'a> {
             "format" => {}
             "name" => personality.name = self.phrase(MAX_NAME)?,
             "description" => personality.description = self.string(MAX_TEXT)?,
+            "face" => {
+                let face = self.string(MAX_TEXT)?.parse();
+                personality.face = Some(face.map_err(|error| self.error(error))?);
+            }
             "skill" => personality.skill = self.whole(1..=10)? as u8,
             "rating" => {
                 personality.rating = Some(self.whole(MIN_RATING.into()..=MAX_RATING.into())? as u32)
@@ -248,6 +255,7 @@ impl<'a> Field<'a> {
                     "format",
                     "name",
                     "description",
+                    "face",
                     "skill",
                     "rating",
                     "learned",

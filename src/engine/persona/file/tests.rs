@@ -1,4 +1,4 @@
-use super::{parse, read};
+use super::{parse, read, with_face};
 use crate::{
     chess::board::Square,
     engine::persona::{Personality, ROSTER, occasion::Mentions},
@@ -75,6 +75,21 @@ fn what_is_written_reads_back_the_same() {
 }
 
 #[test]
+fn a_face_changes_only_its_own_line_and_the_format() {
+    let [first, second] = ["cap", "umber bun"].map(|words| words.parse().unwrap());
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = "Zoë's\n\nname = 'Zoë'\nFormat\u{a0}= 2 # mine\n[lines]\nplay = '{square}'";
+        let dressed = with_face(&text.replace('\n', ending), first).unwrap();
+        let expected = text.replace("2 # mine", &format!("3 # mine\nface = \"{second}\""));
+        assert_eq!(with_face(&dressed, second), Ok(expected.replace('\n', ending)));
+    }
+    let old = FORMAT_1.replace("Again?", "{square}");
+    let wanted = Personality { face: Some(first), ..parse(&old).unwrap() };
+    assert_eq!(parse(&with_face(&old, first).unwrap()).as_ref(), Ok(&wanted));
+    assert_eq!(parse(&wanted.to_toml()), Ok(wanted));
+}
+
+#[test]
 fn files_read_the_same_however_they_were_saved() {
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
     for bytes in [
@@ -101,7 +116,9 @@ fn a_mistake_names_its_line_and_key() {
         ("d4 f5", "d4 f4", "line 15, key 'openings.black.d4 f4': 'f4' is not legal"),
         ("\"Again?\"", "\n7", "line 18, key 'lines.win': expected text"),
         ("\"Calm.\"", "Calm.", "line 3: "),
-        ("format = 1", "format = 3", "line 1, key 'format': this version"),
+        ("format = 1", "format = 4", "line 1, key 'format': this version"),
+        ("skill = 4", "face = 'cap'", "line 4, key 'face': a face needs 'format = 3'"),
+        ("format = 1", "format = 3\nface = 'fez'", "line 2, key 'face': 'fez' is no part"),
         ("format = 1", "", "the key 'format' is missing"),
         ("name = \"José\"", "", "the key 'name' is missing"),
     ] {

@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::FORMAT;
+use super::{FACE_FORMAT, FORMAT};
 use crate::{
     chess::{
         board::{Color, Position},
@@ -17,7 +17,7 @@ impl Personality {
         let mut lines = vec![
             "# A personality for Understudy; docs/personality-format.md explains the format."
                 .into(),
-            format!("format = {FORMAT}"),
+            format!("format = {}", if self.face.is_some() { FACE_FORMAT } else { FORMAT }),
             format!("name = {}", quoted(&self.name)),
             format!("description = {}", quoted(&self.description)),
             "# From 1 (beginner) to 10 (full strength).".into(),
@@ -30,6 +30,7 @@ impl Personality {
             );
             lines.push(format!("rating = {rating}"));
         }
+        lines.extend(self.face.map(|face| format!("face = \"{face}\"")));
         if let Some(Origin { games, games_by_side: [white, black], rating, amplified }) =
             self.origin
         {

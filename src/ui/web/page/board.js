@@ -1,12 +1,11 @@
 // A board to play on: turns clicks, drags and keys into moves, whichever view draws it.
 
-import { announce, fill, h, toast } from "./dom.js";
+import { announce, fill, h, onDemand, toast } from "./dom.js";
 import { flatView } from "./flat.js";
 import { ROLES, SIDE_NAMES, cellOf, readPieces, sideOf, squareOf } from "./notation.js";
 import { isSolid, prefer } from "./prefs.js";
 import { promotionChoice } from "./promotion.js";
 import { Sketch } from "./sketch.js";
-import { solidView } from "./solid.js";
 
 /** A press that travels fewer pixels is a click. */
 const DRAG_PIXELS = 5;
@@ -28,6 +27,7 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
  * @property {boolean} isJudging whether the program is still making up its mind about a move
  * @property {Arrow[]} arrows
  * @property {Scene["badge"]} badge
+ * @property {Scene["figures"]} [figures]
  */
 
 /**
@@ -60,6 +60,7 @@ export class Board {
   #takesArrows = true;
   #isSolid = false;
   #recovery = 0;
+  #isClosed = false;
   #submit;
   #restyle = () => (this.#isSolid === isSolid() ? this.#draw() : this.#makeView());
 
@@ -95,6 +96,7 @@ export class Board {
   }
 
   close() {
+    this.#isClosed = true;
     removeEventListener("preferences", this.#restyle);
     clearTimeout(this.#recovery);
     this.#view.close?.();
@@ -125,16 +127,20 @@ export class Board {
     if (premove && !this.#premove) this.#attempt(...premove, true);
   }
 
-  #makeView() {
+  async #makeView() {
+    this.element.ariaBusy = "true";
+    const code = isSolid() ? await onDemand(import("./solid.js")) : null;
+    this.element.ariaBusy = null;
+    if (this.#isClosed) return;
     clearTimeout(this.#recovery);
     const recover = () => (this.#recovery = setTimeout(() => this.#makeView(), RECOVERY_MS));
-    const solid = isSolid() ? solidView(recover) : null;
+    const solid = code && isSolid() ? code.solidView(recover) : null;
     this.#closePromotion();
     this.#view.close?.();
     [this.#view, this.#isSolid] = [solid ?? flatView(), solid !== null];
     fill(this.element, this.#view.element);
     this.#draw();
-    if (isSolid() && !solid) {
+    if (code && isSolid() && !solid) {
       toast("This browser has no WebGL, so the board stays flat.");
       prefer({ board: "flat" });
     }
@@ -149,7 +155,7 @@ export class Board {
 
   #draw() {
     if (!this.#showing) return;
-    const { picture, near, arrows, badge } = this.#showing;
+    const { picture, near, arrows, badge, figures } = this.#showing;
     const [sent, targets] = [this.#sent?.move, this.#targets()];
     /** @type {Scene["marks"]} */
     const marks = [];
@@ -167,6 +173,7 @@ export class Board {
       isEarly: this.#showing.premoves.length > 0,
       arrows: [...(sent ? [] : arrows), ...this.#sketch.arrows],
       badge,
+      figures,
     });
   }
 

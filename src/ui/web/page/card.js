@@ -1,7 +1,7 @@
 // An opponent's card: who they are, and the form to play them.
 
 import { askName, confirmThen, dialog } from "./dialogs.js";
-import { buttons, emblem, h } from "./dom.js";
+import { buttons, emblem, h, onDemand } from "./dom.js";
 import { SIDES, SIDE_NAMES } from "./notation.js";
 import { act } from "./session.js";
 import { challengeForm } from "./setup.js";
@@ -10,7 +10,7 @@ const [OPENINGS_SHOWN, TENDENCIES_SHOWN] = [3, 5];
 
 /** @param {CardView} card */
 export function portrait(card) {
-  return emblem(card.is_own ? "own" : card.id);
+  return emblem(card.emblem);
 }
 
 /** @param {CardView} card @param {Color} side */
@@ -27,15 +27,21 @@ function openings(card, side) {
   return rows.length ? [h("h3", {}, `As ${SIDE_NAMES[side]}`), h("ul", { class: "openings" }, ...rows)] : [];
 }
 
-/** @param {CardView} card */
-function ownersButtons({ id: character, name }) {
+/** @param {CastView} cast @param {CardView} card */
+function ownersButtons(cast, card) {
+  const { id: character, name } = card;
+  const dress = async () => (await onDemand(import("./dresser.js")))?.openDresser(cast, card);
   const rename = () =>
     askName(`Rename ${name}`, name, "Rename", (name) => act({ do: "rename_character", character, name }));
   const remove = () =>
     confirmThen(`Remove ${name}?`, "The personality's file is removed for good.", "Remove", () =>
       act({ do: "remove_character", character }),
     );
-  return buttons(h("button", { onclick: rename }, "Rename"), h("button", { onclick: remove }, "Remove"));
+  return buttons(
+    h("button", { onclick: dress }, "Face"),
+    h("button", { onclick: rename }, "Rename"),
+    h("button", { onclick: remove }, "Remove"),
+  );
 }
 
 /** @param {CastView} cast @param {CardView} card */
@@ -47,7 +53,7 @@ export function openCard(cast, card) {
     {},
     h("p", {}, card.description),
     h("p", { class: "quiet" }, card.origin, record),
-    card.is_own && ownersButtons(card),
+    card.is_own && ownersButtons(cast, card),
   );
   const facts = h(
     "div",

@@ -1,5 +1,7 @@
 // Builds elements. Text only ever becomes a text node, so names from files cannot become markup.
 
+import { layersOf } from "./faces.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: never) => unknown)>} Attributes */
 
@@ -67,17 +69,16 @@ export function icon(name) {
   return svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 }
 
-/** @param {string} name a built-in personality's id, `own` or `person` */
-export function emblem(name) {
-  const id = `emblem-${name.toLowerCase()}`;
-  const use = svg("use", { href: document.getElementById(id) ? `#${id}` : "#emblem-own" });
-  return svg("svg", { class: "emblem", viewBox: "0 0 100 100", "aria-hidden": "true" }, use);
+/** @param {string} name a built-in personality's id, the words of a face, or `person` @param {Mood} mood */
+export function emblem(name, mood = "calm") {
+  const layers = layersOf(name, mood).map((layer) => svg("use", layer));
+  return svg("svg", { class: "emblem", viewBox: "0 0 100 100", "aria-hidden": "true" }, ...layers);
 }
 
 /** @param {string} letter of FEN @param {Attributes} attributes */
 export function piece(letter, attributes = {}) {
   const side = letter < "a" ? "white" : "black";
-  return svg("use", { href: `#piece-${letter.toLowerCase()}`, class: `piece ${side}`, ...attributes });
+  return svg("use", { href: `#man-${letter.toLowerCase()}`, class: `piece ${side}`, ...attributes });
 }
 
 /** A piece as a small picture of its own. @param {string} letter */
@@ -146,6 +147,13 @@ export function toast(text) {
   element.togglePopover(true);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.togglePopover(false), 5000);
+}
+
+/** A module of `on-demand.txt`; null if it cannot be had. @template T @param {Promise<T>} imported */
+export function onDemand(imported) {
+  return imported.catch(
+    () => (toast("A part of the page could not be loaded. Reload it to try again."), null),
+  );
 }
 
 export function hideToast() {

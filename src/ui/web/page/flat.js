@@ -1,9 +1,12 @@
 // Draws the board flat.
 
+import { captureBetween } from "./captures.js";
 import { fill, piece, svg } from "./dom.js";
 import { FILES, MARKS, arrowPath, journeys, cellOf, readPieces, squareOf } from "./notation.js";
+import { preferences } from "./prefs.js";
 
-const CAPTURE_MS = 260;
+/** As long as the longest of the animations in `board.css`. */
+const CAPTURE_MS = 600;
 
 /** A position that is only looked at. @param {string} fen */
 export function diagram(fen) {
@@ -62,6 +65,7 @@ export function flatView() {
   /** @param {Map<string, string>} next */
   function movePieces(next) {
     const origins = journeys(pieces, next);
+    const capture = preferences().has_plain_captures ? null : captureBetween(pieces, next);
     /** @type {Map<string, SVGElement>} */
     const placed = new Map();
     for (const [square, letter] of next) {
@@ -72,9 +76,15 @@ export function flatView() {
       if (man !== carried) put(man, cellOf(square, near));
       placed.set(square, man);
     }
-    for (const man of standing.values()) {
+    for (const [square, man] of standing) {
       delete man.dataset.square;
       man.classList.add("taken");
+      if (square === capture?.square) {
+        const [from, to] = [capture.from, square].map((one) => cellOf(one, near));
+        man.dataset.by = capture.role;
+        for (const axis of [0, 1])
+          man.style.setProperty(`--${"xy"[axis]}`, String(Math.sign(to[axis] - from[axis])));
+      }
       men.prepend(man);
       setTimeout(() => man.remove(), CAPTURE_MS);
     }

@@ -111,8 +111,9 @@ export function galleryPage() {
       [cast, app] = [next, view];
       draw();
       const card = cardOf(opened?.id);
-      if (!opened || card?.name === opened.name || !isCurrent({ at: "cast" })) return;
-      // The card that is open has been renamed or removed.
+      const isSame = card?.name === opened?.name && card?.emblem === opened?.emblem;
+      if (isSame || !isCurrent({ at: "cast" })) return;
+      // The card that is open has been changed or removed.
       closeDialogs();
       opened = undefined;
       if (card) showDialog(currentAddress());

@@ -173,6 +173,12 @@ export function gamePage() {
     h("footer", {}, controls.tools, steps.element, opener),
   );
 
+  /** @param {Color} side @param {number} index */
+  const figureOf = (side, index) => ({
+    emblem: game.players[side].emblem,
+    mood: game.nodes[index].moods[side],
+  });
+
   function draw() {
     const [index, isLookingBack] = [shown(), viewing !== null];
     const { picture, verdict, comments: notes } = game.nodes[index];
@@ -190,6 +196,7 @@ export function gamePage() {
         ? arrowsOf(verdict?.better?.arrow, verdict?.refutation?.arrow)
         : arrowsOf(game.hint, game.warned && [game.warned.from, game.warned.to]),
       badge: mark && picture.last ? { square: picture.last[1], mark } : null,
+      figures: { white: figureOf("white", index), black: figureOf("black", index) },
     });
     farBar.show(game, opposite(near()), index);
     nearBar.show(game, near(), index);

@@ -1,4 +1,10 @@
-// Vectors, and 4x4 matrices by columns.
+// Vectors, and matrices by columns.
+
+export const [X, Y, Z] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 /** @param {number[]} a @param {number[]} b */
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -16,7 +22,7 @@ export const unit = (a) => a.map((part) => part / (Math.hypot(...a) || 1));
 /** The right, up and backward axes of an eye. @param {number[]} eye @param {number[]} target */
 export function axes(eye, target) {
   const back = unit(add(eye, target, -1));
-  const right = unit(cross([0, 1, 0], back));
+  const right = unit(cross(Y, back));
   return [right, cross(back, right), back];
 }
 
@@ -38,3 +44,31 @@ export function projection(eye, target, focal) {
     ]),
   );
 }
+
+/** A vector in the space of three columns. @param {number[][]} columns @param {number[]} vector */
+export const transformed = ([a, b, c], [x, y, z]) =>
+  a.map((part, axis) => x * part + y * b[axis] + z * c[axis]);
+
+/** The columns of a scaling. @param {number} x */
+export const scaling = (x, y = x, z = x) => [
+  [x, 0, 0],
+  [0, y, 0],
+  [0, 0, z],
+];
+
+/** The columns of a turn, anticlockwise as the axis points at one. @param {number[]} axis of length 1 @param {number} angle */
+export function rotation(axis, angle) {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return scaling(1).map((column) => {
+    const turned = add(
+      column.map((part) => cos * part),
+      cross(axis, column),
+      sin,
+    );
+    return add(turned, axis, (1 - cos) * dot(axis, column));
+  });
+}
+
+/** The last is applied first. @param {number[][][]} matrices */
+export const product = (...matrices) =>
+  matrices.reduce((left, right) => right.map((column) => transformed(left, column)));

@@ -1,156 +1,86 @@
-// Models the pieces and the board. A square is 1 wide, y is up, and a knight faces along x.
+// Models the board and the pieces of each set. A knight faces along x.
 
-import { add, cross, unit } from "./matrix.js";
+import { X, Y } from "./matrix.js";
+import {
+  arc,
+  around,
+  ball,
+  block,
+  box,
+  carve,
+  circle,
+  cord,
+  dyed,
+  lathe,
+  moved,
+  pair,
+  sharp,
+  slab,
+  turned,
+  twos,
+} from "./shapes.js";
 
-const SIDES = 28;
-/** The height of each piece, for picking. @type {Record<string, number>} */
-export const HEIGHTS = { p: 0.86, r: 1.0, n: 1.15, b: 1.26, q: 1.48, k: 1.66 };
+/** @typedef {import("./shapes.js").Shape} Shape */
 
-/**
- * Skins a row of rings. A ring that is given twice makes a sharp edge.
- * @param {Mesh} mesh @param {number[][][]} rings
- */
-function skin(mesh, rings) {
-  const [first, count] = [mesh.points.length / 3, rings[0].length];
-  mesh.points.push(...rings.flat(2));
-  for (let ring = 0; ring + 1 < rings.length; ring++) {
-    for (let side = 0; side < count; side++) {
-      const [a, b] = [side, (side + 1) % count].map((index) => first + ring * count + index);
-      mesh.indices.push(a, a + count, b, b, a + count, b + count);
-    }
-  }
-}
+/** @type {Record<string, number>} */
+const HEIGHTS = { p: 0.86, r: 1.0, n: 1.15, b: 1.26, q: 1.48, k: 1.66 };
 
-/** A ring round a centre, with these two half-axes. Below 1, `roundness` squares it off. @param {number[]} centre @param {number[]} u @param {number[]} v */
-function ring(centre, u, v, roundness = 1) {
-  /** @param {number} wave */
-  const shaped = (wave) => Math.sign(wave) * Math.abs(wave) ** roundness;
-  const angles = Array.from({ length: SIDES }, (_, side) => (2 * Math.PI * side) / SIDES);
-  return angles.map((angle) => add(add(centre, u, shaped(Math.cos(angle))), v, shaped(Math.sin(angle))));
-}
+/** How high a piece seems to stand, in squares, for picking. @param {PieceSet} set @param {string} role */
+export const heightOf = (set, role) => (set === "plain" ? Math.min(1.1, HEIGHTS[role]) : HEIGHTS[role]);
 
-/** Turns an outline of radii and heights, in hundredths, round an upright. @param {Mesh} mesh @param {number[][]} outline */
-function turn(mesh, outline, x = 0, z = 0) {
-  skin(
-    mesh,
-    outline.map(([radius, height]) => ring([x, height / 100, z], [radius / 100, 0, 0], [0, 0, radius / 100])),
-  );
-}
-
-/** Part of a ball's outline, between two latitudes in degrees. @param {number} height @param {number} radius */
-function ball(height, radius, from = -90, to = 90, stretch = 1) {
-  const latitudes = Array.from(
-    { length: 11 },
-    (_, step) => ((from + ((to - from) * step) / 10) * Math.PI) / 180,
-  );
-  return latitudes.map((latitude) => [
-    radius * Math.cos(latitude),
-    height + stretch * radius * Math.sin(latitude),
-  ]);
-}
+export const board = () => box(450, 450, -30, 0);
 
 /** The foot, of this radius. @param {number} r */
-const foot = (r) => [
-  [0, 0],
-  [r, 0],
-  [r, 0],
-  [r + 1, 3],
-  [r + 1, 7],
-  [r - 1, 10],
-  [r - 4, 11.5],
-  [r - 4, 11.5],
-  [r - 3, 14],
-  [r - 5, 17],
-  [r - 10, 20],
-  [r - 10, 20],
+// prettier-ignore
+export const foot = (r) => [
+  0, 0, r, 0, r, 0, r + 1, 3, r + 1, 7, r - 1, 10, r - 4, 11.5, r - 4, 11.5, r - 3, 14, r - 5, 17, r - 10, 20, r - 10, 20,
 ];
 /** A stem that narrows from the foot. @param {number} wide @param {number} narrow @param {number} top */
 const stem = (wide, narrow, top) =>
-  [0.1, 0.25, 0.45, 0.7, 1].map((share) => [
+  [0.1, 0.25, 0.45, 0.7, 1].flatMap((share) => [
     narrow + (wide - narrow) * (1 - share) ** 2.4,
     20 + (top - 20) * share,
   ]);
 /** A disc round the neck. @param {number} neck @param {number} r @param {number} y */
-const collar = (neck, r, y) => [
-  [neck, y],
-  [r - 1.5, y + 1],
-  [r, y + 3],
-  [r - 1.5, y + 5],
-  [neck, y + 7],
-  [neck, y + 7],
+const collar = (neck, r, y) => [neck, y, r - 1.5, y + 1, r, y + 3, r - 1.5, y + 5, neck, y + 7, neck, y + 7];
+
+/** A king's cross, by its foot and half its span. @param {number} y @param {number} span @param {number} half of a bar's width */
+export const kingsCross = (y, span, half) => [
+  ...box(half, half, y, y + 2.3 * span),
+  ...box(span, half - 0.1, y + 1.3 * span - half, y + 1.3 * span + half),
 ];
 
-/** A block with flat faces, from the four corners of its floor. @param {Mesh} mesh @param {number[][]} corners @param {number} bottom @param {number} top */
-function block(mesh, corners, bottom, top) {
-  const centre = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4);
-  /** @param {number} y */
-  const edge = (y) =>
-    corners.flatMap(([x, z]) => [
-      [x, y, z],
-      [x, y, z],
-    ]);
-  /** @param {number} y */
-  const middle = (y) => edge(y).map(() => [centre[0], y, centre[1]]);
-  skin(mesh, [middle(bottom), edge(bottom), edge(bottom), edge(top), edge(top), middle(top)]);
+/** A tower's teeth, between two radii. @param {number} count @param {number} inner @param {number} outer @param {number} y */
+function battlements(count, inner, outer, y) {
+  const [cos, sin] = [Math.cos(2 / count), Math.sin(2 / count)];
+  const floor = twos([outer, -1, outer, 1, inner, 1, inner, -1]).flatMap(([r, side]) => [
+    r * cos,
+    side * r * sin,
+  ]);
+  return around(count, (angle) => turned(block(floor, y, y + 13), Y, angle + Math.PI / count));
 }
 
-/** @param {number} x @param {number} z */
-const oblong = (x, z) => [
-  [x, z],
-  [-x, z],
-  [-x, -z],
-  [x, -z],
-];
-
-/** A limb through slices, each given by two points of its side view and a half-width, in hundredths. @param {Mesh} mesh @param {number[][]} slices */
-function carve(mesh, slices, z = 0) {
-  const rings = slices.map(([x, y, backX, backY, width]) =>
-    ring(
-      [(x + backX) / 200, (y + backY) / 200, z],
-      [(x - backX) / 200, (y - backY) / 200, 0],
-      [0, 0, width / 100],
-      0.72,
-    ),
-  );
-  skin(mesh, rings);
-}
-
-/** @type {Record<string, (mesh: Mesh) => void>} */
-const MODELS = {
-  p: (mesh) => turn(mesh, [...foot(29), ...stem(19, 9, 51), ...collar(8, 18, 51), ...ball(71, 15.5, -55)]),
-  r(mesh) {
-    turn(mesh, [
+/** @type {Record<string, () => Shape>} */
+const CLASSIC = {
+  p: () => lathe([...foot(29), ...stem(19, 9, 51), ...collar(8, 18, 51), ...arc(71, 15.5, -55)]),
+  r: () => [
+    ...lathe([
       ...foot(34),
       ...stem(24, 18, 68),
-      [18, 68],
-      [24, 73],
-      [26, 76],
-      [26, 76],
-      [26, 88],
-      [26, 88],
-      [17, 88],
-      [17, 88],
-      [17, 82],
-      [17, 82],
-      [0, 82],
-    ]);
-    for (let tooth = 0; tooth < 6; tooth++) {
-      const corners = [
-        [0.26, -0.33],
-        [0.26, 0.33],
-        [0.17, 0.33],
-        [0.17, -0.33],
-      ].map(([radius, spread]) => {
-        const angle = (tooth * Math.PI) / 3 + spread;
-        return [radius * Math.cos(angle), radius * Math.sin(angle)];
-      });
-      block(mesh, corners, 0.87, 1);
-    }
-  },
-  n(mesh) {
-    turn(mesh, [...foot(34), [25, 23], [0, 24]]);
+      18,
+      68,
+      24,
+      73,
+      ...sharp([26, 76, 26, 88, 17, 88, 17, 82]),
+      0,
+      82,
+    ]),
+    ...battlements(6, 17, 26, 87),
+  ],
+  n: () => [
+    ...lathe([...foot(34), 25, 23, 0, 24]),
     // The neck bends forward into the head, and ends in the muzzle.
-    carve(mesh, [
+    ...carve([
       [21, 20, -22, 20, 15],
       [25, 30, -24, 30, 17],
       [24, 41, -26, 44, 17],
@@ -166,8 +96,8 @@ const MODELS = {
       [36, 58, 44, 71, 8],
       [40, 59, 45, 66, 5.5],
       [43, 62, 43, 62, 0],
-    ]);
-    carve(mesh, [
+    ]),
+    ...carve([
       [-18, 24, -27, 24, 3],
       [-20, 42, -32, 44, 4],
       [-22, 58, -35, 61, 4],
@@ -176,87 +106,196 @@ const MODELS = {
       [-8, 97, -15, 107, 4],
       [0, 102, -2, 110, 3],
       [6, 104, 6, 104, 0],
-    ]);
-    for (const side of [-1, 1]) {
-      carve(
-        mesh,
-        [
+    ]),
+    ...pair((side) => [
+      ...moved(
+        carve([
           [7, 98, -5, 98, 4],
           [6, 107, -4, 107, 3.5],
           [3, 114, -1, 114, 1.6],
           [1, 118, 1, 118, 0],
-        ],
-        0.075 * side,
-      );
-      turn(mesh, ball(91, 2.8), 0.17, 0.105 * side);
-    }
-  },
-  b: (mesh) =>
-    turn(mesh, [
+        ]),
+        [0, 0, 7.5 * side],
+      ),
+      ...ball([17, 91, 10.5 * side], 2.8),
+    ]),
+  ],
+  b: () =>
+    lathe([
       ...foot(33),
       ...stem(23, 9, 66),
       ...collar(9, 21, 66),
       ...collar(9, 14, 73),
-      ...ball(93, 16.5, -50, 15),
-      [13.5, 103],
-      [9, 110],
-      [3.5, 116],
-      [3.5, 116],
-      ...ball(120.5, 5.5, -50),
+      ...arc(93, 16.5, -50, 15),
+      ...[13.5, 103, 9, 110, 3.5, 116, 3.5, 116],
+      ...arc(120.5, 5.5, -50),
     ]),
-  q(mesh) {
-    turn(mesh, [
+  q: () => [
+    ...lathe([
       ...foot(37),
       ...stem(27, 10.5, 86),
       ...collar(10, 24, 86),
       ...collar(10, 17, 93),
-      [11, 106],
-      [14, 116],
-      [21, 128],
-      [21, 128],
-      [15, 128],
-      [15, 128],
-      ...ball(125, 14, 15, 75),
-      ...ball(143, 5.5, -60),
-    ]);
-    for (let point = 0; point < 9; point++) {
-      const angle = (2 * Math.PI * point) / 9;
-      turn(mesh, ball(130, 3.8), 0.195 * Math.cos(angle), 0.195 * Math.sin(angle));
-    }
-  },
-  k(mesh) {
-    turn(mesh, [
+      ...[11, 106, 14, 116, 21, 128, 21, 128, 15, 128, 15, 128],
+      ...arc(125, 14, 15, 75),
+      ...arc(143, 5.5, -60),
+    ]),
+    ...around(9, (angle) => turned(ball([19.5, 130, 0], 3.8), Y, angle)),
+  ],
+  k: () => [
+    ...lathe([
       ...foot(38),
       ...stem(28, 11.5, 92),
       ...collar(11, 25, 92),
       ...collar(11, 18, 99),
-      [12.5, 112],
-      [16, 123],
-      [21, 132],
-      [21, 132],
-      [19, 135],
-      [10, 139],
-      [6, 140],
-      [6, 143],
-      [0, 143],
-    ]);
-    block(mesh, oblong(0.03, 0.035), 1.42, 1.67);
-    block(mesh, oblong(0.029, 0.11), 1.52, 1.59);
-  },
-  board: (mesh) => block(mesh, oblong(4.5, 4.5), -0.3, 0),
+      ...[12.5, 112, 16, 123, 21, 132, 21, 132, 19, 135, 10, 139, 6, 140, 6, 143, 0, 143],
+    ]),
+    ...kingsCross(142, 11, 3.3),
+  ],
 };
 
-/** A piece by its letter, or `board`: its points, their normals, and its triangles. @param {string} name */
-export function model(name) {
-  /** @type {Mesh} */
-  const mesh = { points: [], indices: [] };
-  MODELS[name](mesh);
-  const normals = Array.from({ length: mesh.points.length / 3 }, () => [0, 0, 0]);
-  for (let at = 0; at < mesh.indices.length; at += 3) {
-    const corners = mesh.indices.slice(at, at + 3);
-    const [a, b, c] = corners.map((index) => mesh.points.slice(3 * index, 3 * index + 3));
-    const normal = cross(add(b, a, -1), add(c, a, -1));
-    for (const index of corners) normals[index] = add(normals[index], normal);
-  }
-  return { ...mesh, normals: normals.flatMap(unit) };
+/** A front view. @param {number} left @param {number} right @param {number} bottom @param {number} top */
+const oblong = (left, right, bottom, top) => [left, bottom, right, bottom, right, top, left, top];
+
+/** A sign that leans back on a prop, so that it is seen whole and hides nothing. @param {number[][]} fronts @param {Shape} marks */
+function token(fronts, marks = []) {
+  // Each outline lies behind the faces, where only the outer edge of them all shows.
+  const edges = fronts.flatMap((front) => {
+    const corners = twos(front).map(([x, y]) => [x, y, -2]);
+    return corners.flatMap((corner, at) => cord([corner, corners[(at + 1) % corners.length]], 3));
+  });
+  const sign = [
+    ...fronts.flatMap((front) => slab(front, 3)),
+    ...dyed("#1c181a", edges),
+    ...dyed("#8f8a84", marks),
+  ];
+  return [...moved(lathe([17, 0, 3, 22], 12), [0, 0, 6]), ...moved(turned(sign, X, -0.8), [0, 5, 32])];
 }
+
+/** @type {Record<string, () => Shape>} */
+const PLAIN = {
+  p: () => token([[-21, 0, 21, 0, 7, 42, -7, 42], circle(0, 50, 15)]),
+  r: () =>
+    token([
+      oblong(-27, 27, 0, 11),
+      oblong(-16, 16, 0, 52),
+      oblong(-27, 27, 50, 64),
+      ...[-27, -6, 15].map((x) => oblong(x, x + 12, 60, 77)),
+    ]),
+  n: () =>
+    token(
+      [
+        [-23, 0, 30, 0, 29, 38, 20, 63, 5, 73, -2, 38, -18, 18],
+        [-37, 38, -26, 28, -2, 42, 14, 64, -4, 85, -9, 70, -17, 64],
+      ],
+      ball([-11, 56, 3], 4, 4, 2),
+    ),
+  b: () =>
+    token(
+      [
+        oblong(-26, 26, 0, 11),
+        [-11, 20, 11, 20, 20, 30, 20, 44, 12, 60, 0, 73, -12, 60, -20, 44, -20, 30],
+        oblong(-9, 9, 0, 24),
+        circle(0, 77, 7),
+      ],
+      cord(
+        [
+          [-2, 38, 3],
+          [8, 54, 3],
+        ],
+        2.5,
+      ),
+    ),
+  q: () =>
+    token([
+      oblong(-25, 25, 0, 26),
+      ...[-2, -1, 0, 1, 2].map((at) => [7 * at - 11, 16, 7 * at + 11, 16, 21 * at, 88 - 5 * at * at]),
+    ]),
+  k: () =>
+    token([
+      oblong(-25, 25, 0, 26),
+      circle(-18, 36, 18),
+      circle(18, 36, 18),
+      oblong(-6, 6, 20, 92),
+      oblong(-18, 18, 69, 80),
+    ]),
+};
+
+/** A round body with a head of this radius at this height. @param {number} r @param {number} y @param {number} head */
+const doll = (r, y, head) => [
+  ...lathe([0, 0, r - 4, 0, r, 6, r, 0.25 * y, r - 5, 0.48 * y, r - 14, 0.68 * y, 0, 0.8 * y]),
+  ...ball([0, y, 0], head),
+  ...face([0, y + 0.2 * head, 0.4 * head], 0.68 * head),
+];
+/** Of bare wood on both sides, and looking up. @param {number[]} at @param {number} r */
+const face = (at, r) =>
+  moved(
+    [
+      ...dyed("#f3cf9f", ball([0, 0, 0], r)),
+      ...pair((side) => dyed("#1c181a", ball([0.38 * r * side, 0.52 * r, 0.7 * r], 3))),
+    ],
+    at,
+  );
+
+/** @type {Record<string, () => Shape>} */
+const TOY = {
+  p: () => doll(26, 58, 21),
+  r: () => [
+    ...lathe([0, 0, 29, 0, 33, 6, 31, 30, 26, 70, ...sharp([26, 72, 29, 76, 29, 86, 19, 86, 19, 80]), 0, 80]),
+    ...battlements(6, 19, 29, 86),
+    ...face([0, 46, 20], 14),
+    ...dyed("#8a5a34", ball([0, 10, 29], 10, 19, 5)),
+  ],
+  n: () => [
+    ...lathe([0, 0, 28, 0, 32, 6, 31, 22, 23, 42, 16, 62, 0, 84]),
+    ...ball([0, 82, 0], 22, 21, 18),
+    ...ball([24, 72, 0], 20, 15, 15),
+    ...twos([-10, 101, -21, 91, -25, 77, -23, 62, -25, 48]).flatMap(([x, y]) =>
+      dyed("#e6b84f", ball([x, y, 0], 9)),
+    ),
+    ...pair((side) => [
+      ...ball([-1, 105, 10 * side], 5, 12, 5),
+      ...dyed("#ffffff", ball([8, 90, 12 * side], 6)),
+      ...dyed("#1c181a", ball([8, 92, 15 * side], 3.7)),
+    ]),
+  ],
+  b: () => [
+    ...doll(29, 72, 21),
+    ...moved(
+      turned(
+        [
+          ...slab([-16, 0, 16, 0, 22, 22, 0, 44, -22, 22], 8),
+          ...dyed("#e6b84f", box(4, 9, 0, 39), box(18, 9.5, 0, 7)),
+        ],
+        X,
+        -0.5,
+      ),
+      [0, 86, 0],
+    ),
+  ],
+  q: () => [
+    ...doll(34, 94, 23),
+    ...pair((side) => ball([21 * side, 88, -4], 10, 15, 12)),
+    ...dyed(
+      "#e6b84f",
+      moved(
+        [
+          ...lathe(sharp([13, 110, 20, 124, 0, 122])),
+          ...around(5, (angle) => turned(moved(lathe([8, 121, 0, 143], 8), [0, 0, 15]), Y, angle)),
+        ],
+        [0, 0, -4],
+      ),
+    ),
+  ],
+  k: () => [
+    ...doll(36, 98, 24),
+    ...ball([0, 81, 17], 15, 17, 11),
+    ...dyed(
+      "#e6b84f",
+      moved([...lathe(sharp([15, 114, 20, 128, 0, 128])), ...kingsCross(128, 16, 4.5)], [0, 0, -4]),
+    ),
+  ],
+};
+
+/** @type {Record<PieceSet, Record<string, () => Shape>>} */
+export const SETS = { classic: CLASSIC, plain: PLAIN, toy: TOY };

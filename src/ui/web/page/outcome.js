@@ -18,8 +18,12 @@ function ratingChange([before, after]) {
 }
 
 /** @param {GameView} game @param {OutcomeView} outcome */
-function words({ players, standing }, { headline, how, winner, ratings }) {
-  const faces = (winner ? [winner] : SIDES).map((side) => emblem(players[side].emblem));
+function words({ players, standing, nodes, plies }, { headline, how, winner, ratings }) {
+  // A character who has lost to a person is worth seeing.
+  const sides = SIDES.filter(
+    (side) => !winner || side === winner || (!players[side].is_person && players[winner].is_person),
+  );
+  const faces = sides.map((side) => emblem(players[side].emblem, nodes[plies].moods[side]));
   return [
     h("div", { class: "verdict" }, ...faces, h("div", {}, h("h2", {}, headline), h("p", {}, how))),
     ratings ? ratingChange(ratings) : standing && h("p", { class: "rating" }, "This game is unrated."),

@@ -17,8 +17,8 @@ export async function savePicture(picture, near) {
   });
 
   // An image has no style sheet, so each piece carries its own colours.
-  const drawings = byId("plinth").parentElement?.cloneNode(true);
-  const men = svg("svg", { width: 900, height: 900, viewBox: "-50 -50 900 900" }, drawings);
+  const drawings = ["plinth", "men"].map((id) => byId(id).parentElement?.cloneNode(true));
+  const men = svg("svg", { width: 900, height: 900, viewBox: "-50 -50 900 900" }, ...drawings);
   for (const [square, letter] of pieces) {
     const [x, y] = cellOf(square, near).map((part) => 100 * part);
     const [fill, stroke, color] = ["body", "edge", "detail"].map((part) =>

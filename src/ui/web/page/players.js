@@ -42,7 +42,7 @@ export function playerBar(end) {
       side = shownSide;
       const [player, node] = [game.players[side], game.nodes[index]];
       const [captured, lead] = [node.picture.captured[side], node.picture.lead[side]];
-      redraw(face, player.emblem, () => [emblem(player.emblem)]);
+      redraw(face, [player.emblem, node.moods[side]], () => [emblem(player.emblem, node.moods[side])]);
       write(name, player.title);
       element.classList.toggle("to-move", player.is_to_move);
       element.classList.toggle("talks", player.emblem !== "person");

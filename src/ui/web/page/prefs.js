@@ -1,10 +1,20 @@
 // How the profile likes the page. The program keeps it.
 
-import { tool } from "./dom.js";
+import { byId, onDemand, tool } from "./dom.js";
 import { act } from "./session.js";
 
 /** @type {Preferences} */
-const DEFAULTS = { scheme: "auto", squares: "wood", board: "flat", is_muted: false, form: null };
+const DEFAULTS = {
+  scheme: "auto",
+  squares: "wood",
+  board: "flat",
+  pieces: "classic",
+  piece_colors: "ivory",
+  has_plain_kings: false,
+  has_plain_captures: false,
+  is_muted: false,
+  form: null,
+};
 /** What earlier releases kept in the browser. */
 const OLD_KEYS = ["scheme", "squares", "view", "sound"];
 
@@ -17,11 +27,23 @@ export function preferences() {
   return current;
 }
 
+/** Every piece on the page is drawn through these six. */
+async function choosePieces() {
+  if (current.pieces !== "classic" && !(await onDemand(import("./sets.js")))) return;
+  for (const role of "pnbrqk") {
+    const id = `${current.pieces}-${role}`;
+    byId(`man-${role}`).setAttribute("href", document.getElementById(id) ? `#${id}` : `#piece-${role}`);
+  }
+}
+
 /** @param {Preferences} next */
 function apply(next) {
   const isChanged = JSON.stringify(next) !== JSON.stringify(current);
+  const hasOtherPieces = next.pieces !== current.pieces;
   current = next;
-  Object.assign(document.documentElement.dataset, { scheme: next.scheme, squares: next.squares });
+  if (hasOtherPieces) choosePieces();
+  const { scheme, squares, piece_colors: pieceColors } = next;
+  Object.assign(document.documentElement.dataset, { scheme, squares, pieceColors });
   if (sessionStorage.getItem("last-scheme") !== next.scheme) {
     for (const storage of [sessionStorage, localStorage]) storage.setItem("last-scheme", next.scheme);
   }
@@ -43,11 +65,11 @@ export async function prefer(change) {
 function oldPreferences() {
   const [scheme, squares, view, sound] = OLD_KEYS.map((key) => localStorage.getItem(key));
   return {
+    ...DEFAULTS,
     scheme: scheme === "light" || scheme === "dark" ? scheme : "auto",
     squares: squares === "forest" || squares === "ocean" || squares === "slate" ? squares : "wood",
     board: view === "3d" ? view : "flat",
     is_muted: sound === "off",
-    form: null,
   };
 }
 

@@ -53,7 +53,7 @@ character: string | null, };
  */
 type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "studies" } | { "at": "study", id: string, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
 
-type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, board: string | null, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, board: string | null, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "set_face", character: string, face: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
 
 type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
 
@@ -98,7 +98,15 @@ type Seat = { "kind": "you" } | { "kind": "guest", name: string, } | { "kind": "
  */
 type Reply = { "kind": "done" } | { "kind": "go", place: Place, } | { "kind": "pgn", text: string, } | { "kind": "text", text: string, } | { "kind": "html", text: string, } | { "kind": "backup", name: string, text: string, } | { "kind": "restored", profile: number, text: string, } | { "kind": "profile_added", profile: number, } | { "kind": "starts" } & StartsView | { "kind": "moves", moves: Array<LegalMove>, } | { "kind": "study", id: string, line: string, };
 
-type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, is_muted: boolean,
+type Preferences = { scheme: Scheme, squares: SquareColors, board: BoardKind, pieces: PieceSet, piece_colors: PieceColors,
+/**
+ * Whether a character's king is an ordinary one in 3D, and not its figure.
+ */
+has_plain_kings: boolean,
+/**
+ * Whether a piece that is taken simply goes.
+ */
+has_plain_captures: boolean, is_muted: boolean,
 /**
  * `None` until a form has started a game.
  */
@@ -126,6 +134,10 @@ type Scheme = "auto" | "light" | "dark";
 type SquareColors = "wood" | "forest" | "ocean" | "slate";
 
 type BoardKind = "flat" | "3d";
+
+type PieceSet = "classic" | "plain" | "toy";
+
+type PieceColors = "ivory" | "wood" | "coral" | "royal";
 
 /**
  * What has changed for a client since it last asked.
@@ -226,7 +238,11 @@ clocks: Array<string>,
 /**
  * The ids of a pair that is worth watching, and their rating.
  */
-watched: Sides<string>, watched_rating: number, };
+watched: Sides<string>, watched_rating: number,
+/**
+ * Each part of a face with its choices, in the order of an emblem's words.
+ */
+face_parts: Array<[string, Array<string>]>, };
 
 /**
  * What a search for a game's start has found.
@@ -273,7 +289,11 @@ label: string,
  */
 words: string, };
 
-type CardView = { id: string, name: string, is_own: boolean, is_learned: boolean, description: string,
+type CardView = { id: string, name: string,
+/**
+ * A built-in character's id, or the words of another's face.
+ */
+emblem: string, is_own: boolean, is_learned: boolean, description: string,
 /**
  * A sentence on where the style comes from.
  */
@@ -538,7 +558,7 @@ type PlayerView = { name: string,
  */
 title: string,
 /**
- * A built-in character's id, `own` or `person`.
+ * A built-in character's id, the words of another's face, or `person`.
  */
 emblem: string, is_person: boolean, is_to_move: boolean, };
 
@@ -567,7 +587,7 @@ remarks: Array<Remark>,
 /**
  * What each side has lately said, which stays up for a few moves.
  */
-speech: Sides<string | null>, verdict: Verdict | null,
+speech: Sides<string | null>, moods: Sides<Mood>, verdict: Verdict | null,
 /**
  * These are places in `nodes`.
  */
@@ -584,6 +604,11 @@ explains: number | null,
  * Both go round at the ends of the game.
  */
 previous_mistake: number | null, next_mistake: number | null, };
+
+/**
+ * The look on a character's face.
+ */
+type Mood = "calm" | "pleased" | "worried" | "surprised" | "beaten";
 
 type Remark = { speaker: Color, text: string, };
 

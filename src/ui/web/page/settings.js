@@ -1,7 +1,7 @@
 // The dialog of preferences and profiles.
 
 import { askName, confirmThen, dialog } from "./dialogs.js";
-import { buttons, choice, h, redraw, tool } from "./dom.js";
+import { buttons, choice, figurine, h, redraw, tool } from "./dom.js";
 import { prefer, preferences } from "./prefs.js";
 import { act, chooseBackup, saveBackup, switchProfile } from "./session.js";
 
@@ -57,9 +57,19 @@ export function showSettings(view) {
   );
 }
 
+/** A box that is ticked while a preference is off. @param {"has_plain_kings" | "has_plain_captures"} key @param {string} label */
+function unless(key, label) {
+  const input = h("input", {
+    type: "checkbox",
+    checked: !preferences()[key],
+    onchange: () => prefer({ [key]: !preferences()[key] }),
+  });
+  return h("label", { class: "check" }, input, label);
+}
+
 export function openSettings() {
   if (!latest) return;
-  const { scheme, squares, board, is_muted } = preferences();
+  const { scheme, squares, board, pieces, piece_colors, is_muted } = preferences();
   const list = h("ul", { class: "profiles" });
   const box = dialog(
     "Settings",
@@ -73,6 +83,27 @@ export function openSettings() {
     choice("Board", { flat: "Flat", "3d": "3D" }, board, (board) => prefer({ board })),
     choice("Sound", { on: "On", off: "Off" }, is_muted ? "off" : "on", (sound) =>
       prefer({ is_muted: sound === "off" }),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Pieces"),
+      h(
+        "div",
+        { class: "pieces" },
+        choice("Set", { classic: "Classic", plain: "Plain", toy: "Toy" }, pieces, (pieces) =>
+          prefer({ pieces }),
+        ),
+        choice(
+          "Colours",
+          { ivory: "Ivory", wood: "Walnut", coral: "Coral", royal: "Royal" },
+          piece_colors,
+          (piece_colors) => prefer({ piece_colors }),
+        ),
+        h("div", { class: "sample" }, ...[..."KQRBnpqk"].map(figurine)),
+        unless("has_plain_kings", "In 3D, a character's king is its figure"),
+        unless("has_plain_captures", "Captures are acted out"),
+      ),
     ),
     h(
       "details",

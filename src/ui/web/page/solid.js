@@ -2,24 +2,15 @@
 
 import { h, iconButton, repeating } from "./dom.js";
 import { add, axes, dot, projection } from "./matrix.js";
-import { HEIGHTS } from "./meshes.js";
-import { journeys, cellOf, sideOf, squareOf } from "./notation.js";
+import { squareOf } from "./notation.js";
 import { createRenderer } from "./renderer.js";
+import { Stage, centre } from "./stage.js";
 import { paintSurface } from "./surface.js";
 
-const PAINTS = { white: [1, 0.95, 0.85], black: [0.27, 0.26, 0.27] };
 const FOCAL = 3.4;
-const PIECE_SIZE = 1.08;
-const SLIDE_MS = 240;
 export const TARGET = [0, -0.25, 0];
 export const HOME = { turn: 0, tilt: 0.98, distance: 18.7 };
 const CORNERS = [-4.5, 4.5].flatMap((x) => [-4.5, 4.5].flatMap((z) => [0, -0.3].map((y) => [x, y, z])));
-
-/** Where a square's middle is. @param {string} square */
-function centre(square) {
-  const [column, row] = cellOf(square, "white");
-  return [column - 3.5, 0, row - 3.5];
-}
 
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
@@ -52,8 +43,7 @@ export function solidView(onLost) {
   let camera = { ...HOME };
   /** @type {Scene} */
   let scene = { pieces: new Map(), near: "white", marks: [], arrows: [], badge: null };
-  /** The last change: where its pieces came from, which were taken, and when it began. */
-  let slide = { origins: new Map(), taken: /** @type {[string, string][]} */ ([]), start: 0 };
+  const stage = new Stage();
   /** @type {{ square: string, at: number[] } | null} */
   let carried = null;
   let [frame, painted] = [0, ""];
@@ -62,32 +52,13 @@ export function solidView(onLost) {
     return eyeOf({ ...camera, turn: camera.turn + (scene.near === "black" ? Math.PI : 0) });
   }
 
-  /** @param {string} letter @param {number[]} at */
-  function thing(letter, at, size = 1) {
-    const [name, side] = [letter.toLowerCase(), sideOf(letter)];
-    // A knight shows its profile, and looks a little towards the enemy.
-    const turn = name === "n" ? (side === "black" ? 0.2 : Math.PI + 0.2) : Math.PI / 2;
-    return { name, stand: [...at, turn], size: PIECE_SIZE * size, paint: PAINTS[side] };
-  }
-
   function render() {
     frame = 0;
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const share = isStill ? 1 : Math.min(1, (performance.now() - slide.start) / SLIDE_MS);
-    const eased = share * share * (3 - 2 * share);
-    const things =
-      share < 1 ? slide.taken.map(([square, letter]) => thing(letter, centre(square), 1 - eased)) : [];
-    for (const [square, letter] of scene.pieces) {
-      const [from, to] = [centre(slide.origins.get(square) ?? square), centre(square)];
-      const at = add(from, add(to, from, -1), eased);
-      if (slide.origins.has(square))
-        at[1] = (letter.toLowerCase() === "n" ? 0.9 : 0.15) * Math.sin(Math.PI * share);
-      things.push(thing(letter, carried?.square === square ? carried.at : at));
-    }
+    const { things, isMoving } = stage.pose(eye(), carried);
     const pixels = Math.round(canvas.clientWidth * Math.min(devicePixelRatio, 2));
     if (canvas.width !== pixels || canvas.height !== pixels) canvas.width = canvas.height = pixels;
-    renderer.render(things, eye(), projection(eye(), TARGET, focalLength(camera)));
-    if (share < 1) redraw();
+    renderer.render(things, eye(), projection(eye(), TARGET, focalLength(camera)), scene.near);
+    if (isMoving) redraw();
   }
 
   function redraw() {
@@ -128,9 +99,9 @@ export function solidView(onLost) {
   function pieceAt(event) {
     const direction = ray(event);
     let [nearest, found] = [Infinity, /** @type {string | null} */ (null)];
-    for (const [square, letter] of scene.pieces) {
+    for (const square of scene.pieces.keys()) {
       if (square === carried?.square) continue;
-      const top = [0, PIECE_SIZE * HEIGHTS[letter.toLowerCase()], 0];
+      const top = [0, stage.heightAt(square), 0];
       for (const share of [0.1, 0.26, 0.42, 0.58, 0.74, 0.9]) {
         const offset = add(add(centre(square), top, share), eye(), -1);
         const along = dot(offset, direction) / dot(direction, direction);
@@ -173,12 +144,7 @@ export function solidView(onLost) {
   return {
     element: h("div", { class: "solid" }, canvas, repeating(h("div", { class: "camera" }, ...controls))),
     draw(next) {
-      const origins = journeys(scene.pieces, next.pieces);
-      const moved = new Set(origins.values());
-      const taken = [...scene.pieces].filter(
-        ([square, letter]) => next.pieces.get(square) !== letter && !moved.has(square),
-      );
-      if (origins.size || taken.length) slide = { origins, taken, start: carried ? 0 : performance.now() };
+      stage.set(next, carried !== null);
       scene = next;
       const wanted = JSON.stringify([
         next.near,

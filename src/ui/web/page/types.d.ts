@@ -49,6 +49,8 @@ interface Scene {
   isEarly?: boolean;
   arrows: Arrow[];
   badge: { square: string; mark: string } | null;
+  /** The characters whose kings are figures in 3D. */
+  figures?: Partial<Sides<{ emblem: string; mood: Mood }>>;
 }
 
 /** A way to draw a board: flat, or in 3D. */
@@ -66,9 +68,4 @@ interface BoardView {
   putDown: () => void;
   orbit?: (across: number, down: number) => void;
   close?: () => void;
-}
-
-interface Mesh {
-  points: number[];
-  indices: number[];
 }
