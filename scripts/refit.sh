@@ -4,7 +4,7 @@
 set -euo pipefail
 data=$(realpath "${1:?give the folder of training games}")
 shift
-steps=" ${*:-policy blend pauses resigning baseline peers roster mistakes lines} "
+steps=" ${*:-policy blend pauses resigning baseline peers roster mistakes lines puzzle-ratings puzzles} "
 cd "$(dirname "$0")/.."
 
 work=target/training
@@ -60,4 +60,13 @@ fi
 if [[ $steps == *" lines "* ]]; then
   train lines $work/lichess{,-recent}.pgn $work/{over-the-board,other-masters}.pgn --output src/chess/openings/lines.txt
   python3 scripts/complete_lines.py src/chess/openings/lines.txt
+fi
+if [[ $steps == *" puzzle-ratings "* ]]; then
+  xz -dc "$data/puzzles.csv.xz" >$work/puzzles.csv
+  train puzzle-ratings $work/puzzles.csv --cache $work/features.jsonl --output src/coach/puzzles/rating.json
+  rm $work/features.jsonl
+fi
+if [[ $steps == *" puzzles "* ]]; then
+  train puzzles --log $work/puzzles.jsonl --output src/coach/puzzles/stock.bin
+  rm $work/puzzles.jsonl
 fi

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Analyst, Exercise,
+    Analyst, Exercise, ExerciseKind,
     answer::{Answer, judge},
-    exercise::{combination, idea},
+    exercise::{combination, idea, piece_hint},
     explain,
     reasons::Voice,
 };
@@ -35,11 +35,11 @@ pub struct Feedback {
 }
 
 impl Feedback {
-    fn plain(text: String) -> Self {
+    pub(super) fn plain(text: String) -> Self {
         Self { text, ..Self::default() }
     }
 
-    fn done() -> Self {
+    pub(super) fn done() -> Self {
         Self::plain("This one is done.".into())
     }
 }
@@ -67,6 +67,13 @@ impl Attempt {
             return self.accept(exercise, mv);
         } else if self.made == 0 && Some(mv) == exercise.played {
             format!("{text} is the move of the game. Try another.")
+        } else if let ExerciseKind::Line { alternatives } = &exercise.kind {
+            if alternatives.contains(&(self.made, mv.uci(true))) {
+                return Feedback::plain(format!(
+                    "{text} is in your repertoire too, but this line has another move."
+                ));
+            }
+            format!("{text} is not your repertoire's move. Try again.")
         } else {
             match judge(&self.game, wanted, mv, &mut Analyst::default()) {
                 Answer::Wrong(why) => format!("Not {text}. {why} Try again."),
@@ -87,7 +94,10 @@ impl Attempt {
         self.is_failed = true;
         self.hints += 1;
         if self.hints == 1 {
-            let idea = idea(&self.game, wanted, &mut Analyst::default());
+            let idea = match exercise.is_line() {
+                true => piece_hint(self.game.position(), wanted),
+                false => idea(&self.game, wanted, &mut Analyst::default()),
+            };
             return Feedback::plain(format!("Hint: {idea}"));
         }
         let text = format!("Hint: {}", san(self.game.position(), wanted));
@@ -125,6 +135,9 @@ impl Attempt {
 
 /// A sentence on what the solution wins, after a space; or nothing.
 fn point(exercise: &Exercise) -> String {
+    if exercise.is_line() {
+        return " The line ends there.".into();
+    }
     match combination(&exercise.game, exercise.solution[0], &mut Analyst::default()) {
         Some(line) if line.mate != Some(1) => {
             format!(" {}", explain::point(&exercise.game, &line, Voice::Plain))

@@ -1,9 +1,10 @@
-//! A position to solve: made from a mistake, or read from PGN.
+//! A position to solve, and its forms as PGN and for serde.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Analyst, Effort, Review,
+    Analyst, Effort,
+    puzzles::PuzzleTheme,
     reasons::{Frame, Reason, Voice},
     tactics::{is_far_fetched, is_supported, leading_theme},
 };
@@ -11,28 +12,29 @@ use crate::{
     chess::{
         board::{Move, Position},
         game::{Game, MoveError, move_label, parse_move, san},
-        pgn::{Record, Variation},
+        pgn::{Record, Tags, Variation},
         text::excerpt,
     },
     engine::{
         eval::winning_chance,
-        search::{Limits, Line},
-        tactics::{Combination, Judgement, Theme},
+        search::Limits,
+        tactics::{Combination, Theme},
     },
 };
 
-/// A puzzle's move is better than any other by this many points of winning chance.
-const CLEAR_MARGIN: f32 = 17.0;
-/// The solver must not stay lost.
-const LEAST_CHANCE: f32 = 35.0;
-const PUZZLE_NODES: u64 = 150_000;
-const LONGEST_SOLUTION: usize = 5;
+/// In points of winning chance: a threat is one that costs this much if it is ignored.
+const REAL_THREAT: f32 = 8.5;
 const PLAYED_TAG: &str = "Played";
+/// The position before the opponent's last move, and that move.
+const PREVIOUS_TAGS: [&str; 2] = ["PreviousFEN", "PreviousMove"];
+const RATING_TAG: &str = "PuzzleRating";
+const THEMES_TAG: &str = "PuzzleThemes";
+const ANSWERS_TAG: [&str; 2] = ["Answers", "several"];
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(into = "StoredExercise", try_from = "StoredExercise")]
 pub struct Exercise {
-    /// The solver is to move at its end.
+    /// The solver is to move at its end. Its last move, if it has any, led to the exercise.
     pub game: Game,
     pub chess960: bool,
     /// The solver's moves and the replies. It starts and ends with the solver's.
@@ -41,6 +43,44 @@ pub struct Exercise {
     pub played: Option<Move>,
     /// Where it comes from, safe to show. It may be empty.
     pub source: String,
+    pub kind: ExerciseKind,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ExerciseKind {
+    #[default]
+    Plain,
+    /// A mistake to be avoided, where no one move is far better than all others.
+    SeveralAnswers,
+    /// The rating is on the scale of Lichess's puzzles.
+    Puzzle { rating: u32, themes: Vec<PuzzleTheme> },
+    /// A line of a repertoire, in which no other move will do. Beside it stand the repertoire's
+    /// other choices, each with its place in the solution and in UCI notation.
+    Line { alternatives: Vec<(usize, String)> },
+}
+
+impl ExerciseKind {
+    fn of(tags: &Tags) -> Self {
+        let rating = tags.get(RATING_TAG).and_then(|text| text.parse().ok());
+        let themes = PuzzleTheme::among(tags.get(THEMES_TAG).unwrap_or_default());
+        match rating.filter(|rating| (1..=4000).contains(rating)) {
+            Some(rating) => Self::Puzzle { rating, themes },
+            None if tags.get(ANSWERS_TAG[0]) == Some(ANSWERS_TAG[1]) => Self::SeveralAnswers,
+            None => Self::Plain,
+        }
+    }
+
+    pub fn tag(&self, tags: &mut Tags) {
+        match self {
+            Self::Plain | Self::Line { .. } => {}
+            Self::SeveralAnswers => tags.set(ANSWERS_TAG[0], ANSWERS_TAG[1]),
+            Self::Puzzle { rating, themes } => {
+                tags.set(RATING_TAG, rating);
+                tags.set(THEMES_TAG, PuzzleTheme::join(themes, " "));
+            }
+        }
+    }
 }
 
 /// Its moves are in UCI notation.
@@ -51,12 +91,14 @@ struct StoredExercise {
     solution: Vec<String>,
     played: Option<String>,
     source: String,
+    #[serde(default)]
+    kind: ExerciseKind,
 }
 
 impl From<Exercise> for StoredExercise {
-    fn from(Exercise { game, chess960, solution, played, source }: Exercise) -> Self {
+    fn from(Exercise { game, chess960, solution, played, source, kind }: Exercise) -> Self {
         let solution = solution.iter().map(|mv| mv.uci(true)).collect();
-        Self { game, chess960, solution, played: played.map(|mv| mv.uci(true)), source }
+        Self { game, chess960, solution, played: played.map(|mv| mv.uci(true)), source, kind }
     }
 }
 
@@ -64,53 +106,18 @@ impl TryFrom<StoredExercise> for Exercise {
     type Error = MoveError;
 
     fn try_from(stored: StoredExercise) -> Result<Self, MoveError> {
-        let StoredExercise { game, chess960, solution, played, source } = stored;
+        let StoredExercise { game, chess960, solution, played, source, kind } = stored;
         let mut later = game.clone();
         let solution = solution.iter().map(|text| later.play(text)).collect::<Result<_, _>>()?;
         let played = played.map(|text| parse_move(game.position(), &text)).transpose()?;
-        Ok(Self { game, chess960, solution, played, source })
+        Ok(Self { game, chess960, solution, played, source, kind })
     }
 }
 
 impl Exercise {
-    /// A second try at one move of a reviewed game.
-    pub fn retry(review: &Review, ply: usize, chess960: bool) -> Option<Self> {
-        let (one, mut game) = (review.moves.get(ply)?, review.game.clone());
-        game.go_to(ply);
-        let solution = vec![*one.best.first()?];
-        Some(Self { game, chess960, solution, played: Some(one.mv), source: String::new() })
-    }
-
-    /// A mistake or blunder, if one move is clearly best and leaves the solver a game.
-    pub fn puzzle(review: &Review, ply: usize, analyst: &mut Analyst) -> Option<Self> {
-        let one = &review.moves[ply];
-        if one.judgement < Some(Judgement::Mistake) || one.chances()[0] < LEAST_CHANCE {
-            return None;
-        }
-        // A puzzle is read without its history, so it is judged without.
-        let (game, effort) = (Game::new(one.before.clone()), Effort::brisk());
-        let second = analyst.best_except(&game, *one.best.first()?, &effort.scan)?;
-        if one.chances()[0] - winning_chance(second.score.0) < CLEAR_MARGIN / 2.0 {
-            return None;
-        }
-        let best = clear_line(&game, &Limits::nodes(PUZZLE_NODES), analyst)?;
-        if best.moves[0] == one.mv || winning_chance(best.score.0) < LEAST_CHANCE {
-            return None;
-        }
-        let payoff = Combination::of(game.positions(), &best.moves, best.score)
-            .map_or(0, |line| line.payoff);
-        let (mut solution, mut later) = (vec![best.moves[0]], game.clone());
-        while solution.len() < LONGEST_SOLUTION.min(payoff + 1) {
-            let pair = &best.moves[solution.len()..solution.len() + 2];
-            later.push(solution[solution.len() - 1]);
-            later.push(pair[0]);
-            match clear_line(&later, &effort.check, analyst) {
-                Some(line) if line.moves[0] == pair[1] => solution.extend(pair),
-                _ => break,
-            }
-        }
-        let chess960 = one.before.needs_chess960();
-        Some(Self { game, chess960, solution, played: Some(one.mv), source: String::new() })
+    pub(super) fn new(game: Game, solution: Vec<Move>, kind: ExerciseKind) -> Self {
+        let chess960 = game.position().needs_chess960();
+        Self { game, chess960, solution, played: None, source: String::new(), kind }
     }
 
     /// A game whose start has the solver to move, and whose main line is the solution.
@@ -130,11 +137,12 @@ impl Exercise {
         let source =
             excerpt(record.tags.get("Event").filter(|&event| event != "?").unwrap_or_default());
         Ok(Self {
-            game: Game::new(record.start.clone()),
+            game: lead_in(record).unwrap_or_else(|| Game::new(record.start.clone())),
             chess960: record.chess960,
             solution,
             played,
             source,
+            kind: ExerciseKind::of(&record.tags),
         })
     }
 
@@ -149,6 +157,11 @@ impl Exercise {
             record.tags.set("Event", &self.source);
         }
         record.tags.set_or_remove(PLAYED_TAG, self.played.map(|mv| san(self.position(), mv)));
+        self.kind.tag(&mut record.tags);
+        if let Some((before, mv)) = self.game.recent_move(0) {
+            record.tags.set(PREVIOUS_TAGS[0], before);
+            record.tags.set(PREVIOUS_TAGS[1], san(before, mv));
+        }
         record
     }
 
@@ -156,25 +169,39 @@ impl Exercise {
         self.game.position()
     }
 
+    /// A puzzle's rating and themes.
+    pub fn rated(&self) -> Option<(u32, &[PuzzleTheme])> {
+        match &self.kind {
+            ExerciseKind::Puzzle { rating, themes } => Some((*rating, themes)),
+            _ => None,
+        }
+    }
+
+    pub fn is_line(&self) -> bool {
+        matches!(self.kind, ExerciseKind::Line { .. })
+    }
+
     /// What the solver is asked.
     pub fn task(&self) -> String {
         let (position, side) = (self.position(), self.position().turn());
-        match self.played {
-            Some(mv) => format!(
-                "{side} played {} {} here. Find a better move.",
-                move_label(position),
-                san(position, mv)
-            ),
-            None => format!("{side} to move. Find the best move."),
+        let told = |before: &Position, mv: Move| {
+            format!("{} played {} {}", before.turn(), move_label(before), san(before, mv))
+        };
+        let aim = if self.is_line() { "Play your repertoire." } else { "Find the best move." };
+        match (self.played, self.game.recent_move(0)) {
+            (Some(mv), _) => format!("{} here. Find a better move.", told(position, mv)),
+            (_, Some((before, mv))) => format!("{}. {side} to move. {aim}", told(before, mv)),
+            _ => format!("{side} to move. {aim}"),
         }
     }
 }
 
-/// The best line, if no other comes near it.
-fn clear_line(game: &Game, limits: &Limits, analyst: &mut Analyst) -> Option<Line> {
-    let best = analyst.best(game, limits);
-    let second = analyst.best_except(game, *best.moves.first()?, limits)?;
-    (winning_chance(best.score.0) - winning_chance(second.score.0) >= CLEAR_MARGIN).then_some(best)
+/// The opponent's last move, if the tags give one that leads to the start.
+fn lead_in(record: &Record) -> Option<Game> {
+    let [fen, mv] = PREVIOUS_TAGS.map(|tag| record.tags.get(tag));
+    let mut game = Game::new(Position::from_fen(fen?, record.chess960).ok()?);
+    game.play(mv?).ok()?;
+    (*game.position() == record.start).then_some(game)
 }
 
 /// The line that starts with this move, if it wins something.
@@ -205,7 +232,7 @@ pub fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
         let threat = analyst.reply(game, Move::NONE, &Effort::default().check);
         let answered = analyst.reply(game, mv, &Effort::default().scan);
         let is_real =
-            winning_chance(threat.score.0) - winning_chance(answered.score.0) >= CLEAR_MARGIN / 2.0;
+            winning_chance(threat.score.0) - winning_chance(answered.score.0) >= REAL_THREAT;
         if let Some(line) =
             Combination::of(&[position.after(Move::NONE)], &threat.moves, threat.score)
             && is_real
@@ -215,6 +242,10 @@ pub fn idea(game: &Game, mv: Move, analyst: &mut Analyst) -> String {
             return Reason::of_combination(&line, None).sentence(Frame::Threatens, Voice::Plain);
         }
     }
+    piece_hint(position, mv)
+}
+
+pub(super) fn piece_hint(position: &Position, mv: Move) -> String {
     match position.mover(mv).role() {
         _ if mv.is_castle() => "Think about your king's safety.".into(),
         role => format!("Look for a {} move.", role.name()),

@@ -8,16 +8,43 @@ mod answer;
 mod attempt;
 mod deck;
 pub mod diagram;
+#[cfg_attr(
+    feature = "cli",
+    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
+)]
+pub mod endgames;
 mod exercise;
 mod explain;
 mod graph;
 pub mod learn;
 mod mates;
+mod memory;
+mod mistake;
 mod notes;
+#[cfg_attr(
+    feature = "cli",
+    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
+)]
+pub mod opening_tree;
 mod praise;
+#[cfg_attr(
+    feature = "cli",
+    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
+)]
+pub mod prepare;
 mod promotions;
+#[cfg_attr(
+    feature = "cli",
+    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
+)]
+pub mod puzzles;
 mod reasons;
 pub mod regression;
+#[cfg_attr(
+    feature = "cli",
+    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
+)]
+pub mod repertoire;
 pub mod report;
 mod review;
 mod stored;
@@ -33,7 +60,7 @@ mod verdict;
 pub use analyst::{Analyst, Effort};
 pub use attempt::Attempt;
 pub use deck::{Card, Deck};
-pub use exercise::Exercise;
+pub use exercise::{Exercise, ExerciseKind};
 pub use explain::Explanation;
 pub use graph::Graphs;
 pub use notes::LINE_PLIES;

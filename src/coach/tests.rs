@@ -239,13 +239,7 @@ fn a_pawn_becomes_a_queen_unless_only_another_piece_works() {
 fn a_slower_mate_is_no_answer_to_a_mate_in_one_and_another_as_quick_is() {
     let game = Game::of("7k/8/6K1/8/8/8/8/RR6 w - -", "");
     let mv = |text: &str| parse_move(game.position(), text).unwrap();
-    let exercise = Exercise {
-        game: game.clone(),
-        chess960: false,
-        solution: vec![mv("Ra8#")],
-        played: None,
-        source: String::new(),
-    };
+    let exercise = Exercise::new(game.clone(), vec![mv("Ra8#")], ExerciseKind::Plain);
     let mut attempt = Attempt::new(&exercise);
     assert_eq!(
         attempt.try_move(&exercise, mv("Ra7")).text,

@@ -3,6 +3,7 @@
 mod blend;
 mod calibrate;
 mod clones;
+mod endgames;
 mod evaluation;
 mod label;
 mod layers;
@@ -13,7 +14,10 @@ mod pauses;
 mod peers;
 mod policy;
 mod portrait;
+mod preparation;
 mod priced;
+mod puzzle_ratings;
+mod puzzles;
 mod quiet;
 mod rated;
 mod resigning;
@@ -54,6 +58,10 @@ enum Tool {
     Wdl(wdl::FitChances),
     Lines(lines::CountLines),
     Mistakes(mistakes::CountMistakes),
+    PuzzleRatings(puzzle_ratings::FitPuzzleRatings),
+    Puzzles(puzzles::MakePuzzles),
+    TestPreparation(preparation::TestPreparation),
+    SampleEndgames(endgames::SampleEndgames),
 }
 
 /// Runs the tool that the command line names.
@@ -75,6 +83,10 @@ pub fn run() -> ExitCode {
         Tool::Wdl(tool) => tool.run(),
         Tool::Lines(tool) => tool.run(),
         Tool::Mistakes(tool) => tool.run(),
+        Tool::PuzzleRatings(tool) => tool.run(),
+        Tool::Puzzles(tool) => tool.run(),
+        Tool::TestPreparation(tool) => tool.run(),
+        Tool::SampleEndgames(tool) => tool.run(),
     };
     outcome.map_or_else(
         |error| {
@@ -88,6 +100,13 @@ pub fn run() -> ExitCode {
 /// To the three decimals that the fitted files keep.
 fn rounded(value: f64) -> f64 {
     (1000.0 * value).round() / 1000.0
+}
+
+/// The mean and the standard deviation.
+fn moments(values: impl ExactSizeIterator<Item = f32> + Clone) -> [f32; 2] {
+    let count = values.len() as f32;
+    let mean = values.clone().sum::<f32>() / count;
+    [mean, (values.map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt()]
 }
 
 fn open(path: &Path) -> Outcome<impl Read + Send + use<>> {

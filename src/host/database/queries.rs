@@ -145,7 +145,8 @@ impl Store for Database {
         self.rows(sql, &[&profile], |row| {
             let (position, pgn, failures) = row.try_into()?;
             let due = row.get::<_, Option<String>>(4)?.map(|day| day.parse().unwrap_or_default());
-            Ok(Card { position, pgn, due, failures, streak: row.get::<_, i64>(3)? as usize })
+            let streak = row.get::<_, i64>(3)? as usize;
+            Ok(Card { position, pgn, due, failures, streak, memory: None })
         })
     }
 

@@ -17,8 +17,10 @@ mod personalities;
 mod play;
 mod players;
 mod practice;
+mod prepare;
 mod profiles;
 mod progress;
+mod puzzles;
 mod report;
 mod store;
 mod terminal;
@@ -55,6 +57,8 @@ Examples:
   understudy learn my-games.pgn --player my_account
   understudy analyse games.pgn
   understudy report my-games.pgn --player my_account
+  understudy puzzles --elo 1400 --tactics fork
+  understudy prepare their-games.pgn --player their_account --color white
   understudy tournament Tal Petrosian@1800 Napoleon
 
 Exit status: 0 for success, 1 for bad data, 2 for bad usage.";
@@ -71,6 +75,8 @@ enum Command {
     Analyse(analyse::Analyse),
     Report(report::ReportCommand),
     Practice(practice::PracticeCommand),
+    Prepare(prepare::Prepare),
+    Puzzles(puzzles::Puzzles),
     Tournament(tournament::Tournament),
     Perft(perft::Perft),
     Bench(bench::Bench),
@@ -100,6 +106,8 @@ pub fn run() -> ExitCode {
         Some(Command::Analyse(command)) => command.run(),
         Some(Command::Report(command)) => command.run(),
         Some(Command::Practice(command)) => command.run(),
+        Some(Command::Prepare(command)) => command.run(),
+        Some(Command::Puzzles(command)) => command.run(),
         Some(Command::Tournament(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
