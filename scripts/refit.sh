@@ -4,7 +4,7 @@
 set -euo pipefail
 data=$(realpath "${1:?give the folder of training games}")
 shift
-steps=" ${*:-policy blend pauses resigning baseline peers roster mistakes lines puzzle-ratings puzzles} "
+steps=" ${*:-policy blend pauses resigning baseline peers roster ratings mistakes lines puzzle-ratings puzzles} "
 cd "$(dirname "$0")/.."
 
 work=target/training
@@ -53,6 +53,9 @@ if [[ $steps == *" roster "* ]]; then
       --base $file --output $file --force
   done
   train steer "$data"/masters/*.pgn --folder personalities
+fi
+if [[ $steps == *" ratings "* ]]; then
+  train ratings $work/lichess{,-recent}.pgn --output src/coach/rating.toml
 fi
 if [[ $steps == *" mistakes "* ]]; then
   train mistakes $work/lichess{,-recent}.pgn --output src/coach/report/usual.toml

@@ -77,7 +77,7 @@ fn a_report_counts_the_games_keeps_names_as_text_and_gives_puzzles_to_practise()
         )
     );
 
-    store.pragma_update(None, "user_version", 2).unwrap();
+    store.pragma_update(None, "user_version", 99).unwrap();
     assert!(run_in(&data, &["practice"], b"").stderr.contains("newer version"));
     assert!(run_in(&data, &["practice", text(&pgn)], b"").stderr.contains("holds no exercises"));
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Id, Player, Preferences, ProfileId, Sides, TimeControl,
+    import::Site,
     view::{LegalMove, StartsView},
 };
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
         board::Color,
         pgn::{Path, Record},
     },
-    coach::Exercise,
+    coach::{Exercise, library::Filter},
 };
 
 /// One tab, or one terminal.
@@ -82,6 +83,10 @@ pub enum Place {
     /// The first page is 1.
     Games {
         page: usize,
+        filter: Box<Filter>,
+    },
+    Report {
+        filter: Box<Filter>,
     },
     Studies,
     Study {
@@ -94,6 +99,13 @@ pub enum Place {
     Job {
         id: Id,
     },
+}
+
+impl Place {
+    /// A page of the whole list.
+    pub fn games(page: usize) -> Self {
+        Self::Games { page, filter: Box::default() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -153,6 +165,32 @@ pub enum Action {
         games: Vec<Id>,
     },
 
+    /// Adds the games of one of an upload's players to the library.
+    Import {
+        upload: Id,
+        player: String,
+    },
+    /// Adds those of an account's games that are new.
+    Download {
+        site: Site,
+        name: String,
+    },
+    ForgetAccount {
+        site: Site,
+        name: String,
+    },
+    PauseReviews {
+        is_paused: bool,
+    },
+    /// The report that is in view, as one web page.
+    ExportSelection {
+        filter: Box<Filter>,
+    },
+    /// Starts the practice that suits the filter's finding.
+    PractiseFinding {
+        filter: Box<Filter>,
+    },
+
     OpenStudy {
         source: StudySource,
     },
@@ -198,7 +236,12 @@ pub enum Action {
         upload: Id,
         player: String,
     },
-    ReportOwnGames,
+    /// Makes a personality from the profile's own games, or from an account's.
+    CloneOwn,
+    CloneAccount {
+        site: Site,
+        name: String,
+    },
     /// Opens one of an upload's games, counted from 1, for review; from this player's side, if it has one.
     OpenUploaded {
         upload: Id,

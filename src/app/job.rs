@@ -1,10 +1,16 @@
-//! The long work on a file of games, or on a profile's own.
+//! The long work on a file of games, on an account's, or on a profile's own.
 
-use std::{cmp::Reverse, collections::HashMap, io::Read};
+use std::{cmp::Reverse, collections::HashMap, io::Read, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, refusal::sentence, view::JobState};
+use super::{
+    Id,
+    import::{Batch, DownloadError, Fetch, Response},
+    refusal::sentence,
+    task::Unpack,
+    view::JobState,
+};
 use crate::{
     chess::{
         board::Color,
@@ -14,7 +20,7 @@ use crate::{
     coach::{
         Exercise, TYPICAL_RATING,
         learn::{Collection, Guidance, Kept, Player, learn},
-        report::{Report, Request, StudiedGame},
+        report::{Report, Request, StudiedGame, Yardstick},
     },
     engine::search::Signals,
 };
@@ -27,17 +33,32 @@ const MAX_GAMES: usize = 50_000;
 const GAMES_A_STEP: usize = 500;
 const STEPS: usize = 100;
 
-/// The PGN of some of a profile's games, each with the side that it played.
-pub(super) type OwnRecords = Vec<(String, Color)>;
+/// One of a profile's games.
+#[derive(Deserialize, Serialize)]
+pub(super) struct OwnRecord {
+    pub pgn: String,
+    pub side: Color,
+    /// Its stored review.
+    pub verdicts: Option<String>,
+}
+
+/// What a host gives a job to work on: a file, or what came of a download.
+pub(super) struct Given {
+    pub bytes: Arc<[u8]>,
+    pub unpack: Unpack,
+    pub response: Response,
+}
 
 #[derive(Deserialize, Serialize)]
 pub(super) enum JobWork {
     Read,
     Learn { player: String },
     Report { player: String },
-    OwnReport { name: String, games: OwnRecords, rating: Option<u32> },
+    Import { player: String },
+    Download(Box<Fetch>),
+    LearnOwn { name: String, games: Vec<OwnRecord> },
     Open { number: usize },
-    FindExercises { ids: Vec<Id>, games: OwnRecords, rating: Option<u32> },
+    FindExercises { ids: Vec<Id>, games: Vec<OwnRecord>, rating: Option<u32> },
 }
 
 #[derive(Deserialize, Serialize)]
@@ -55,6 +76,13 @@ pub(super) enum JobProduct {
         html: String,
         puzzles: Vec<Exercise>,
     },
+    /// Some of a file's games.
+    Arrived {
+        batch: Batch,
+        is_last: bool,
+    },
+    /// A site's reply, and how the account stands after it.
+    Downloaded(Box<(Fetch, Batch, Option<DownloadError>)>),
     Opened {
         pgn: String,
         warnings: Vec<String>,
@@ -86,18 +114,33 @@ struct Worker<'a> {
 }
 
 impl JobWork {
-    pub fn run(self, file: impl Read, signals: &Signals, tell: &mut dyn FnMut(JobProduct)) {
+    pub fn run(self, given: Given, signals: &Signals, tell: &mut dyn FnMut(JobProduct)) {
         let mut worker = Worker { signals, tell };
+        let file = || (given.unpack)(given.bytes.clone());
         let product = match self {
-            Self::Read => worker.survey(file),
-            Self::Learn { player } => worker.learn(file, player),
-            Self::Report { player } => {
-                worker.find(file, player).map(|player| worker.report(&player, None))
+            Self::Read => worker.survey(file()),
+            Self::Learn { player } => {
+                worker.find(file(), player).map(|(player, _)| worker.learn(&player))
             }
-            Self::OwnReport { name, games, rating } => own_player(&name, &games)
-                .map(|player| worker.report(&player, rating))
-                .ok_or(Failure::NoOwnGames),
-            Self::Open { number } => (Reader::new(file))
+            Self::LearnOwn { name, games } => {
+                let player = own_player(&name, games).ok_or(Failure::NoOwnGames);
+                player.map(|player| {
+                    worker.learn(&Player::of_games(
+                        &name,
+                        player.games.into_iter().map(|game| game.played).collect(),
+                    ))
+                })
+            }
+            Self::Report { player } => {
+                worker.find(file(), player).map(|(player, _)| worker.report(&player))
+            }
+            Self::Import { player } => worker.import(file(), player),
+            Self::Download(mut fetch) => {
+                let (body, mut batch) = (String::from_utf8_lossy(&given.bytes), Batch::default());
+                let error = fetch.read(given.response, &body, &mut batch).err();
+                Ok(JobProduct::Downloaded((*fetch, batch, error).into()))
+            }
+            Self::Open { number } => (Reader::new(file()))
                 .record(number.clamp(1, MAX_GAMES))
                 .map(|record| JobProduct::Opened {
                     pgn: record.to_string(),
@@ -106,7 +149,7 @@ impl JobWork {
                 .map_err(|problem| Failure::NotFound(problem.to_string())),
             Self::FindExercises { ids, games, rating } => {
                 let rating = rating.or(Some(TYPICAL_RATING));
-                let report = own_player("", &games).map(|player| worker.study(&player, rating));
+                let report = own_player("", games).map(|player| worker.study(&player, rating));
                 let found = report.map_or(Vec::new(), |report| report.puzzles);
                 Ok(JobProduct::Exercises { ids, found })
             }
@@ -117,11 +160,11 @@ impl JobWork {
 }
 
 /// `None` if no game can be read.
-pub(super) fn own_player(name: &str, games: &OwnRecords) -> Option<Player<StudiedGame>> {
+pub(super) fn own_player(name: &str, games: Vec<OwnRecord>) -> Option<Player<StudiedGame>> {
     let mut studied = Vec::new();
-    for (pgn, side) in games {
-        if let Ok(record) = Reader::of(&**pgn).record(1) {
-            studied.push(StudiedGame::of(&record, *side));
+    for OwnRecord { pgn, side, verdicts } in games {
+        if let Ok(record) = Reader::of(&*pgn).record(1) {
+            studied.push_mut(StudiedGame::of(&record, side)).verdicts = verdicts;
         }
     }
     (!studied.is_empty()).then(|| Player::of_games(name, studied))
@@ -148,10 +191,26 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn find<G: Kept>(&mut self, file: impl Read, name: String) -> Result<Player<G>, Failure> {
+    /// With the number of games in the file.
+    fn find<G: Kept>(
+        &mut self,
+        file: impl Read,
+        name: String,
+    ) -> Result<(Player<G>, usize), Failure> {
         let mut collection = Collection::new(&[name]);
         self.read(file, |raw| collection.offer(raw, "the file"))?;
-        collection.player().map_err(|problem| Failure::NotFound(problem.to_string()))
+        let games = collection.games_seen;
+        Ok((collection.player().map_err(Failure::NotFound)?, games))
+    }
+
+    fn import(&mut self, file: impl Read, name: String) -> Result<JobProduct, Failure> {
+        let (player, games) = self.find(file, name)?;
+        let mut batches = Batch::split(player, games);
+        let last = batches.pop().unwrap_or_default();
+        for batch in batches {
+            (self.tell)(JobProduct::Arrived { batch, is_last: false });
+        }
+        Ok(JobProduct::Arrived { batch: last, is_last: true })
     }
 
     fn survey(&mut self, file: impl Read) -> Result<JobProduct, Failure> {
@@ -177,25 +236,25 @@ impl Worker<'_> {
         Ok(JobProduct::Ended(JobState::Uploaded { count, players, games }))
     }
 
-    fn learn(&mut self, file: impl Read, name: String) -> Result<JobProduct, Failure> {
-        let player = self.find(file, name)?;
+    fn learn(&mut self, player: &Player) -> JobProduct {
         let guidance = Guidance { base: None, rating: None, amplify: 1.0, signals: self.signals };
         let lesson =
-            learn(&player, guidance, &mut |stage, done, total| self.show(stage, done, total));
-        let text = format!("{} has joined the cast, from {}", player.name, coverage(&player));
+            learn(player, guidance, &mut |stage, done, total| self.show(stage, done, total));
+        let text = format!("{} has joined the cast, from {}", player.name, coverage(player));
         let (name, toml) = (slug(lesson.personality.name()), lesson.personality.to_toml());
-        Ok(JobProduct::Learned { name, toml, text: printable(&text) })
+        JobProduct::Learned { name, toml, text: printable(&text) }
     }
 
-    fn study(&mut self, player: &Player<StudiedGame>, rating: Option<u32>) -> Report {
-        let request = Request { rating, wants_puzzles: true, signals: self.signals };
+    fn study(&mut self, player: &Player<StudiedGame>, on_record: Option<u32>) -> Report {
+        let yardstick = Yardstick { given: None, on_record };
+        let request = Request { yardstick, wants_puzzles: true, signals: self.signals };
         Report::of(player, &request, &mut |stage, done, total| self.show(stage, done, total))
     }
 
-    fn report(&mut self, player: &Player<StudiedGame>, rating: Option<u32>) -> JobProduct {
-        let report = self.study(player, rating);
+    fn report(&mut self, player: &Player<StudiedGame>) -> JobProduct {
+        let report = self.study(player, None);
         let text = format!("The report covers {}", coverage(player));
-        JobProduct::Reported { text, html: report.html(), puzzles: report.puzzles }
+        JobProduct::Reported { text, html: report.sheet().html(), puzzles: report.puzzles }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a person is doing: profiles, games, studies, drills and long jobs. It does no I/O. A host gives a
+//! What a person is doing: profiles, games, the library, studies, drills and long jobs. It does no I/O. A host gives a
 //! [`Session`] actions and the time, runs its [`Task`]s, and keeps its [`store::Write`]s.
 
 mod achievements;
@@ -7,10 +7,14 @@ mod cast;
 mod clock;
 mod drill;
 mod game;
+pub mod import;
 mod job;
+mod library;
 mod messages;
 mod primer;
 mod profile;
+mod query;
+mod ratings;
 mod refusal;
 mod session;
 mod sides;
@@ -34,8 +38,9 @@ pub use game::{Player, adopt_saved_game};
 pub use messages::Upload;
 pub use primer::primer;
 pub use profile::{Preferences, ProfileId, SquareColors, YOU};
+pub use query::Query;
 pub use refusal::Refusal;
-pub use session::{Config, OwnGames, ProfileSummary, Session};
+pub use session::{Config, MAX_REPORT_GAMES, ProfileSummary, Session};
 pub use sides::Sides;
 pub use store::StoreError;
 pub use task::{Product, Task, Ticket, Tools};

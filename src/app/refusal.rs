@@ -79,8 +79,12 @@ pub enum Refusal {
     DamagedGame(String),
     #[error("Give the name of one of the file's players.")]
     NoPlayer,
-    #[error("Finish a game first.")]
+    #[error("There is no such game of yours. Finish one here, or import some.")]
     NoGames,
+    #[error("'{name}' cannot be a name on {site}, which has only letters, digits, _ and -.")]
+    BadAccount { name: String, site: &'static str },
+    #[error("'{text}' is no {what}: give {choices}.")]
+    BadFilter { text: String, what: &'static str, choices: &'static str },
 
     #[error("Finish this exercise first, or ask for its solution.")]
     ExerciseOpen,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     CharacterId, Id,
-    store::Finished,
+    store::{DayRating, Finished},
     view::{Fate, Suggestion, Tally},
 };
 use crate::{
@@ -26,6 +26,8 @@ pub(super) struct Standing {
     places: HashMap<Id, usize>,
     /// By the opponent's id.
     pub scores: HashMap<String, Tally>,
+    /// What imported games say.
+    pub elsewhere: Vec<DayRating>,
 }
 
 impl Finished {
@@ -56,7 +58,7 @@ impl Standing {
                 ratings.push(rating.round() as u32);
             }
         }
-        Self { games, ratings, places, scores }
+        Self { games, ratings, places, scores, elsewhere: Vec::new() }
     }
 
     fn current(&self) -> u32 {
@@ -75,7 +77,8 @@ impl Standing {
 
     /// The one who has been met least, at the level nearest to the rating.
     pub fn suggestion(&self) -> Suggestion {
-        let level = Strength::nearest_level(self.current());
+        let elsewhere = self.latest_elsewhere().and_then(|day| day.level);
+        let level = Strength::nearest_level(self.rating().or(elsewhere).unwrap_or(self.current()));
         // The roster rises in strength, so a level's own characters are near this place in it.
         let home = usize::from(level).pow(2) / 8;
         let id = |place: usize| CharacterId::built_in(ROSTER[place].0).to_string();
@@ -90,9 +93,10 @@ impl Standing {
     pub fn text(&self) -> String {
         let Suggestion { name, level, rating, .. } = self.suggestion();
         let next = format!("Try {name} at level {level} (rating {rating}).");
-        match self.rating() {
-            None => format!("You have no rating yet. {next}"),
-            Some(own) => {
+        match (self.rating(), self.latest_elsewhere()) {
+            (None, None) => format!("You have no rating yet. {next}"),
+            (None, Some(day)) => format!("Your {} rating is {}. {next}", day.title(), day.rating),
+            (Some(own), _) => {
                 let games = counted(self.ratings.len() - 1, "game");
                 format!("Your rating is {own} after {games}. {next}")
             }

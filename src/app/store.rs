@@ -2,8 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{Id, ProfileId, view::Fate};
-use crate::{chess::board::Color, coach::Card};
+use chrono::NaiveDateTime;
+
+use super::{
+    Id, ProfileId, Query,
+    library::Digested,
+    view::{Fate, Source},
+};
+use crate::{
+    chess::board::Color,
+    coach::{Card, library::Facts},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {
@@ -31,13 +40,31 @@ pub trait Store: Send {
     /// Oldest first.
     fn profiles(&mut self) -> Stored<Vec<StoredProfile>>;
     fn game(&mut self, id: &str) -> Stored<Option<StoredGame>>;
-    /// The unfinished first, and the latest first in each part.
-    fn list_games(
+    /// The one that was played last comes first.
+    fn list_unfinished(
         &mut self,
         profile: ProfileId,
         offset: usize,
         count: usize,
     ) -> Stored<Vec<ListedGame>>;
+    /// The library holds the finished games. These give the latest first.
+    fn list_library(
+        &mut self,
+        query: &Query,
+        offset: usize,
+        count: usize,
+    ) -> Stored<Vec<ListedGame>>;
+    fn library_ids(&mut self, query: &Query, count: usize) -> Stored<Vec<Id>>;
+    fn digests(&mut self, query: &Query, count: usize) -> Stored<Vec<(Id, String)>>;
+    fn count_library(&mut self, query: &Query) -> Stored<usize>;
+    /// Any profile's games that have yet to get their [`Entry`].
+    fn uncatalogued(&mut self) -> Stored<Vec<Id>>;
+    /// The games whose identity has this hash: each with that in JSON, and whether it is the profile's own.
+    fn lookalikes(&mut self, profile: ProfileId, hash: &str) -> Stored<Vec<(Id, String, bool)>>;
+    /// The names under which games have been imported.
+    fn players(&mut self, profile: ProfileId) -> Stored<Vec<String>>;
+    /// By pool, speed and date.
+    fn day_ratings(&mut self, profile: ProfileId) -> Stored<Vec<DayRating>>;
     fn count_games(&mut self, profile: ProfileId, which: Which) -> Stored<usize>;
     /// Oldest first.
     fn game_ids(&mut self, profile: ProfileId, which: Which) -> Stored<Vec<Id>>;
@@ -59,7 +86,7 @@ pub trait Store: Send {
 pub enum Which {
     All,
     Unfinished,
-    /// Those that have a result for the profile.
+    /// The finished ones that the profile has played itself: here against a character, or elsewhere.
     Own,
     /// Of those, the ones that have yet to be searched for exercises.
     Unsearched,
@@ -90,10 +117,46 @@ pub struct StoredGame {
     pub used: Duration,
 }
 
+#[derive(Default)]
 pub struct ListedGame {
     pub id: Id,
     pub state: String,
     pub is_reviewed: bool,
+    /// The profile's.
+    pub accuracy: Option<f64>,
+    /// The half-moves before each place that a search has found in it.
+    pub plies: Vec<usize>,
+    /// Whether those are moves, and not positions.
+    pub is_at_move: bool,
+}
+
+/// What a finished game is listed and searched by.
+#[derive(Clone, Default)]
+pub struct Entry {
+    /// A date and a time, by which games are put in order.
+    pub played: String,
+    pub source: Source,
+    pub facts: Facts,
+}
+
+impl Entry {
+    /// `ended` is when that happened here, or when the game was opened here.
+    pub(super) fn of(facts: Facts, source: Source, ended: Option<NaiveDateTime>) -> Self {
+        let played =
+            ended.map_or(format!("{} {}", facts.date, facts.time), |time| time.to_string());
+        Self { played, source, facts }
+    }
+}
+
+/// The rating that imported games give a profile at the end of a day.
+pub struct DayRating {
+    pub pool: String,
+    pub speed: String,
+    pub date: String,
+    pub rating: u32,
+    /// On Lichess's scale.
+    pub level: Option<u32>,
+    pub games: u32,
 }
 
 /// A game against a character, as it counts for a profile. It outlasts the game's removal.
@@ -146,6 +209,17 @@ pub enum Write {
         version: u32,
         verdicts: String,
     },
+    /// An arrival is a conflict if another has the same identity.
+    Entry {
+        game: Id,
+        entry: Box<Entry>,
+        is_arrival: bool,
+    },
+    /// A game that is not the profile's own gets none, and is done with all the same.
+    Digest {
+        game: Id,
+        digested: Option<Digested>,
+    },
     Searched {
         game: Id,
     },
@@ -195,6 +269,6 @@ pub enum Write {
 }
 
 /// For the application's own types, which always have a form in JSON.
-pub(super) fn json(value: &impl serde::Serialize) -> String {
+pub fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("its maps have text for keys")
 }

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Id,
     drill::{Judged, Step},
-    job::{JobProduct, JobWork},
+    import::{Download, Response},
+    job::{Given, JobProduct, JobWork},
+    library::{ReportWork, Reported, ReviewWork, Reviewed},
     study::{Finding, Inquiry, share_text},
     view::{Explained, InsightMove, InsightView},
 };
@@ -54,7 +56,10 @@ pub(super) struct Running(Arc<Signals>);
 impl Running {
     pub fn start(owner: &Id, work: Work, file: Option<Arc<[u8]>>) -> (Self, Task) {
         let ticket = Ticket { owner: owner.clone(), signals: Arc::default() };
-        (Self(ticket.signals.clone()), Task { ticket, order: Order { work, file } })
+        (
+            Self(ticket.signals.clone()),
+            Task { ticket, order: Order { work, file, response: Response::default() } },
+        )
     }
 
     pub fn has(&self, ticket: &Ticket) -> bool {
@@ -71,9 +76,11 @@ impl Drop for Running {
 #[derive(Deserialize, Serialize)]
 pub struct Order {
     pub(super) work: Work,
-    /// That of a job. It travels beside the rest.
+    /// That of a job, or the body of its download. It travels beside the rest.
     #[serde(skip)]
     pub file: Option<Arc<[u8]>>,
+    #[serde(skip)]
+    pub response: Response,
 }
 
 /// Here and in products, moves are in UCI notation.
@@ -89,6 +96,8 @@ pub(super) enum Work {
     Study(Box<Inquiry>),
     Drill(Box<Step>),
     Job(JobWork),
+    LibraryReview(Box<ReviewWork>),
+    Report(Box<ReportWork>),
 }
 
 /// A character's turn.
@@ -176,6 +185,8 @@ pub(super) enum Outcome {
     Study(Finding),
     Drill(Box<Judged>),
     Job(JobProduct),
+    Reviewed(Reviewed),
+    Report(Box<Reported>),
 }
 
 #[derive(Deserialize, Serialize)]
@@ -259,17 +270,22 @@ impl Tools {
 }
 
 impl Order {
+    /// What the host is to fetch before it runs this.
+    pub fn download(&self) -> Option<Download> {
+        if let Work::Job(JobWork::Download(fetch)) = &self.work { fetch.download() } else { None }
+    }
+
     /// Whether it may take minutes.
     #[cfg(target_family = "wasm")]
     pub fn is_long(&self) -> bool {
-        matches!(self.work, Work::Job(_))
+        matches!(self.work, Work::Job(_)) && self.download().is_none()
     }
 
     /// Whether a person or a clock waits for it.
     #[cfg(target_family = "wasm")]
     pub fn is_urgent(&self) -> bool {
         match &self.work {
-            Work::Job(_) | Work::Review { .. } => false,
+            Work::Job(_) | Work::Review { .. } | Work::LibraryReview(_) | Work::Report(_) => false,
             Work::Study(inquiry) => inquiry.is_brief(),
             _ => true,
         }
@@ -279,9 +295,17 @@ impl Order {
     pub fn run(self, tools: &Tools, signals: &Signals, tell: &mut dyn FnMut(Product)) {
         let product = match self.work {
             Work::Job(work) => {
-                let file = (tools.unpack)(self.file.unwrap_or_default());
-                return work.run(file, signals, &mut |one| tell(Product(Outcome::Job(one))));
+                let given = Given {
+                    bytes: self.file.unwrap_or_default(),
+                    unpack: tools.unpack,
+                    response: self.response,
+                };
+                return work.run(given, signals, &mut |one| tell(Product(Outcome::Job(one))));
             }
+            Work::LibraryReview(work) => {
+                return tell(Product(Outcome::Reviewed(work.run(signals))));
+            }
+            Work::Report(work) => return tell(Product(Outcome::Report(work.run().into()))),
             Work::Study(inquiry) => {
                 return inquiry.run(signals, &mut |one| tell(Product(Outcome::Study(one))));
             }

@@ -14,28 +14,31 @@ const LEAST_NODES: u64 = 500;
 /// A deeper look takes this many times the nodes or the time, or this many more half-moves.
 const DEEPER: u32 = 4;
 
-/// How long to search: a scan of every position, and a check of those that a verdict rests on.
+/// How long to search: a glance at every position of a game, a scan where something seems to
+/// happen, and a check of a close call.
 #[derive(Clone)]
 pub struct Effort {
+    pub glance: Limits,
     pub scan: Limits,
     pub check: Limits,
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { scan: Limits::nodes(30_000), check: Limits::nodes(100_000) }
+        let [glance, scan, check] = [6_000, 30_000, 100_000].map(Limits::nodes);
+        Self { glance, scan, check }
     }
 }
 
 impl Effort {
     /// For many games at once.
     pub fn brisk() -> Self {
-        Self { scan: Limits::nodes(14_000), check: Limits::nodes(70_000) }
+        Self { scan: Limits::nodes(14_000), check: Limits::nodes(70_000), ..Self::default() }
     }
 
     /// The same for every position.
     pub fn even(limits: Limits) -> Self {
-        Self { scan: limits.clone(), check: limits }
+        Self { glance: limits.clone(), scan: limits.clone(), check: limits }
     }
 
     /// For the few verdicts that a check leaves in doubt.

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::chess::board::{Color, Move, Position, Square};
+use crate::chess::board::{Color, Position, Square};
 
 /// The drawings that diagrams refer to. A page holds them once.
 pub const PIECES: &str = include_str!("pieces.svg");
@@ -19,8 +19,8 @@ pub fn link_diagrams(page: &str, address: &str) -> String {
     page.replace(UNLINKED, &start)
 }
 
-/// With the side to move at the bottom, and an arrow of this colour for each move.
-pub(super) fn diagram(position: &Position, arrows: &[(Move, &str)]) -> Markup {
+/// With the side to move at the bottom, and an arrow of this colour for each pair of squares.
+pub(super) fn diagram(position: &Position, arrows: &[([Square; 2], &str)]) -> Markup {
     let corner = |square: Square| {
         let (file, rank) = (u32::from(square.file()), u32::from(square.rank()));
         if position.turn() == Color::White {
@@ -47,8 +47,8 @@ pub(super) fn diagram(position: &Position, arrows: &[(Move, &str)]) -> Markup {
                 @let ([x, y], [fill, stroke, detail]) = (corner(square), INKS[piece.color().index()]);
                 use href={ "#piece-" (piece.letter().to_ascii_lowercase()) } x=(x) y=(y) fill=(fill) stroke=(stroke) color=(detail) {}
             }
-            @for (mv, colour) in arrows {
-                (arrow(corner(mv.from()), corner(mv.landing()), colour))
+            @for ([from, to], colour) in arrows {
+                (arrow(corner(*from), corner(*to), colour))
             }
         } }
     }

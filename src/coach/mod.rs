@@ -17,6 +17,7 @@ mod exercise;
 mod explain;
 mod graph;
 pub mod learn;
+pub mod library;
 mod mates;
 mod memory;
 mod mistake;
@@ -38,6 +39,7 @@ mod promotions;
     allow(dead_code, unused_imports, reason = "the drills have yet to use it")
 )]
 pub mod puzzles;
+pub mod rating;
 mod reasons;
 pub mod regression;
 #[cfg_attr(
@@ -50,6 +52,7 @@ mod review;
 mod stored;
 mod story;
 mod stream;
+mod stretch;
 pub mod study;
 mod tactics;
 #[cfg(test)]

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Explanation, Kind, PeopleShares, Praise, Review, ReviewedMove};
+use super::{
+    Claim, Explanation, Kind, PeopleShares, Praise, Review, ReviewedMove, rating::Likelihood,
+};
 use crate::{
     chess::{
         board::{Move, Position},
@@ -15,7 +17,7 @@ use crate::{
 };
 
 /// Raised whenever the verdicts on a game change, so that a store can tell which reviews are stale.
-pub const REVIEW_VERSION: u32 = 3;
+pub const REVIEW_VERSION: u32 = 4;
 
 #[derive(Deserialize, Serialize)]
 struct StoredReview {
@@ -29,7 +31,10 @@ struct StoredReview {
 struct StoredMove {
     played: String,
     scores: [i32; 2],
-    loss: f32,
+    /// `None` if it is only glanced at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loss: Option<f32>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     best: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     judgement: Option<Judgement>,
@@ -39,6 +44,8 @@ struct StoredMove {
     praise: Option<Praise>,
     #[serde(skip_serializing_if = "Option::is_none")]
     people: Option<PeopleShares>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    odds: Option<Likelihood>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -89,7 +96,7 @@ impl StoredMove {
         Self {
             played: one.mv.uci(true),
             scores: one.scores.map(|score| score.0),
-            loss: one.loss,
+            loss: Some(one.loss).filter(|_| !one.is_glanced),
             best: write_line(&one.best),
             judgement: one.judgement,
             explanation: one.explanation.clone().map(|explanation| StoredExplanation {
@@ -102,6 +109,7 @@ impl StoredMove {
             }),
             praise: one.praise,
             people: one.people,
+            odds: one.odds,
         }
     }
 
@@ -111,7 +119,7 @@ impl StoredMove {
         let is_share = |share: f32| (0.0..=1.0).contains(&share);
         if self.played != mv.uci(true)
             || !scores.iter().all(is_score)
-            || !(0.0..=100.0).contains(&self.loss)
+            || self.loss.is_some_and(|loss| !(0.0..=100.0).contains(&loss))
             || self.people.is_some_and(|people| !is_share(people.played) || !is_share(people.best))
         {
             return None;
@@ -131,12 +139,14 @@ impl StoredMove {
             before: before.clone(),
             mv,
             scores,
-            loss: self.loss,
+            loss: self.loss.unwrap_or(0.0),
             judgement: self.judgement,
             best: read_line(before, &self.best)?,
             explanation,
             praise: self.praise,
             people: self.people,
+            odds: self.odds,
+            is_glanced: self.loss.is_none(),
         })
     }
 }

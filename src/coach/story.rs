@@ -41,6 +41,9 @@ impl Review {
         if self.moves.is_empty() {
             return "No move was played. There is nothing to review.".into();
         }
+        if !self.is_whole() {
+            return "The other side's moves are yet to be reviewed.".into();
+        }
         let leads = self.leads();
         let [course, end] = match leads.split_last() {
             Some((&last, earlier)) if last.end.is_none() => teller.decided(last, earlier),

@@ -4,7 +4,7 @@ use std::{io::Read, ops::Range, sync::Arc};
 
 use super::{
     Analyst, Effort, Review, ReviewOptions,
-    review::{review_stretch, stretches},
+    stretch::{review_stretch, stretches},
 };
 use crate::{
     chess::{

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{database::Database, personalities::Folder, unpack};
+use super::{database::Database, download, personalities::Folder, unpack};
 use crate::app::{
     Action, Client, Config, Focus, Now, Product, Refusal, Reply, Session, Task, Ticket, Tools,
     view::Update,
@@ -107,9 +107,13 @@ impl<Input: Send + 'static> Runtime<Input> {
     }
 
     fn start_tasks(&mut self) {
-        for Task { ticket, order } in self.session.take_tasks() {
+        for Task { ticket, mut order } in self.session.take_tasks() {
             let (tools, sender) = (self.tools.clone(), self.inbox.0.clone());
             thread::spawn(move || {
+                if let Some(download) = order.download() {
+                    let (response, body) = download::get(&download, &ticket.signals);
+                    (order.response, order.file) = (response, Some(body.into()));
+                }
                 let mut tell = |product: Product| {
                     _ = sender.send(Message::Product(ticket.clone(), product.into()))
                 };

@@ -1,15 +1,19 @@
-//! Counts the mistakes that are usual at each rating.
+//! Counts the mistakes that are usual at each rating, and what they cost.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::PathBuf,
+};
 
-use super::{Outcome, rated::RatedGame};
+use super::{Outcome, for_each_game, rated::RatedGame};
 use crate::{
-    chess::{board::Color, game::Game},
+    chess::board::Color,
     coach::{
-        Analyst, ReviewOptions,
+        Analyst,
+        learn::Kept,
         report::{
+            Digest, StudiedGame,
             mistakes::{Band, Bands, Counts},
-            review_pupil,
         },
     },
     engine::{parallel::for_each_in_order, search::Signals},
@@ -26,39 +30,45 @@ pub(super) struct CountMistakes {
     games: Vec<PathBuf>,
     #[arg(long)]
     output: PathBuf,
-    /// The games for each band of ratings
-    #[arg(long, default_value_t = 40)]
+    /// The players for each band of ratings, each with one game
+    #[arg(long, default_value_t = 120)]
     count: usize,
 }
 
 impl CountMistakes {
     pub fn run(&self) -> Outcome {
-        let games = RatedGame::read_all(&self.games)?;
-        let mut chosen = Vec::new();
-        for band in BANDS {
-            let fits = |game: &&RatedGame| {
-                game.is_imitated()
-                    && [0, 1].iter().all(|&ply| game.rating(ply).abs_diff(band) <= HALF_WIDTH)
-            };
-            let fitting: Vec<&RatedGame> = games.iter().filter(fits).collect();
-            let step = (fitting.len() / self.count.max(1)).max(1);
-            chosen.extend(
-                fitting.into_iter().step_by(step).take(self.count).map(|game| (band, game)),
-            );
-        }
-        let review = |analyst: &mut Analyst, (band, rated): (u32, &RatedGame)| {
-            let mut game = Game::default();
-            for &mv in &rated.moves {
-                game.push(mv);
+        // By band, and by whether the game has clocks.
+        let mut fitting: BTreeMap<(u32, bool), Vec<StudiedGame>> = BTreeMap::new();
+        let mut names = HashSet::new();
+        for_each_game(&self.games, |record| {
+            let Some(game) = RatedGame::new(&record).filter(RatedGame::is_imitated) else { return };
+            let has_clocks = record.line.moves.first().is_some_and(|first| first.clock().is_some());
+            for side in Color::ALL {
+                let band = BANDS
+                    .into_iter()
+                    .find(|&band| game.rating(side.index()).abs_diff(band) <= HALF_WIDTH);
+                if let Some(band) = band
+                    && record.tags.player(side).is_none_or(|name| names.insert(name.to_owned()))
+                {
+                    fitting
+                        .entry((band, has_clocks))
+                        .or_default()
+                        .push(StudiedGame::of(&record, side));
+                }
             }
-            let options = ReviewOptions { ratings: [Some(band); 2], wants_praise: false };
-            (band, review_pupil(game, &options, &Signals::default(), analyst))
+        })?;
+        let mut chosen = Vec::new();
+        for (&(band, _), games) in &fitting {
+            let count = self.count.div_ceil(2).max(1);
+            let sample = games.iter().step_by((games.len() / count).max(1)).take(count);
+            chosen.extend(sample.map(|game| (band, game)));
+        }
+        let digest = |analyst: &mut Analyst, (band, game): (u32, &StudiedGame)| {
+            (band, Digest::of(game, &game.review(band, &Signals::default(), analyst)))
         };
         let mut counts: BTreeMap<u32, Counts> = BTreeMap::new();
-        for_each_in_order(chosen.into_iter(), Analyst::default, review, |(band, review)| {
-            for side in Color::ALL {
-                counts.entry(band).or_default().add(&review, side);
-            }
+        for_each_in_order(chosen.into_iter(), Analyst::default, digest, |(band, digest)| {
+            counts.entry(band).or_default().add(&digest);
         });
         let bands = Bands {
             bands: counts.into_iter().map(|(rating, counts)| Band { rating, counts }).collect(),

@@ -20,6 +20,7 @@ mod puzzle_ratings;
 mod puzzles;
 mod quiet;
 mod rated;
+mod ratings;
 mod resigning;
 mod sample;
 mod scores;
@@ -62,6 +63,7 @@ enum Tool {
     Puzzles(puzzles::MakePuzzles),
     TestPreparation(preparation::TestPreparation),
     SampleEndgames(endgames::SampleEndgames),
+    Ratings(ratings::FitRatings),
 }
 
 /// Runs the tool that the command line names.
@@ -87,6 +89,7 @@ pub fn run() -> ExitCode {
         Tool::Puzzles(tool) => tool.run(),
         Tool::TestPreparation(tool) => tool.run(),
         Tool::SampleEndgames(tool) => tool.run(),
+        Tool::Ratings(tool) => tool.run(),
     };
     outcome.map_or_else(
         |error| {

@@ -23,6 +23,8 @@ export function run(...words) {
 
 export class Server {
   port = "0";
+  /** Where the sites are. No test may reach the real ones. */
+  sites = "no-site:";
 
   constructor(folder, flags = []) {
     this.folder = folder;
@@ -31,7 +33,12 @@ export class Server {
 
   /** After the first time, at the same address. */
   async start() {
-    const env = { ...process.env, UNDERSTUDY_DATA_DIR: this.folder };
+    const env = {
+      ...process.env,
+      UNDERSTUDY_DATA_DIR: this.folder,
+      UNDERSTUDY_LICHESS_URL: this.sites,
+      UNDERSTUDY_CHESSCOM_URL: this.sites,
+    };
     this.process = spawn(PROGRAM, ["web", "--port", this.port, "--no-open", ...this.flags], {
       env,
       stdio: ["ignore", "pipe", "ignore"],
@@ -64,7 +71,11 @@ export class StaticHost {
       const content = await readFile(join(this.site, path.replace("/some/where", ""))).catch(() => null);
       const type = path.endsWith(".wasm") ? "application/wasm" : (TYPES[extname(path)] ?? "text/plain");
       response.writeHead(content && path.startsWith("/some/where/") ? 200 : 404, { "Content-Type": type });
-      response.end(content);
+      // The sites' addresses are part of the first module, so its download is sent elsewhere.
+      const redirected = `fetch(address.replace(/^https:..[^/]*/, "${this.sites}")`;
+      response.end(
+        path.endsWith("/download.js") ? String(content).replace("fetch(address", redirected) : content,
+      );
     });
     await once(this.server.listen(this.port, "127.0.0.1"), "listening");
     this.port = this.server.address().port;
@@ -77,15 +88,40 @@ export class StaticHost {
   }
 }
 
+/** A stand-in for Lichess. `lichess` has each account's games as PGN. */
+export class Sites {
+  lichess = {};
+  requests = [];
+
+  async start() {
+    this.server = createServer((request, response) => {
+      this.requests.push(request.url);
+      const games = this.lichess[request.url.match(/^\/api\/games\/user\/(\w+)/)?.[1]];
+      response.writeHead(games ? 200 : 404, { "Access-Control-Allow-Origin": "*" });
+      response.end(games);
+    });
+    await once(this.server.listen(0, "127.0.0.1"), "listening");
+    this.address = `http://127.0.0.1:${this.server.address().port}`;
+  }
+}
+
 /** Firefox logs Playwright's own scripts and styles, its own wish for an icon, and a fetch that a reload cuts short. */
 const FIREFOX_NOISE =
   /^Content-Security-Policy: .* blocked (a JavaScript eval|an inline style|.*favicon)|A ServiceWorker intercepted/;
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  server: async ({}, use, { project }) => {
+  sites: async ({}, use) => {
+    const sites = new Sites();
+    await sites.start();
+    await use(sites);
+    sites.server.close();
+    sites.server.closeAllConnections();
+  },
+  server: async ({ sites }, use, { project }) => {
     const Host = project.name === "site" ? StaticHost : Server;
     const server = new Host(mkdtempSync(join(tmpdir(), "understudy-")));
+    server.sites = sites.address;
     await server.start();
     await use(server);
     await server.stop();

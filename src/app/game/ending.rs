@@ -43,7 +43,17 @@ impl Ending {
             GameResult::Draw => None,
             GameResult::Unknown => return None,
         };
-        let cause = Cause::Recorded(excerpt(record.tags.get("Ending").unwrap_or_default()));
+        // The sites say it in their own words.
+        let termination = record.tags.get("Termination").unwrap_or_default().to_lowercase();
+        let known = [
+            ("on time", "time forfeit"),
+            ("time forfeit", "time forfeit"),
+            ("resignation", "resignation"),
+        ];
+        let known =
+            known.into_iter().find(|(words, _)| winner.is_some() && termination.contains(words));
+        let said = record.tags.get("Ending").or(known.map(|(_, cause)| cause));
+        let cause = Cause::Recorded(excerpt(said.unwrap_or_default()));
         Some(Self { winner, cause })
     }
 

@@ -6,12 +6,13 @@ use super::{
     saved::{ABSENT, EXACT_CLOCK_TAG, FORMAT, FORMAT_TAG, OPENING_TAG, RESIGNS_TAG, own_name},
 };
 use crate::{
-    app::{TimeControl, clock, view::Source},
+    app::{TimeControl, clock, store::Entry, view::Source},
     chess::{
         board::Color,
         openings::Opening,
-        pgn::{GameResult, Record, Tags, Variation},
+        pgn::{AnnotatedMove, GameResult, Record, Tags, Variation},
     },
+    coach::library::{Facts, Speed},
     engine::human::scales::state_own_scale,
 };
 
@@ -39,9 +40,46 @@ impl TagWriter<'_> {
 impl LiveGame {
     /// It holds no path, and all that any file it came from held.
     pub fn pgn(&self) -> String {
+        self.exported().to_string()
+    }
+
+    /// What the library knows it by, once it has ended.
+    pub fn entry(&self) -> Entry {
+        let mut facts = Facts::of(&self.exported(), self.state.library_side());
+        if self.state.source == Source::Played {
+            // A profile may be renamed, and has its own rating here.
+            (facts.player, facts.rating) = (String::new(), None);
+        }
+        Entry::of(facts, self.state.source, self.state.ended)
+    }
+
+    pub(super) fn speed(&self) -> Speed {
+        let mut tags = self.record.tags.clone();
+        if self.state.source == Source::Played {
+            self.write_setup(&mut tags);
+        }
+        Speed::of(&tags)
+    }
+
+    /// Whether it has comments, marks or variations.
+    pub fn has_notes(&self) -> bool {
+        let line = &self.record.line;
+        let is_noted = |one: &AnnotatedMove| {
+            !(one.variations.is_empty() && one.nags.is_empty() && one.prose().is_empty())
+        };
+        !line.comments.is_empty() || line.moves.iter().any(is_noted)
+    }
+
+    /// Such as `Ann - Bob, 2026-01-31`.
+    pub fn label(&self) -> String {
+        let [white, black] = Color::ALL.map(|side| self.name(side));
+        format!("{white} - {black}, {}", self.state.date).trim_end_matches([',', ' ']).into()
+    }
+
+    fn exported(&self) -> Record {
         let mut record = Record { line: self.annotated_from(0), ..self.record.clone() };
-        if self.state.source == Source::File {
-            return record.to_string();
+        if self.state.source != Source::Played {
+            return record;
         } else if self.state.is_from_file {
             record.line.end_at(self.plies());
         } else {
@@ -53,7 +91,7 @@ impl LiveGame {
         }
         self.write_description(&mut record.tags);
         self.write_setup(&mut record.tags);
-        record.to_string()
+        record
     }
 
     /// The main line, with its clocks and remarks as comments from this half-move on.

@@ -27,6 +27,7 @@ use self::{
 };
 pub(super) use self::{
     picture::{legal_moves, picture, squares},
+    saved::imported,
     state::{State, row},
 };
 pub use self::{player::Player, saved::adopt_saved_game};
@@ -107,6 +108,8 @@ impl LiveGame {
             source: Source::Played,
             is_from_file: false,
             pupil: None,
+            is_own: false,
+            ended: None,
             date: identity.now.date.format("%Y-%m-%d").to_string(),
             cursor: Path::main(game.moves().len()),
             move_number: game.position().move_number(),
@@ -474,7 +477,7 @@ impl LiveGame {
         }
         self.clear_turn();
         self.state.commentators = Sides::default();
-        self.state.ending = Some(ending);
+        (self.state.ending, self.state.ended) = (Some(ending), Some(self.now.date));
         self.state.is_listed = !is_aborted;
         self.state.is_rated &= !is_aborted;
         self.update_stopwatch();

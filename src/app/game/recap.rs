@@ -81,6 +81,11 @@ impl LiveGame {
             lines.extend(
                 review.summary(side).map(|summary| format!("{}: {summary}.", self.name(side))),
             );
+            let suggested =
+                review.estimated_rating(side, self.speed()).filter(|_| self.is_person(side));
+            lines.extend(
+                suggested.map(|rating| format!("Those moves suggest a rating of {rating}.")),
+            );
         }
         let mut told = self.mistakes();
         told.sort_by(|&left, &right| review.moves[right].loss.total_cmp(&review.moves[left].loss));

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use chrono::NaiveDate;
-
 use super::{
     Identity, LiveGame, Player,
     ending::{Cause, Ending},
@@ -12,7 +10,7 @@ use crate::{
     app::{
         CharacterId, Id, Now, Personalities, ProfileId, Refusal, Sides, Start, TimeControl, YOU,
         cast::file_name,
-        store::{Finished, StoredGame},
+        store::{Finished, Write, json},
         view::{Remark, Source},
     },
     chess::{
@@ -20,6 +18,7 @@ use crate::{
         pgn::{GameResult, Record, Tags},
         text::{excerpt, printable},
     },
+    coach::library::date_of,
     engine::persona::{Commentator, Personality},
 };
 
@@ -188,10 +187,20 @@ fn remark(comment: &str, players: &Sides<Player>) -> Option<Remark> {
 
 /// As `2026-01-31`, or empty.
 fn date(tags: &Tags) -> String {
-    let read = |name| {
-        NaiveDate::parse_from_str(&tags.get(name)?.replace(['-', '/'], "."), "%Y.%m.%d").ok()
-    };
-    read("Date").or(read("UTCDate")).map_or(String::new(), |date| date.to_string())
+    Some(date_of(tags)).filter(|date| date.len() == "2026-01-31".len()).unwrap_or_default()
+}
+
+/// For a game that no session holds.
+fn stranger(id: Id, profile: ProfileId) -> Identity {
+    let now = Now { elapsed: Duration::ZERO, date: chrono::NaiveDateTime::default() };
+    Identity { id, profile, owner: YOU.into(), now, luck: rand::random() }
+}
+
+/// A game that the profile has played elsewhere, as the store keeps its moves and its state.
+pub(in crate::app) fn imported(record: Record, side: Color, source: Source) -> (String, String) {
+    let mut live = LiveGame::for_review(stranger(Id::new(), 0), record);
+    (live.state.pupil, live.state.is_own, live.state.source) = (Some(side), true, source);
+    (live.record.to_string(), json(&live.state))
 }
 
 /// One of the files in which releases before 0.2 kept games, as the store keeps it, with what it
@@ -201,13 +210,17 @@ pub fn adopt_saved_game(
     profile: ProfileId,
     record: Record,
     files: &dyn Personalities,
-) -> Result<(StoredGame, Option<Finished>), Refusal> {
-    let now = Now { elapsed: Duration::ZERO, date: chrono::NaiveDateTime::default() };
-    let identity = Identity { id, profile, owner: YOU.into(), now, luck: rand::random() };
+) -> Result<(Vec<Write>, Option<Finished>), Refusal> {
+    let writes = |live: &LiveGame| {
+        let entry =
+            Write::Entry { game: live.id.clone(), entry: live.entry().into(), is_arrival: false };
+        vec![Write::Game { game: live.stored(), replaces: None }, entry]
+    };
+    let identity = stranger(id, profile);
     let Some(Saved { players, control }) =
         Saved::read(&record.tags, YOU, &|file| files.identify(file, None))?
     else {
-        return Ok((LiveGame::for_review(identity, record).stored(), None));
+        return Ok((writes(&LiveGame::for_review(identity, record)), None));
     };
     let mut live = LiveGame::new(identity, record, players, control);
     live.read_file(false);
@@ -218,5 +231,5 @@ pub fn adopt_saved_game(
     if let Some(ending) = Ending::of(&live.record) {
         live.read_ending(ending);
     }
-    Ok((live.stored(), live.state.finished(&live.id)))
+    Ok((writes(&live), live.state.finished(&live.id)))
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chrono::NaiveDateTime;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -33,8 +34,14 @@ pub(in crate::app) struct State {
     /// In a game from a file, the side from which it is reviewed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pupil: Option<Color>,
+    /// Whether it was imported, with the profile as its pupil.
+    #[serde(default)]
+    pub(super) is_own: bool,
     /// As `2026-01-31`, or empty.
     pub(super) date: String,
+    /// When it ended here, or was opened here from a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<NaiveDateTime>,
     /// The game's position, which is on the main line. The moves beyond it can be redone.
     pub(super) cursor: Path,
     /// That of the game's position, so that a list need not replay the moves.
@@ -99,14 +106,23 @@ impl State {
         Color::ALL.into_iter().find(is_own).filter(|_| self.source == Source::Played)
     }
 
+    /// The side that the profile has played, here or elsewhere.
+    pub fn library_side(&self) -> Option<Color> {
+        self.own_side().or(self.pupil.filter(|_| self.is_own))
+    }
+
+    /// As the profile's own, which it has played elsewhere. `None` if it was played here.
+    pub fn claimed(self, side: Color) -> Option<Self> {
+        (self.source != Source::Played).then_some(Self {
+            pupil: Some(side),
+            is_own: true,
+            ended: None,
+            ..self
+        })
+    }
+
     fn fate(&self) -> Option<Fate> {
-        match self.result() {
-            GameResult::Unknown => None,
-            GameResult::Draw => self.own_side().map(|_| Fate::Drawn),
-            GameResult::Win(winner) => {
-                self.own_side().map(|side| if side == winner { Fate::Won } else { Fate::Lost })
-            }
-        }
+        Fate::of(self.result(), self.library_side()?)
     }
 
     /// What it counts as for the profile, once it has ended.
@@ -171,6 +187,8 @@ pub(in crate::app) fn row(
         rated: step.is_some(),
         reviewed: game.is_reviewed,
         rating_change: step.map(|[before, after]| after as i32 - before as i32),
+        accuracy: game.accuracy,
+        at: game.plies.first().map(|&ply| Path::main(ply + usize::from(game.is_at_move))),
         title: "A damaged game".into(),
         state: "It cannot be read".into(),
         fate: None,
@@ -180,6 +198,8 @@ pub(in crate::app) fn row(
     let Ok(state) = serde_json::from_str::<State>(&game.state) else { return unknown };
     let Sides { white, black } = &state.players;
     GameRow {
+        // A flag falls after the last move.
+        at: unknown.at.clone().filter(|at| at.main_plies() <= Some(state.notes.len())),
         white: white.name(owner),
         black: black.name(owner),
         result: state.result().text().into(),

@@ -141,6 +141,9 @@ impl LiveGame {
             chances: review.scores().iter().map(|score| winning_chance(score.0).round()).collect(),
             sides: Sides::from_fn(|side| SideReview {
                 accuracy: review.accuracy(side),
+                rating: review
+                    .estimated_rating(side, self.speed())
+                    .map(|rating| rating.to_string()),
                 inaccuracies: review.count(side, Judgement::Inaccuracy),
                 mistakes: review.count(side, Judgement::Mistake),
                 blunders: review.count(side, Judgement::Blunder),

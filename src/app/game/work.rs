@@ -74,7 +74,7 @@ impl LiveGame {
             return Err(Refusal::NothingToReview);
         } else if self.state.is_shared() && !self.is_over() {
             return Err(Refusal::NoHelp);
-        } else if self.review.is_some() {
+        } else if self.has_whole_review() {
             self.tell_review();
         }
         self.pending.wants_review = true;
@@ -89,6 +89,15 @@ impl LiveGame {
             self.pending.wants_insight = Some(path);
         }
         Ok(())
+    }
+
+    /// One from the library has only the profile's side.
+    pub fn has_whole_review(&self) -> bool {
+        self.review.as_ref().is_some_and(|review| review.is_whole())
+    }
+
+    pub fn review_options(&self, own_rating: Option<u32>) -> ReviewOptions {
+        ReviewOptions::both(Color::ALL.map(|side| self.rating(side, own_rating)))
     }
 
     pub fn is_reviewing(&self) -> bool {
@@ -118,11 +127,11 @@ impl LiveGame {
     }
 
     fn work(&mut self, kind: Kind, config: &Config, own_rating: Option<u32>) -> Option<Work> {
-        let wants_review = (self.is_over() || self.pending.wants_review) && self.review.is_none();
+        let wants_review =
+            (self.is_over() || self.pending.wants_review) && !self.has_whole_review();
         match kind {
             Kind::Review(part) if wants_review && self.pending.reviewed[part].is_none() => {
-                let options =
-                    ReviewOptions::both(Color::ALL.map(|side| self.rating(side, own_rating)));
+                let options = self.review_options(own_rating);
                 Some(Work::Review { game: self.game.clone(), options, part, parts: REVIEW_PARTS })
             }
             Kind::Insight => {

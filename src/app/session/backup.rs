@@ -10,8 +10,9 @@ use crate::{
     app::{
         CharacterId, Id, Player, ProfileId, Refusal, Reply,
         game::State,
+        import::Account,
         profile::{MAX_NAME_CHARS, checked_name},
-        store::{Document, Finished, StoredGame, Which, Write, json},
+        store::{Document, Finished, Stored, StoredGame, Which, Write, json},
         study,
     },
     chess::{
@@ -45,6 +46,8 @@ struct Backup {
     reports: Vec<BackedDocument>,
     #[serde(default)]
     studies: Vec<BackedDocument>,
+    #[serde(default)]
+    accounts: Vec<Account>,
     /// The id and the text of each of the user's own.
     personalities: Vec<(CharacterId, String)>,
 }
@@ -128,6 +131,7 @@ impl Session {
             cards: self.store.cards(profile)?,
             reports,
             studies,
+            accounts: self.accounts(profile)?.into_iter().map(|(_, account)| account).collect(),
             personalities: own
                 .filter_map(|(id, _)| Some((id.clone(), self.cast.files.text(&id).ok()?)))
                 .collect(),
@@ -184,6 +188,11 @@ impl Session {
             } else {
                 let content = Some(content.as_bytes().into());
                 writes.push(Write::Document { document, replaces: None, content });
+            }
+        }
+        for account in &backup.accounts {
+            if self.stored_account(profile, account)?.is_none() {
+                writes.push(self.account_write(profile, account)?);
             }
         }
         let has_none =
@@ -250,6 +259,17 @@ impl Session {
         self.find_profile(&free)
     }
 
+    /// Two devices may each have imported one game.
+    fn has_twin(&mut self, game: &StoredGame) -> Stored<bool> {
+        let live = self.restore(game).ok();
+        let Some(live) = live
+            .filter(|live| live.state.own_side().is_none() && live.state.library_side().is_some())
+        else {
+            return Ok(false);
+        };
+        Ok(self.twin(game.profile, &live.entry().facts.identity)?.is_some_and(|(_, is_own)| is_own))
+    }
+
     /// A game that is here already gives way only if it is unfinished, and has come less far.
     fn restored_games(
         &mut self,
@@ -278,6 +298,9 @@ impl Session {
                     state,
                     used,
                 };
+                if here.is_none() && self.has_twin(&game)? {
+                    continue;
+                }
                 writes.push(Write::Game { game, replaces: here.map(|here| here.revision) });
             }
         }

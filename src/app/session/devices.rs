@@ -76,7 +76,7 @@ impl Session {
             .map(|live| ListedGame {
                 id: live.id.clone(),
                 state: json(&live.state),
-                is_reviewed: false,
+                ..ListedGame::default()
             })
             .collect()
     }

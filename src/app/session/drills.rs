@@ -19,7 +19,7 @@ use crate::{
 const DRILLS_KEPT: usize = 20;
 
 impl Session {
-    fn deck(&mut self, profile: ProfileId) -> Stored<Deck> {
+    pub(super) fn deck(&mut self, profile: ProfileId) -> Stored<Deck> {
         Ok(Deck { cards: self.store.cards(profile)? })
     }
 
@@ -56,7 +56,7 @@ impl Session {
             return Ok(Reply::Go { place: Place::Drill { id: last.id } });
         }
         let reason = if deck.cards.is_empty() && self.store.count_games(profile, Which::Own)? == 0 {
-            "There is nothing to practise yet. Finish a game, and your mistakes will come here."
+            "There is nothing to practise yet. Finish a game or import some, and your mistakes will come here."
         } else {
             "Nothing is due today."
         };

@@ -6,14 +6,12 @@ use super::Session;
 use crate::{
     app::{
         Actor, Id, Place, Player, ProfileId, Refusal, Reply, Seat, Setup, Sides, Start, StoreError,
-        game::{Identity, LiveGame, State, row},
-        job::{OwnRecords, own_player},
+        game::{Identity, LiveGame},
         profile::{checked_name, is_same_name},
         refusal::sentence,
         starts,
         store::{StoredGame, Which, Write},
         task::{GameProduct, Ticket},
-        view::GameRow,
     },
     chess::{
         board::{Color, Position},
@@ -21,18 +19,12 @@ use crate::{
         pgn::{Reader, Record},
         text::excerpt,
     },
-    coach::{REVIEW_VERSION, Review, learn, report::StudiedGame},
+    coach::{REVIEW_VERSION, Review},
     engine::persona::Strength,
 };
 
 /// Of games that never got going, this many keep their addresses.
 const UNLISTED_KEPT: usize = 50;
-
-/// A profile's finished games against characters.
-pub struct OwnGames {
-    pub player: learn::Player<StudiedGame>,
-    pub rating: Option<u32>,
-}
 
 impl Session {
     fn identity(&mut self, profile: ProfileId, id: Option<Id>) -> Identity {
@@ -130,6 +122,13 @@ impl Session {
         if self.games.contains_key(&live.id) || self.store.game(&live.id)?.is_some() {
             return Ok(Reply::Go { place: Place::Game { id: live.id } });
         }
+        // A copy with notes of its own is more than the game that is here.
+        if !live.has_notes()
+            && let Some((id, _)) = self.twin(live.profile, &live.entry().facts.identity)?
+        {
+            return Ok(Reply::Go { place: Place::Game { id } });
+        }
+        live.state.ended = Some(self.now.date);
         self.add_game(live)
     }
 
@@ -170,12 +169,16 @@ impl Session {
         if owner == profile { Ok(()) } else { Err(Refusal::OthersGame(self.profile_name(owner))) }
     }
 
-    fn stored_game(&mut self, profile: ProfileId, id: &Id) -> Result<StoredGame, Refusal> {
+    pub(super) fn stored_game(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+    ) -> Result<StoredGame, Refusal> {
         let stored = self.store.game(id)?.ok_or_else(|| Refusal::NoGame(excerpt(id)))?;
         self.check_owner(profile, stored.profile).map(|()| stored)
     }
 
-    fn restore(&mut self, stored: &StoredGame) -> Result<LiveGame, Refusal> {
+    pub(super) fn restore(&mut self, stored: &StoredGame) -> Result<LiveGame, Refusal> {
         LiveGame::restore(self.identity(stored.profile, Some(stored.id.clone())), stored)
     }
 
@@ -212,9 +215,10 @@ impl Session {
 
     pub(super) fn accept_for_game(&mut self, ticket: &Ticket, product: GameProduct) {
         let Some(live) = self.games.get_mut(&ticket.owner) else { return };
-        let had_review = live.review.is_some();
+        let had_review = live.has_whole_review();
         live.accept(ticket, product, &self.config);
-        if let Some(review) = live.review.as_ref().filter(|_| !had_review && live.is_over()) {
+        let is_new = !had_review && live.has_whole_review() && live.is_over();
+        if let Some(review) = live.review.as_ref().filter(|_| is_new) {
             let (game, verdicts) = (live.id.clone(), review.to_stored());
             // A review that cannot be kept is made again.
             self.write(&[Write::Review { game, version: REVIEW_VERSION, verdicts }]).ok();
@@ -320,19 +324,6 @@ impl Session {
         }
     }
 
-    /// In the order of the list.
-    pub fn game_rows(
-        &mut self,
-        profile: ProfileId,
-        offset: usize,
-        count: usize,
-    ) -> Result<Vec<GameRow>, Refusal> {
-        let (owner, standing) = (self.profile_name(profile), self.standing(profile)?);
-        let mut games = if offset == 0 { self.joined_games(profile) } else { Vec::new() };
-        games.extend(self.store.list_games(profile, offset, count)?);
-        Ok(games.into_iter().map(|game| row(game, &owner, &standing, &mut self.cast)).collect())
-    }
-
     /// All of them, oldest first.
     pub fn game_ids(&mut self, profile: ProfileId) -> Result<Vec<Id>, Refusal> {
         Ok(self.store.game_ids(profile, Which::All)?)
@@ -371,27 +362,5 @@ impl Session {
         self.write(&writes)?;
         self.games.retain(|id, _| !ids.contains(id));
         Ok(())
-    }
-
-    pub(super) fn own_records(
-        &mut self,
-        profile: ProfileId,
-        ids: &[Id],
-    ) -> Result<OwnRecords, Refusal> {
-        let mut records = Vec::new();
-        for id in ids {
-            let state = serde_json::from_str::<State>(&self.stored_game(profile, id)?.state);
-            if let Some(side) = state.ok().and_then(|state| state.own_side()) {
-                records.push((self.pgn(profile, id)?, side));
-            }
-        }
-        Ok(records)
-    }
-
-    pub fn own_games(&mut self, profile: ProfileId) -> Result<OwnGames, Refusal> {
-        let ids = self.store.game_ids(profile, Which::Own)?;
-        let player = own_player(&self.profile_name(profile), &self.own_records(profile, &ids)?);
-        let rating = self.standing(profile)?.rating();
-        Ok(OwnGames { player: player.ok_or(Refusal::NoGames)?, rating })
     }
 }

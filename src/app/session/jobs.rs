@@ -5,10 +5,14 @@ use std::sync::Arc;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::Session;
+use super::{
+    Session,
+    imports::{CLONE_GAMES, Import, Next},
+};
 use crate::{
     app::{
-        Id, Place, ProfileId, Refusal, Reply, StoreError,
+        Id, Place, ProfileId, Query, Refusal, Reply, StoreError, YOU,
+        import::{Account, Fetch},
         job::{JobProduct, JobWork},
         store::{Document, Stored, Which, Write, json},
         task::{Running, Ticket, Work},
@@ -42,7 +46,20 @@ pub(super) enum Request {
         upload: Id,
         player: String,
     },
-    OwnReport,
+    Import {
+        upload: Id,
+        player: String,
+    },
+    Download {
+        account: Account,
+    },
+    /// With their number, so that more games make another.
+    CloneOwn {
+        games: usize,
+    },
+    CloneAccount {
+        account: Account,
+    },
     Open {
         upload: Id,
         number: usize,
@@ -56,7 +73,9 @@ impl Request {
     fn kind(&self) -> &'static str {
         match self {
             Self::Read { .. } => UPLOAD,
-            Self::Open { .. } | Self::Practise => STEP,
+            Self::Open { .. } | Self::Practise | Self::Import { .. } | Self::Download { .. } => {
+                STEP
+            }
             _ => LASTING,
         }
     }
@@ -66,7 +85,10 @@ impl Request {
             Self::Read { name } => excerpt(name),
             Self::Learn { player, .. } => format!("A personality from {}", excerpt(player)),
             Self::Report { player, .. } => format!("Report on {}", excerpt(player)),
-            Self::OwnReport => "Report on your games".into(),
+            Self::Import { player, .. } => format!("The games of {}", excerpt(player)),
+            Self::Download { account } => format!("The games of {}", account.title()),
+            Self::CloneOwn { .. } => "A personality from your games".into(),
+            Self::CloneAccount { account } => format!("A personality from {}", account.title()),
             Self::Open { number, .. } => format!("Game {number}"),
             Self::Practise => "Practice".into(),
         }
@@ -76,6 +98,7 @@ impl Request {
         match self {
             Self::Learn { upload, .. }
             | Self::Report { upload, .. }
+            | Self::Import { upload, .. }
             | Self::Open { upload, .. } => Some(upload),
             _ => None,
         }
@@ -101,7 +124,9 @@ pub(super) struct RunningJob {
     /// As the store has it.
     document: Document,
     job: Job,
-    work: Running,
+    /// `None` while a download waits for its turn.
+    pub work: Option<Running>,
+    pub import: Import,
     /// Its result, until that is saved.
     ending: Option<Write>,
 }
@@ -109,6 +134,16 @@ pub(super) struct RunningJob {
 impl RunningJob {
     pub fn profile(&self) -> ProfileId {
         self.document.profile
+    }
+
+    /// The request that waits to be made.
+    pub fn next_fetch(&self) -> Option<&Fetch> {
+        self.import.fetch.as_ref().filter(|_| self.work.is_none() && self.ending.is_none())
+    }
+
+    /// Returns whether that is news.
+    pub fn show(&mut self, state: JobState) -> bool {
+        std::mem::replace(&mut self.job.state, state) != self.job.state
     }
 }
 
@@ -129,7 +164,7 @@ impl Session {
         request: Request,
         file: Option<Arc<[u8]>>,
     ) -> Result<Reply, Refusal> {
-        if matches!(&request, Request::Learn { player, .. } | Request::Report { player, .. } if player.trim().is_empty())
+        if matches!(&request, Request::Learn { player, .. } | Request::Report { player, .. } | Request::Import { player, .. } if player.trim().is_empty())
         {
             return Err(Refusal::NoPlayer);
         } else if let Some(id) = self.same_job(profile, &request, file.as_deref())? {
@@ -168,8 +203,13 @@ impl Session {
                 JobState::Uploaded { .. } => self.store.content(&document.id)?.as_deref() == file,
                 _ if document.kind == UPLOAD => false,
                 JobState::Running { .. } => true,
-                JobState::Learned { character, .. } => self.cast.find(&character).is_ok(),
-                JobState::Reported { .. } => request.upload().is_some(),
+                JobState::Learned { character, .. } => {
+                    // On another day an account has other games.
+                    let is_current =
+                        request.upload().is_some() || job.date == self.now.date.date().to_string();
+                    is_current && self.cast.find(&character).is_ok()
+                }
+                JobState::Reported { .. } => true,
                 _ => false,
             };
             if stands {
@@ -181,7 +221,7 @@ impl Session {
 
     pub(super) fn restart_job(&mut self, profile: ProfileId, id: &Id) -> Result<Reply, Refusal> {
         let (mut document, job) = self.job(profile, id)?;
-        if job.state != JobState::Stopped {
+        if !matches!(job.state, JobState::Stopped | JobState::Imported { problem: Some(_), .. }) {
             return Ok(go_to(id.clone()));
         }
         let (work, file) =
@@ -197,7 +237,9 @@ impl Session {
     pub fn restart_jobs(&mut self) {
         for profile in Vec::from_iter(self.profiles.iter().map(|stored| stored.id)) {
             for document in self.store.documents(profile).unwrap_or_default() {
-                self.restart_job(profile, &document.id).ok();
+                if self.job_of(&document).is_some_and(|job| job.state == JobState::Stopped) {
+                    self.restart_job(profile, &document.id).ok();
+                }
             }
         }
     }
@@ -221,11 +263,24 @@ impl Session {
             }
             Request::Report { player, .. } => JobWork::Report { player },
             Request::Open { number, .. } => JobWork::Open { number },
-            Request::OwnReport => {
-                let ids = self.store.game_ids(profile, Which::Own)?;
+            Request::Import { player, .. } => JobWork::Import { player },
+            Request::Download { account } => {
+                let account =
+                    self.stored_account(profile, &account)?.map_or(account, |(_, known)| known);
+                JobWork::Download(Fetch::first(account, self.now.date.date()).into())
+            }
+            Request::CloneAccount { account } => {
+                self.cast.check_room()?;
+                JobWork::Download(Fetch::first(account, self.now.date.date()).into())
+            }
+            Request::CloneOwn { .. } => {
+                self.cast.check_room()?;
+                let ids = self.store.library_ids(&Query::all(profile).own(), CLONE_GAMES)?;
                 ids.first().ok_or(Refusal::NoGames)?;
-                let (name, games) = (self.profile_name(profile), self.own_records(profile, &ids)?);
-                JobWork::OwnReport { name, games, rating }
+                let mut games = self.own_records(profile, &ids)?;
+                games.iter_mut().for_each(|game| game.verdicts = None);
+                let name = Some(self.profile_name(profile)).filter(|name| name != YOU);
+                JobWork::LearnOwn { name: name.unwrap_or("Your clone".into()), games }
             }
             Request::Practise => {
                 let mut ids = self.store.game_ids(profile, Which::Unsearched)?;
@@ -255,14 +310,24 @@ impl Session {
     ) -> Reply {
         let id = document.id.clone();
         job.state = JobState::Running { stage: "Starting".into(), done: 0, total: 0 };
-        let (work, task) = Running::start(&id, Work::Job(work), file);
-        self.tasks.push(task);
-        self.jobs.insert(id.clone(), RunningJob { document, job, work, ending: None });
+        let mut running =
+            RunningJob { document, job, work: None, import: Import::default(), ending: None };
+        if let JobWork::Download(fetch) = work {
+            running.import.fetch = Some(*fetch);
+        } else {
+            let (work, task) = Running::start(&id, Work::Job(work), file);
+            running.work = Some(work);
+            self.tasks.push(task);
+        }
+        self.jobs.insert(id.clone(), running);
         go_to(id)
     }
 
     pub(super) fn accept_for_job(&mut self, ticket: &Ticket, product: JobProduct) {
-        let running = self.jobs.get(&ticket.owner).filter(|running| running.work.has(ticket));
+        let running = self
+            .jobs
+            .get(&ticket.owner)
+            .filter(|running| running.work.as_ref().is_some_and(|work| work.has(ticket)));
         let Some(RunningJob { document, job, .. }) = running else { return };
         let (mut document, mut job, mut content) = (document.clone(), job.clone(), None);
         let stored = self.store.document(&document.id);
@@ -285,6 +350,30 @@ impl Session {
                 let state = JobState::Reported { text, puzzles: puzzles.len() };
                 content = Some(json(&StoredReport { html, puzzles }).as_bytes().into());
                 Ok(state)
+            }
+            JobProduct::Arrived { batch, is_last } => {
+                let accept = |session: &mut Self, import: &mut Import| {
+                    session.accept_batch(document.profile, import, &batch, is_last)
+                };
+                let Some(state) = self.with_import(&document.id, accept).flatten() else { return };
+                Ok(state)
+            }
+            JobProduct::Downloaded(reply) => {
+                let is_for_clone = matches!(job.request, Request::CloneAccount { .. });
+                let accept = |session: &mut Self, import: &mut Import| {
+                    session.accept_reply(document.profile, import, is_for_clone, *reply)
+                };
+                match self.with_import(&document.id, accept) {
+                    Some(Next::End(state)) => Ok(state),
+                    Some(Next::Learn(work)) => {
+                        self.run_job(document, job, work, None);
+                        return;
+                    }
+                    _ => {
+                        self.jobs.entry(document.id).and_modify(|running| running.work = None);
+                        return;
+                    }
+                }
             }
             JobProduct::Opened { pgn, warnings } => {
                 let player = match &job.request {
@@ -309,8 +398,20 @@ impl Session {
         document.state = json(&job);
         if let Some(running) = self.jobs.get_mut(&document.id) {
             running.job.state = JobState::Running { stage: "Saving".into(), done: 0, total: 0 };
-            running.ending = Some(Write::Document { document, replaces, content });
+            (running.ending, running.work) =
+                (Some(Write::Document { document, replaces, content }), None);
         }
+    }
+
+    fn with_import<T>(
+        &mut self,
+        id: &Id,
+        change: impl FnOnce(&mut Self, &mut Import) -> T,
+    ) -> Option<T> {
+        let mut running = self.jobs.remove(id)?;
+        let outcome = change(self, &mut running.import);
+        self.jobs.insert(id.clone(), running);
+        Some(outcome)
     }
 
     /// Keeps what was found, and gives the next games to search if nothing is due yet.

@@ -4,9 +4,13 @@ mod backup;
 mod devices;
 mod drills;
 mod games;
+mod imports;
 mod jobs;
+mod library;
 mod pages;
 mod profiles;
+mod reports;
+mod reviews;
 mod studies;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
@@ -15,17 +19,22 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::jobs::{Request, RunningJob};
-pub use self::{games::OwnGames, profiles::ProfileSummary};
+use self::{
+    jobs::{Request, RunningJob},
+    reports::OpenReport,
+    reviews::Reviews,
+};
+pub use self::{profiles::ProfileSummary, reports::MAX_GAMES as MAX_REPORT_GAMES};
 use super::{
     Action, Actor, Client, Focus, Id, Now, Personalities, Place, ProfileId, Refusal, Reply, Sides,
     StoreError, Task,
     cast::Cast,
     drill::OpenDrill,
     game::LiveGame,
+    import::Account,
     standing::Standing,
     starts,
-    store::{Store, Stored, StoredProfile, Write},
+    store::{Store, Stored, StoredProfile, Which, Write},
     study::OpenStudy,
     task::{Outcome, Product, Ticket},
     view::{ClockView, Event, Picture, PositionView, View},
@@ -48,12 +57,24 @@ pub struct Config {
     pub seed: u64,
     /// Whether other devices can join.
     pub is_shared: bool,
+    /// How many of the library's games may be reviewed at a time, unasked.
+    pub reviewers: usize,
+    /// Whether that goes on for a client that is out of sight.
+    pub reviews_unseen: bool,
 }
 
 /// For a person who plays in real time.
 impl Default for Config {
     fn default() -> Self {
-        Self { is_interactive: true, pauses: true, limits: Limits::NONE, seed: 0, is_shared: false }
+        Self {
+            is_interactive: true,
+            pauses: true,
+            limits: Limits::NONE,
+            seed: 0,
+            is_shared: false,
+            reviewers: 0,
+            reviews_unseen: false,
+        }
     }
 }
 
@@ -91,6 +112,8 @@ pub struct Session {
     /// Those that are in view, or whose last step is being judged.
     drills: BTreeMap<Id, OpenDrill>,
     jobs: BTreeMap<Id, RunningJob>,
+    reviews: Reviews,
+    reports: Vec<OpenReport>,
     tasks: Vec<Task>,
     notices: Vec<String>,
     /// Why something is waiting to be saved.
@@ -122,12 +145,16 @@ impl Session {
             studies: BTreeMap::new(),
             drills: BTreeMap::new(),
             jobs: BTreeMap::new(),
+            reviews: Reviews::default(),
+            reports: Vec::new(),
             tasks: Vec::new(),
             notices: Vec::new(),
             trouble: None,
         };
         session.store.has_changed();
         session.read_profiles()?;
+        // It is tried again with the next write.
+        session.catalogue().ok();
         if let Some(name) = profile {
             session.profile = session.find_profile(name)?;
         }
@@ -212,6 +239,23 @@ impl Session {
             Action::ExportGames { games } => self.export(profile, games),
             Action::RemoveGames { games } => self.remove_games(actor, games).map(done),
 
+            Action::Import { upload, player } => {
+                self.start_job(profile, Request::Import { upload, player }, None)
+            }
+            Action::Download { site, name } => self.start_job(
+                profile,
+                Request::Download { account: Account::new(site, &name)? },
+                None,
+            ),
+            Action::ForgetAccount { site, name } => {
+                self.forget_account(profile, &Account::new(site, &name)?).map(done)
+            }
+            Action::PauseReviews { is_paused } => {
+                Ok(self.pause_reviews(profile, is_paused).map(done)?)
+            }
+            Action::ExportSelection { filter } => self.export_selection(profile, &filter),
+            Action::PractiseFinding { filter } => self.practise_finding(actor, &filter),
+
             Action::OpenStudy { source } => self.begin_study(actor, source),
             Action::EditStudy { study, line, command } => {
                 self.change_study(profile, &study, |study| study.apply(&line, command))
@@ -252,7 +296,15 @@ impl Session {
             Action::Report { upload, player } => {
                 self.start_job(profile, Request::Report { upload, player }, None)
             }
-            Action::ReportOwnGames => self.start_job(profile, Request::OwnReport, None),
+            Action::CloneOwn => {
+                let games = self.store.count_games(profile, Which::Own)?;
+                self.start_job(profile, Request::CloneOwn { games }, None)
+            }
+            Action::CloneAccount { site, name } => self.start_job(
+                profile,
+                Request::CloneAccount { account: Account::new(site, &name)? },
+                None,
+            ),
             Action::OpenUploaded { upload, number, player } => {
                 self.start_job(profile, Request::Open { upload, number, player }, None)
             }
@@ -293,6 +345,8 @@ impl Session {
             }
             Outcome::Drill(judged) => self.accept_for_drill(ticket, *judged),
             Outcome::Job(product) => self.accept_for_job(ticket, product),
+            Outcome::Reviewed(reviewed) => self.accept_review(ticket, reviewed),
+            Outcome::Report(reported) => self.accept_report(ticket, *reported),
         }
         self.invalidate();
         self.settle();
@@ -303,6 +357,7 @@ impl Session {
     pub fn abandon(&mut self, ticket: &Ticket, now: Now) {
         ticket.signals.stop();
         self.jobs.remove(&ticket.owner);
+        self.abandon_review(&ticket.owner);
         self.notify(
             "Some work had to stop, perhaps for lack of memory. Reloading the page may help.",
         );
@@ -323,7 +378,9 @@ impl Session {
     /// How long until it needs a [`Self::tick`]; `None` for ever.
     pub fn timeout(&self) -> Option<Duration> {
         let is_seen = self.viewers.values().any(|viewer| viewer.focus.is_visible);
-        let poll = (is_seen || self.trouble.is_some()).then_some(POLL);
+        let is_waiting =
+            self.trouble.is_some() || self.jobs.values().any(|job| job.next_fetch().is_some());
+        let poll = (is_seen || is_waiting).then_some(POLL);
         self.games.values().filter_map(LiveGame::timeout).chain(poll).min()
     }
 
@@ -383,6 +440,9 @@ impl Session {
         self.settle_games();
         self.settle_studies();
         self.save_jobs();
+        self.settle_downloads();
+        self.settle_reviews();
+        self.settle_reports();
         let viewers = &self.viewers;
         self.drills.retain(|id, open| {
             let place = Place::Drill { id: id.clone() };
@@ -424,9 +484,18 @@ impl Session {
     fn write(&mut self, writes: &[Write]) -> Stored<()> {
         self.store.write(writes)?;
         for write in writes {
-            if let Write::Result { profile, .. } | Write::ResetProfile { profile } = write {
-                self.standings.remove(profile);
+            match write {
+                Write::Result { profile, .. } | Write::ResetProfile { profile } => {
+                    _ = self.standings.remove(profile)
+                }
+                Write::Entry { .. } | Write::RemoveGame { .. } => self.standings.clear(),
+                _ => {}
             }
+        }
+        if writes.iter().any(|write| matches!(write, Write::Game { game, .. } if game.is_finished))
+        {
+            // The games themselves are safe, and it is tried again with the next.
+            self.catalogue().ok();
         }
         if !matches!(writes, [Write::Clock { .. }]) {
             self.invalidate();
@@ -436,7 +505,9 @@ impl Session {
 
     fn standing(&mut self, profile: ProfileId) -> Stored<Arc<Standing>> {
         if !self.standings.contains_key(&profile) {
-            self.standings.insert(profile, Standing::of(self.store.results(profile)?).into());
+            let mut standing = Standing::of(self.store.results(profile)?);
+            standing.elsewhere = self.store.day_ratings(profile)?;
+            self.standings.insert(profile, standing.into());
         }
         Ok(self.standings[&profile].clone())
     }

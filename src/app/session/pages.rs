@@ -8,12 +8,12 @@ use crate::{
         Actor, Client, Focus, Id, Place, ProfileId, Refusal, Sides,
         game::LiveGame,
         store::Which,
-        view::{Event, GamesView, HomeView, JobState, Page, Profile, ProgressView, Update, View},
+        view::{Event, HomeView, JobState, Page, Profile, ProgressView, Update, View},
     },
     chess::text::excerpt,
+    coach::library::Filter,
 };
 
-const GAMES_A_PAGE: usize = 20;
 /// The games that the page of progress lists.
 const LATEST_GAMES: usize = 5;
 
@@ -134,16 +134,8 @@ impl Session {
                 let live = self.open_game(profile, id)?;
                 Page::Game(live.view(actor, standing.as_deref(), &emblems).into())
             }
-            Place::Games { page } => {
-                let stored = self.store.count_games(profile, Which::All)?;
-                let (pages, total) = (
-                    stored.div_ceil(GAMES_A_PAGE).max(1),
-                    stored + self.joined_games(profile).len(),
-                );
-                let page = (*page).clamp(1, pages);
-                let rows = self.game_rows(profile, (page - 1) * GAMES_A_PAGE, GAMES_A_PAGE)?;
-                Page::Games(GamesView { rows, page, pages, total })
-            }
+            Place::Games { page, filter } => Page::Games(self.games_view(profile, filter, *page)?),
+            Place::Report { filter } => Page::Report(self.report_view(profile, filter)?.into()),
             Place::Studies => Page::Studies { rows: self.study_rows(profile)? },
             Place::Study { id } => Page::Study(self.study_view(profile, id)?.into()),
             Place::Progress => Page::Progress(self.progress(profile)?),
@@ -156,7 +148,7 @@ impl Session {
         Ok(HomeView {
             standing: self.standing(profile)?.text(),
             unfinished: self
-                .game_rows(profile, 0, 1)?
+                .game_rows(profile, &Filter::default(), 0, 1)?
                 .into_iter()
                 .next()
                 .filter(|row| !row.finished),
@@ -178,13 +170,14 @@ impl Session {
         Ok(ProgressView {
             standing: standing.text(),
             ratings: standing.ratings.clone(),
+            histories: standing.histories(),
             suggested: standing.suggestion(),
             ladder: standing.ladder(),
             achievements: standing.achievements(),
             scores,
             practice: self.practice_text(profile)?,
             has_games: self.store.count_games(profile, Which::Own)? > 0,
-            games: self.game_rows(profile, 0, LATEST_GAMES)?,
+            games: self.game_rows(profile, &Filter::default(), 0, LATEST_GAMES)?,
             jobs: self.job_views(profile)?,
         })
     }

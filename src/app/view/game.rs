@@ -256,6 +256,8 @@ pub struct ReviewView {
 pub struct SideReview {
     /// In percent, if the side has moved.
     pub accuracy: Option<f64>,
+    /// The one that its moves suggest, such as `1450 (1150 to 1750)`.
+    pub rating: Option<String>,
     pub inaccuracies: usize,
     pub mistakes: usize,
     pub blunders: usize,

@@ -1,15 +1,20 @@
 //! All that a front end shows, as plain data. Its text is safe to show.
 
 mod game;
+mod library;
 mod study;
 #[cfg(test)]
 mod typescript;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{game::*, study::*};
-use super::{Id, Place, Preferences, ProfileId, Sides};
-use crate::chess::{board::Color, pgn::Path};
+pub use self::{game::*, library::*, study::*};
+use super::{Id, Place, Preferences, ProfileId, Sides, import::ImportTally};
+pub use crate::coach::library::Fate;
+use crate::{
+    chess::{board::Color, pgn::Path},
+    coach::report::sheet::Chart,
+};
 
 /// What has changed for a client since it last asked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -63,6 +68,7 @@ pub enum Page {
     Cast(Box<CastView>),
     Game(Box<GameView>),
     Games(GamesView),
+    Report(Box<ReportView>),
     Studies {
         rows: Vec<StudyRow>,
     },
@@ -190,65 +196,12 @@ pub struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GamesView {
-    /// The unfinished first, and the latest first in each part.
-    pub rows: Vec<GameRow>,
-    /// Both from 1.
-    pub page: usize,
-    pub pages: usize,
-    pub total: usize,
-}
-
-/// Its fields up to `rating_change` are those of `games list --json`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct GameRow {
-    pub id: Id,
-    pub white: String,
-    pub black: String,
-    /// As PGN writes it.
-    pub result: String,
-    /// As `2026-01-31`; empty if it is not known.
-    pub date: String,
-    pub source: Source,
-    pub finished: bool,
-    pub rated: bool,
-    pub reviewed: bool,
-    pub rating_change: Option<i32>,
-    /// Such as `You v Tal (1400)`.
-    pub title: String,
-    /// Such as `Won by checkmate`, `Aborted` or `Move 12`.
-    pub state: String,
-    /// For the profile, if it has played the game to its end.
-    pub fate: Option<Fate>,
-    pub can_remove: bool,
-    /// That of the character who played, or else `person`.
-    pub emblem: String,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Source {
-    Played,
-    File,
-}
-
-#[derive(Clone, Copy, Eq, Debug, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Fate {
-    Won,
-    Drawn,
-    Lost,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ProgressView {
     pub standing: String,
     /// At the start, and after each rated game.
     pub ratings: Vec<u32>,
+    /// The rating here, and then those that imported games have.
+    pub histories: Vec<RatingHistory>,
     pub suggested: Suggestion,
     pub ladder: Vec<Rung>,
     pub achievements: Vec<Achievement>,
@@ -262,6 +215,16 @@ pub struct ProgressView {
     pub games: Vec<GameRow>,
     /// Reports, uploads and clones, the latest first.
     pub jobs: Vec<JobView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RatingHistory {
+    pub rating: u32,
+    /// Such as `12 games, to 2026-01-31`.
+    pub details: String,
+    /// Its title says where the rating is from.
+    pub chart: Chart,
 }
 
 /// Whom to play next.
@@ -360,6 +323,12 @@ pub enum JobState {
     Reported {
         text: String,
         puzzles: usize,
+    },
+    /// With why not all games are had, if they are not.
+    Imported {
+        text: String,
+        tally: ImportTally,
+        problem: Option<String>,
     },
     /// It has made a game or a drill, which is to be shown in its place.
     Ready {

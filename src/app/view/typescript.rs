@@ -6,9 +6,15 @@ use super::*;
 use crate::{
     app::{
         Action, Command, Cursor, DrillCommand, Focus, Reply, Seat, Setup, StudyCommand,
-        StudySource, profile::*,
+        StudySource,
+        import::{ImportTally, Site},
+        profile::*,
     },
     chess::pgn::Path,
+    coach::{
+        library::Filter,
+        report::{Frequency, sheet},
+    },
 };
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/ui/web/page/protocol.d.ts");
@@ -28,6 +34,8 @@ fn the_pages_types_are_current() {
         GamesView GameRow Source Fate ProgressView Suggestion Rung Achievement DrillView JobView JobState
         GameView OutcomeView PlayerView ClockView Node Mood Remark Picture LegalMove Verdict ReviewView SideReview
         CoachLine InsightView InsightMove Event EventKind
+        Filter Site ImportTally AccountView ReviewQueue ReportView RatingHistory Frequency
+        sheet::Sheet sheet::Section sheet::Row sheet::Bar Chart sheet::Point sheet::Figure sheet::Example
         StudyRow StudyView StudyNode PositionView Evaluation EngineLine LineMove Explained MoveRow Trap
     ];
     let heading =

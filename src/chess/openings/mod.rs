@@ -5,7 +5,7 @@ mod lines;
 mod search;
 
 pub use lines::names;
-pub use search::{completions, find_line};
+pub use search::{completions, find_line, search_key};
 use serde::Serialize;
 
 use crate::chess::{board::Position, game::Game};

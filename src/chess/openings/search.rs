@@ -208,6 +208,11 @@ fn words(name: &str) -> Vec<String> {
     words
 }
 
+/// Holds the key of any part of the name, however that is spelled.
+pub fn search_key(name: &str) -> String {
+    words(name).join(" ")
+}
+
 fn telling_words(name: &str) -> Vec<String> {
     let mut words = words(name);
     words.retain(|word| !FILLERS.contains(&word.as_str()));

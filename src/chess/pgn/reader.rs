@@ -27,7 +27,7 @@ pub struct RawGame {
     pub(super) result: Option<GameResult>,
     pub(super) error: Option<BadGame>,
     /// Whether the input ends in it, before any result.
-    pub(super) is_cut_off: bool,
+    pub is_cut_off: bool,
 }
 
 impl RawGame {

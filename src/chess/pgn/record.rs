@@ -193,6 +193,8 @@ pub struct Record {
     pub result: GameResult,
     /// The text after the result, as it was read, with the white space that leads to it.
     pub after: String,
+    /// Whether its file seems to end before it does.
+    pub is_cut_off: bool,
     /// What was doubtful, and did not stop the game from being read.
     pub warnings: Vec<String>,
 }

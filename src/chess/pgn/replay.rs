@@ -47,8 +47,10 @@ impl RawGame {
             ));
             record.after_null = Some(AfterNull { from, moves });
         }
-        if self.is_cut_off && self.tags.get("Result").is_some() && record.game().outcome().is_none()
-        {
+        record.is_cut_off = self.is_cut_off
+            && self.tags.get("Result").is_some()
+            && record.game().outcome().is_none();
+        if record.is_cut_off {
             doubts.push("the file ends before this game's result, so it seems cut off".into());
         }
         if self.has_undecoded_text() {

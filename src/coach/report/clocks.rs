@@ -1,66 +1,89 @@
-//! Which moves of a game were made in time trouble.
+//! How a player has used the clock in a game.
 
-use crate::chess::{
-    board::Color,
-    pgn::{Record, Tags},
+use crate::{
+    chess::{board::Color, pgn::Record},
+    coach::library::{is_by_the_move, time_control},
 };
 
 /// Time trouble begins at this share of the starting time, or at this many seconds if that is more.
 const TROUBLE_SHARE: f64 = 0.1;
 const TROUBLE_SECONDS: f64 = 10.0;
-/// In seconds. No game that is played at one sitting starts with this much.
-const HALF_A_DAY: f64 = 43_200.0;
+/// In seconds. A first reading beyond this is not that of one sitting.
+const LONGEST_START: f64 = 43_200.0;
 /// Time odds and berserking leave a player more than this share of the starting time.
 const LEAST_SHARE: f64 = 0.125;
 /// In so many first moves, before a second period adds its time, no clock gains more than this.
 const FIRST_PERIOD: usize = 15;
 const LARGEST_GAIN: f64 = 200.0;
+/// The pace of a game is what each of this many moves could take.
+const MOVES: f64 = 40.0;
+/// In seconds. At a faster pace every move is rushed.
+const LEAST_PACE: f64 = 3.0;
+/// A move is quick in this share of the pace, if this share of the starting time is left.
+const QUICK: f64 = 0.25;
+const IN_HAND: f64 = 0.25;
+/// It is slow from this many times the pace.
+const SLOW: f64 = 2.0;
 
-/// The plies that a side makes in time trouble. `None` unless the game has clocks that show the
-/// time left, and is played at one sitting.
-pub(super) fn hurried(record: &Record, side: Color) -> Option<Vec<usize>> {
-    let own = record.line.moves.iter().skip(side.index()).step_by(2);
-    let readings: Vec<Option<f64>> = own.map(|annotated| annotated.clock()).collect();
-    // The first reading is as good as the starting time, and needs no tag.
-    let start = (*readings.first()?)?;
-    if is_by_the_move(&record.tags) || !is_time_left(start, &readings, &record.tags) {
-        return None;
+/// One side's readings, in seconds.
+pub struct Clock {
+    /// After each of its moves.
+    readings: Vec<Option<f64>>,
+    start: f64,
+    /// `None` if it is not known.
+    increment: Option<f64>,
+}
+
+impl Clock {
+    /// `None` unless the game has clocks that show the time left, and is played at one sitting.
+    pub fn of(record: &Record, side: Color) -> Option<Self> {
+        let first = usize::from(record.start.turn() != side);
+        let own = record.line.moves.iter().skip(first).step_by(2);
+        let readings: Vec<Option<f64>> = own.map(|annotated| annotated.clock()).collect();
+        // The first reading is as good as the starting time, and needs no tag.
+        let (start, control) = ((*readings.first()?)?, time_control(&record.tags));
+        let early: Vec<f64> = readings.iter().take(FIRST_PERIOD).flatten().copied().collect();
+        // Some sites and programs write the time used in a `%clk`, or zeros.
+        let is_time_left = start > TROUBLE_SECONDS
+            && start < LONGEST_START
+            && control.is_none_or(|[seconds, _]| start >= LEAST_SHARE * seconds)
+            && early.windows(2).all(|pair| pair[1] - pair[0] <= LARGEST_GAIN);
+        let increment = control.map(|[_, increment]| increment);
+        (is_time_left && !is_by_the_move(&record.tags)).then_some(Self {
+            readings,
+            start,
+            increment,
+        })
     }
-    let limit = (TROUBLE_SHARE * start).max(TROUBLE_SECONDS);
-    let is_short = |&count: &usize| readings[count - 1].is_some_and(|left| left < limit);
-    Some((1..readings.len()).filter(is_short).map(|count| 2 * count + side.index()).collect())
-}
 
-/// Whether it is a daily or correspondence game, or another in which each move has its own time.
-fn is_by_the_move(tags: &Tags) -> bool {
-    let tag = |name: &str| tags.get(name).unwrap_or_default().trim().to_lowercase();
-    let control = tag("TimeControl");
-    match starting_time(tags) {
-        Some(seconds) => seconds >= HALF_A_DAY || control.starts_with("1/"),
-        None => {
-            control == "-"
-                || control.contains("day")
-                || tag("Link").contains("/daily/")
-                || ["correspondence", "daily", "let's play"]
-                    .iter()
-                    .any(|kind| tag("Event").contains(kind))
-        }
+    /// What was left as the move at this ply was begun.
+    fn left(&self, ply: usize) -> Option<f64> {
+        *self.readings.get((ply / 2).checked_sub(1)?)?
     }
-}
 
-/// Some sites and programs write the time used in a `%clk`, or zeros.
-fn is_time_left(start: f64, readings: &[Option<f64>], tags: &Tags) -> bool {
-    let early: Vec<f64> = readings.iter().take(FIRST_PERIOD).flatten().copied().collect();
-    start > TROUBLE_SECONDS
-        && start < HALF_A_DAY
-        && starting_time(tags).is_none_or(|seconds| start >= LEAST_SHARE * seconds)
-        && early.windows(2).all(|pair| pair[1] - pair[0] <= LARGEST_GAIN)
-}
+    pub fn is_in_trouble(&self, ply: usize) -> bool {
+        self.left(ply).is_some_and(|left| left < (TROUBLE_SHARE * self.start).max(TROUBLE_SECONDS))
+    }
 
-/// The seconds of the first period, from such as `300+3` or `40/7200:3600`.
-fn starting_time(tags: &Tags) -> Option<f64> {
-    let period = tags.get("TimeControl")?.split([':', '+']).next()?;
-    period.rsplit('/').next()?.trim().parse().ok()
+    /// `None` also where there is no time to spend.
+    pub fn pace(&self) -> Option<f64> {
+        Some(self.start / MOVES + self.increment?).filter(|&pace| pace >= LEAST_PACE)
+    }
+
+    /// The seconds that the move at this ply took, if there was time to spend on it.
+    pub fn spent(&self, ply: usize) -> Option<f64> {
+        let left =
+            self.left(ply).filter(|&left| self.pace().is_some() && left >= IN_HAND * self.start)?;
+        Some((left + self.increment? - (*self.readings.get(ply / 2)?)?).max(0.0))
+    }
+
+    pub fn is_quick(&self, ply: usize) -> bool {
+        self.spent(ply).zip(self.pace()).is_some_and(|(spent, pace)| spent <= QUICK * pace)
+    }
+
+    pub fn is_slow(&self, ply: usize) -> bool {
+        self.spent(ply).zip(self.pace()).is_some_and(|(spent, pace)| spent >= SLOW * pace)
+    }
 }
 
 #[cfg(test)]
@@ -68,12 +91,31 @@ mod tests {
     use super::*;
     use crate::chess::pgn::Reader;
 
-    fn hurried_with(tags: &str, clocks: [&str; 3]) -> Option<Vec<usize>> {
+    fn clock_with(tags: &str, clocks: [&str; 3]) -> Option<Clock> {
         let [first, second, third] = clocks.map(|clock| format!("{{[%clk {clock}]}}"));
         let text =
             format!("{tags}\n\n1. d4 {first} d5 2. c4 {second} e6 3. Nc3 {third} Nf6 4. e3 *");
         let record = Reader::new(text.as_bytes()).next().unwrap().unwrap().parse().unwrap();
-        hurried(&record, Color::White)
+        Clock::of(&record, Color::White)
+    }
+
+    fn hurried_with(tags: &str, clocks: [&str; 3]) -> Option<Vec<usize>> {
+        let clock = clock_with(tags, clocks)?;
+        Some([0, 2, 4, 6].into_iter().filter(|&ply| clock.is_in_trouble(ply)).collect())
+    }
+
+    #[test]
+    fn the_time_spent_allows_for_the_increment_and_needs_time_in_hand() {
+        let clock =
+            clock_with("[TimeControl \"600+5\"]", ["0:10:00", "0:10:03", "0:09:00"]).unwrap();
+        assert_eq!([0, 2, 4, 6].map(|ply| clock.spent(ply)), [None, Some(2.0), Some(68.0), None]);
+        assert!(clock.is_quick(2) && !clock.is_quick(4) && clock.is_slow(4));
+        for (tags, last) in [("", 2), ("[TimeControl \"60\"]", 2), ("[TimeControl \"60+5\"]", 4)] {
+            assert_eq!(
+                clock_with(tags, ["0:01:00", "0:00:12", "0:00:11"]).unwrap().spent(last),
+                None
+            );
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
-//! What a report keeps of a game.
+//! What a report keeps of a game until it is reviewed.
 
-use super::clocks::hurried;
+use super::clocks::Clock;
 use crate::{
     chess::{
         board::{Color, Position},
@@ -8,54 +8,68 @@ use crate::{
         pgn::Record,
         text::excerpt,
     },
-    coach::learn::{Kept, PlayedGame},
+    coach::{
+        Analyst, Review, ReviewOptions,
+        learn::{Kept, PlayedGame},
+        library::{Facts, Fate},
+    },
+    engine::search::Signals,
 };
 
 pub struct StudiedGame {
     pub played: PlayedGame,
     start: Position,
-    /// The player's, if the game has ended.
-    pub points: Option<f64>,
+    pub(super) facts: Facts,
     /// Such as `Ann - Bob, 2024.05.01`. Safe to show.
-    pub label: String,
-    /// The plies that the player makes in time trouble; `None` without a clock that can run short.
-    pub hurried: Option<Vec<usize>>,
-    pub is_lost_on_time: bool,
+    pub(super) label: String,
+    pub(super) clock: Option<Clock>,
+    /// `None` if the game does not say how it ended.
+    pub(super) is_lost_on_time: Option<bool>,
+    /// A review of it, as that is stored.
+    pub verdicts: Option<String>,
 }
 
 impl Kept for StudiedGame {
     const PURPOSE: &'static str = "reported on";
 
     fn of(record: &Record, side: Color) -> Self {
-        let tags = &record.tags;
+        let (tags, facts) = (&record.tags, Facts::of(record, Some(side)));
         let [white, black] = Color::ALL.map(|color| excerpt(tags.player(color).unwrap_or("?")));
-        let date =
-            tags.get("Date").or(tags.get("UTCDate")).map(|date| date.trim_end_matches(['?', '.']));
-        let date = date
-            .filter(|date| !date.is_empty())
-            .map_or(String::new(), |date| format!(", {}", excerpt(date)));
-        let points = record.result.points(side);
-        let termination = tags.get("Termination").unwrap_or_default().to_lowercase();
+        let mut label = format!("{white} - {black}");
+        if !facts.date.is_empty() {
+            label += &format!(", {}", facts.date.replace('-', "."));
+        }
+        let is_on_time = |termination: &str| {
+            ["time forfeit", "on time"]
+                .iter()
+                .any(|words| termination.to_lowercase().contains(words))
+        };
         let mut played = PlayedGame::of(record, side);
         played.moves = record.line.moves.iter().map(|annotated| annotated.mv).collect();
         Self {
             played,
             start: record.start.clone(),
-            points,
-            label: format!("{white} - {black}{date}"),
-            hurried: hurried(record, side),
-            is_lost_on_time: points == Some(0.0)
-                && ["time forfeit", "on time"].iter().any(|words| termination.contains(words)),
+            label,
+            clock: Clock::of(record, side),
+            is_lost_on_time: (tags.get("Termination"))
+                .map(|termination| facts.fate == Some(Fate::Lost) && is_on_time(termination)),
+            facts: Facts { positions: Vec::new(), ..facts },
+            verdicts: None,
         }
     }
 }
 
 impl StudiedGame {
-    pub fn game(&self) -> Game {
-        let mut game = Game::new(self.start.clone());
+    /// The stored one if that covers the player, and otherwise a new one.
+    pub fn review(&self, rating: u32, signals: &Signals, analyst: &mut Analyst) -> Review {
+        let (mut game, side) = (Game::new(self.start.clone()), self.played.side);
         for &mv in &self.played.moves {
             game.push(mv);
         }
-        game
+        let stored =
+            self.verdicts.as_ref().and_then(|text| Review::from_stored(game.clone(), text));
+        stored.filter(|review| review.covers(side)).unwrap_or_else(|| {
+            Review::of(game, &ReviewOptions::pupil(side, rating), signals, analyst)
+        })
     }
 }

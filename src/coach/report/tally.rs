@@ -1,231 +1,259 @@
 //! Adds reviewed games up.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    MistakeKind, PhaseResults, RepeatedError, Report, Results, StudiedGame, TimeTrouble,
-    mistakes::{Counts, OPENING_PLIES, PHASES, Usual, phase},
+    Digest, Frequency,
+    digest::Slip,
+    mistakes::{Counts, PHASES, Usual},
+    sheet::Example,
+    tenths,
 };
 use crate::{
-    chess::{
-        board::{Color, Move, Position},
-        game::{numbered_line, san},
-        openings::Opening,
+    chess::board::Color,
+    coach::{
+        Kind, PeopleShares,
+        library::Fate,
+        rating::{EstimatedRating, estimate},
     },
-    coach::{Kind, Review, ReviewedMove},
-    engine::{eval::winning_chance, tactics::Judgement},
 };
 
 const EXAMPLES: usize = 2;
-const REPEATED_ERRORS: usize = 5;
-/// A game's accuracy in a phase needs this many half-moves of it.
-const SHORTEST_PHASE: usize = 4;
+const REPEATED_ERRORS: usize = 6;
 
-/// An error with no cause teaches as little as one that takes this long to show.
-const UNEXPLAINED_PLIES: usize = 10;
-
-#[derive(Clone, Serialize)]
-pub struct Example {
-    pub game: String,
-    pub fen: String,
-    /// Such as `18. Qh3??`.
-    pub played: String,
-    pub best: String,
-    pub explanation: String,
-    #[serde(skip)]
-    pub(super) position: Position,
-    /// The move played, and the best.
-    #[serde(skip)]
-    pub(super) moves: [Move; 2],
-    /// The higher, the more it teaches.
-    #[serde(skip)]
-    clarity: f32,
+#[derive(Serialize)]
+pub struct Results {
+    pub name: String,
+    pub color: Option<String>,
+    pub games: usize,
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+    pub score: Option<f64>,
+    pub accuracy: Option<f64>,
+    /// The mean winning chance when the opening is over.
+    pub chance_after_opening: Option<f64>,
 }
 
-impl Example {
-    fn of(studied: &StudiedGame, one: &ReviewedMove) -> Option<Self> {
-        let best = *one.judgement.and(one.best.first())?;
-        let plies = one.explanation.as_ref()?.causes.iter().map(|claim| claim.plies).max();
-        let plies = plies.unwrap_or(UNEXPLAINED_PLIES);
-        Some(Self {
-            game: studied.label.clone(),
-            fen: one.before.to_string(),
-            played: one.title(),
-            best: san(&one.before, best),
-            explanation: one.brief()?,
-            position: one.before.clone(),
-            moves: [one.mv, best],
-            clarity: one.loss - 5.0 * plies as f32,
-        })
+#[derive(Serialize)]
+pub struct PhaseResults {
+    pub name: &'static str,
+    pub moves: usize,
+    pub accuracy: Option<f64>,
+    #[serde(flatten)]
+    pub errors: Frequency,
+    pub estimated_rating: Option<EstimatedRating>,
+}
+
+#[derive(Serialize)]
+pub struct MistakeKind {
+    pub name: String,
+    #[serde(flatten)]
+    pub frequency: Frequency,
+    pub examples: Vec<Example>,
+    #[serde(skip)]
+    pub kind: Kind,
+}
+
+/// Mistakes of a kind that few people of the rating make, or that many do.
+#[derive(Serialize)]
+pub struct Spot {
+    pub name: String,
+    pub count: usize,
+    pub example: Example,
+    /// In the example.
+    pub people: Option<PeopleShares>,
+    #[serde(skip)]
+    pub kind: Kind,
+}
+
+#[derive(Serialize)]
+pub struct RepeatedError {
+    pub name: String,
+    pub games: usize,
+    /// How many different positions it came in.
+    pub positions: usize,
+    /// The moves before the example.
+    pub line: String,
+    pub example: Example,
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct TimeTrouble {
+    pub games_with_clocks: usize,
+    pub games_in_trouble: usize,
+    pub losses_on_time: usize,
+    pub moves_in_trouble: usize,
+    pub errors_in_trouble: usize,
+    pub other_moves: usize,
+    pub other_errors: usize,
+    /// The rest are of moves that were made with time in hand.
+    pub timed_moves: usize,
+    pub timed_seconds: f64,
+    pub timed_errors: usize,
+    pub rushed_errors: usize,
+    pub easy_moves: usize,
+    pub easy_seconds: f64,
+    pub slow_easy_moves: usize,
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (count, sum) = values.fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + value));
+    (count > 0.0).then(|| tenths(sum / count))
+}
+
+/// Of the games that pass a test.
+pub(super) fn results(
+    digests: &[Digest],
+    name: &str,
+    color: Option<Color>,
+    test: impl Fn(&Digest) -> bool,
+) -> Results {
+    let games =
+        digests.iter().filter(|game| color.is_none_or(|side| game.side == side) && test(game));
+    let games = Vec::from_iter(games);
+    let fates = || games.iter().filter_map(|game| game.fate);
+    let [wins, draws, losses] =
+        [Fate::Won, Fate::Drawn, Fate::Lost].map(|fate| fates().filter(|&own| own == fate).count());
+    Results {
+        name: name.into(),
+        color: color.map(|color| color.to_string()),
+        games: games.len(),
+        wins,
+        draws,
+        losses,
+        score: mean(fates().map(|fate| 50.0 * f64::from(fate.half_points()))),
+        accuracy: mean(games.iter().filter_map(|game| game.accuracy)),
+        chance_after_opening: mean(games.iter().map(|game| game.chance_after_opening.into())),
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Mean {
-    sum: f64,
+/// By colour and family, the most played first.
+pub(super) fn openings(digests: &[Digest]) -> Vec<Results> {
+    let mut openings = Vec::new();
+    for (side, family) in
+        BTreeSet::from_iter(digests.iter().map(|game| (game.side.index(), &game.family)))
+    {
+        openings
+            .push(results(digests, family, Some(Color::ALL[side]), |game| game.family == *family));
+    }
+    openings.sort_by_key(|results| Reverse(results.games));
+    openings
+}
+
+pub(super) fn phases(digests: &[Digest], counts: &Counts, usual: &Usual) -> Vec<PhaseResults> {
+    let phase = |phase: usize| PhaseResults {
+        name: PHASES[phase],
+        moves: counts.moves[phase],
+        accuracy: mean(digests.iter().filter_map(|game| game.phases[phase].accuracy)),
+        errors: usual.in_phase(phase, counts),
+        estimated_rating: estimate(digests.iter().map(|game| game.clues.in_phase(phase))),
+    };
+    [0, 1, 2].map(phase).into()
+}
+
+fn slips(digests: &[Digest]) -> impl Iterator<Item = (&Digest, &Slip)> {
+    digests.iter().flat_map(|game| game.slips.iter().map(move |slip| (game, slip)))
+}
+
+/// The slips that pass a test and teach the most; of equals, the latest.
+pub(super) fn clearest(
+    digests: &[Digest],
     count: usize,
+    test: impl Fn(&Slip) -> bool,
+) -> Vec<(&Digest, &Slip)> {
+    let mut found = Vec::from_iter(slips(digests).filter(|(_, slip)| test(slip)));
+    found.reverse();
+    found.sort_by(|left, right| right.1.clarity.total_cmp(&left.1.clarity));
+    found.truncate(count);
+    found
 }
 
-impl Mean {
-    fn add(&mut self, value: Option<f64>) {
-        self.sum += value.unwrap_or(0.0);
-        self.count += usize::from(value.is_some());
+fn kinds(digests: &[Digest], test: fn(&Slip) -> bool) -> BTreeMap<Kind, usize> {
+    let mut counts = BTreeMap::new();
+    for (_, slip) in slips(digests).filter(|(_, slip)| test(slip)) {
+        *counts.entry(slip.kind).or_default() += 1;
     }
-
-    fn value(self) -> Option<f64> {
-        (self.count > 0).then(|| (10.0 * self.sum / self.count as f64).round() / 10.0)
-    }
+    counts
 }
 
-/// Some of the games.
-#[derive(Clone, Default)]
-struct Group {
-    games: usize,
-    /// Losses, draws and wins.
-    endings: [usize; 3],
-    score: Mean,
-    accuracy: Mean,
-    chance: Mean,
+/// Those beyond the usual first, and then the commonest.
+pub(super) fn mistakes(digests: &[Digest], counts: &Counts, usual: &Usual) -> Vec<MistakeKind> {
+    let mut mistakes = Vec::new();
+    for kind in kinds(digests, |slip| slip.is_counted).into_keys() {
+        let found = clearest(digests, EXAMPLES, |slip| slip.is_counted && slip.kind == kind);
+        let examples = found.into_iter().map(|(game, slip)| slip.example.within(game)).collect();
+        let frequency = usual.of_kind(&kind.name(), counts);
+        mistakes.push(MistakeKind { name: kind.name(), frequency, examples, kind });
+    }
+    mistakes.sort_by_key(|kind| Reverse((kind.frequency.is_above_usual, kind.frequency.count)));
+    mistakes
 }
 
-impl Group {
-    fn results(&self, name: &str, color: Option<Color>) -> Results {
-        let [losses, draws, wins] = self.endings;
-        Results {
-            name: name.into(),
-            color: color.map(|color| color.to_string()),
-            games: self.games,
-            wins,
-            draws,
-            losses,
-            score: self.score.value(),
-            accuracy: self.accuracy.value(),
-            chance_after_opening: self.chance.value(),
+/// The commonest first.
+pub(super) fn spots(digests: &[Digest], test: fn(&Slip) -> bool) -> Vec<Spot> {
+    let mut spots = Vec::new();
+    for (kind, count) in kinds(digests, test) {
+        for (game, slip) in clearest(digests, 1, |slip| slip.kind == kind && test(slip)) {
+            let example = slip.example.within(game);
+            spots.push(Spot { name: kind.name(), count, example, people: slip.people, kind });
         }
     }
+    spots.sort_by_key(|spot| Reverse(spot.count));
+    spots
 }
 
-#[derive(Default)]
-pub(super) struct Tally {
-    overall: Group,
-    colors: [Group; 2],
-    /// By colour and family.
-    openings: BTreeMap<(usize, &'static str), Group>,
-    phase_accuracy: [Mean; 3],
-    counts: Counts,
-    examples: BTreeMap<Kind, Vec<Example>>,
-    /// By position and move.
-    opening_errors: BTreeMap<(u64, u16), RepeatedError>,
-    time: TimeTrouble,
-    accuracies: Vec<f64>,
-}
-
-impl Tally {
-    pub fn add(&mut self, studied: &StudiedGame, review: &Review) {
-        let side = studied.played.side;
-        self.add_results(studied, review);
-        let mut start = 0;
-        for stretch in review.moves.chunk_by(|one, next| phase(&one.before) == phase(&next.before))
-        {
-            let plies = start..start + stretch.len();
-            let accuracy =
-                review.accuracy_in(side, plies).filter(|_| stretch.len() >= SHORTEST_PHASE);
-            self.phase_accuracy[phase(&stretch[0].before)].add(accuracy);
-            start += stretch.len();
-        }
-        for (ply, kind) in self.counts.add(review, side) {
-            let examples = self.examples.entry(kind).or_default();
-            examples.extend(Example::of(studied, &review.moves[ply]));
-            examples.sort_by(|left, right| right.clarity.total_cmp(&left.clarity));
-            examples.truncate(EXAMPLES);
-        }
-        for (ply, one) in review.moves.iter().enumerate().take(OPENING_PLIES) {
-            if let Some(example) = Example::of(studied, one) {
-                let line = numbered_line(&review.game.positions()[0], &review.game.moves()[..ply]);
-                let entry = self.opening_errors.entry((one.before.hash(), one.mv.bits()));
-                entry.or_insert(RepeatedError { games: 0, line, example }).games += 1;
-            }
-        }
-        self.add_time(studied, review);
-    }
-
-    fn add_results(&mut self, studied: &StudiedGame, review: &Review) {
-        let side = studied.played.side;
-        let family = Opening::of(&review.game).map_or("Unnamed", Opening::family);
-        let (accuracy, scores) = (review.accuracy(side), review.scores());
-        let chance = winning_chance(scores[OPENING_PLIES.min(scores.len() - 1)].0 * side.sign());
-        let opening = self.openings.entry((side.index(), family)).or_default();
-        for group in [&mut self.overall, &mut self.colors[side.index()], opening] {
-            group.games += 1;
-            if let Some(points) = studied.points {
-                group.endings[(2.0 * points) as usize] += 1;
-            }
-            group.score.add(studied.points.map(|points| 100.0 * points));
-            group.accuracy.add(accuracy);
-            group.chance.add(Some(chance.into()));
-        }
-        self.accuracies.extend(accuracy);
-    }
-
-    fn add_time(&mut self, studied: &StudiedGame, review: &Review) {
-        let Some(hurried) = &studied.hurried else { return };
-        let time = &mut self.time;
-        time.games_with_clocks += 1;
-        time.games_in_trouble += usize::from(!hurried.is_empty());
-        time.losses_on_time += usize::from(studied.is_lost_on_time);
-        for (ply, one) in
-            review.moves.iter().enumerate().skip(studied.played.side.index()).step_by(2)
-        {
-            let is_error = usize::from(one.judgement >= Some(Judgement::Mistake));
-            if hurried.binary_search(&ply).is_ok() {
-                time.moves_in_trouble += 1;
-                time.errors_in_trouble += is_error;
-            } else if ply >= OPENING_PLIES {
-                time.other_moves += 1;
-                time.other_errors += is_error;
-            }
+/// The costliest first.
+pub(super) fn repeated_errors(digests: &[Digest]) -> Vec<RepeatedError> {
+    let mut traps: BTreeMap<&str, Vec<(&Digest, &Slip, &str)>> = BTreeMap::new();
+    for (game, slip) in slips(digests) {
+        let Some((name, line)) = &slip.trap else { continue };
+        let falls = traps.entry(name).or_default();
+        if falls.last().is_none_or(|(last, ..)| !std::ptr::eq(*last, game)) {
+            falls.push((game, slip, line));
         }
     }
-
-    pub fn report(self, player: String, rating: u32, usual: &Usual) -> Report {
-        let mut openings = Vec::new();
-        for (&(side, family), group) in &self.openings {
-            openings.push(group.results(family, Some(Color::ALL[side])));
-        }
-        openings.sort_by_key(|results| Reverse(results.games));
-        let mut mistakes = Vec::new();
-        for (kind, examples) in self.examples {
-            let frequency = usual.of_kind(&kind.name(), &self.counts);
-            mistakes.push(MistakeKind { name: kind.name(), frequency, examples });
-        }
-        mistakes.sort_by_key(|kind| Reverse((kind.frequency.is_above_usual, kind.frequency.count)));
-        let mut repeated_errors: Vec<_> =
-            self.opening_errors.into_values().filter(|error| error.games > 1).collect();
-        repeated_errors.sort_by_key(|error| (Reverse(error.games), error.line.len()));
-        repeated_errors.truncate(REPEATED_ERRORS);
-        let phase = |phase: usize| PhaseResults {
-            name: PHASES[phase],
-            moves: self.counts.moves[phase],
-            accuracy: self.phase_accuracy[phase].value(),
-            errors: usual.in_phase(phase, &self.counts),
+    let mut repeated = Vec::new();
+    for (name, falls) in traps.into_iter().filter(|(_, falls)| falls.len() > 1) {
+        let boards = falls.iter().map(|(_, slip, _)| slip.example.fen.split(' ').next());
+        let Some(&(game, slip, line)) =
+            falls.iter().rev().min_by_key(|(_, slip, _)| slip.example.ply)
+        else {
+            continue;
         };
-        let color =
-            |side: Color| self.colors[side.index()].results(&format!("As {side}"), Some(side));
-        Report {
-            player,
-            rating,
-            overall: self.overall.results("All games", None),
-            colors: Color::ALL.map(color).into(),
-            openings,
-            phases: [0, 1, 2].map(phase).into(),
-            mistakes,
-            repeated_errors,
-            time: Some(self.time).filter(|time| time.games_with_clocks > 0),
-            rating_source: "",
-            accuracies: self.accuracies,
-            puzzles: Vec::new(),
-        }
+        let error = RepeatedError {
+            name: name.into(),
+            games: falls.len(),
+            positions: BTreeSet::from_iter(boards).len(),
+            line: line.into(),
+            example: slip.example.within(game),
+        };
+        repeated.push((falls.iter().map(|(_, slip, _)| slip.loss).sum::<f32>(), error));
     }
+    repeated.sort_by(|left, right| right.0.total_cmp(&left.0));
+    repeated.into_iter().take(REPEATED_ERRORS).map(|(_, error)| error).collect()
+}
+
+pub(super) fn time(digests: &[Digest]) -> Option<TimeTrouble> {
+    digests.iter().filter_map(|game| game.time.clone()).reduce(|sum, one| TimeTrouble {
+        games_with_clocks: sum.games_with_clocks + one.games_with_clocks,
+        games_in_trouble: sum.games_in_trouble + one.games_in_trouble,
+        losses_on_time: sum.losses_on_time + one.losses_on_time,
+        moves_in_trouble: sum.moves_in_trouble + one.moves_in_trouble,
+        errors_in_trouble: sum.errors_in_trouble + one.errors_in_trouble,
+        other_moves: sum.other_moves + one.other_moves,
+        other_errors: sum.other_errors + one.other_errors,
+        timed_moves: sum.timed_moves + one.timed_moves,
+        timed_seconds: tenths(sum.timed_seconds + one.timed_seconds),
+        timed_errors: sum.timed_errors + one.timed_errors,
+        rushed_errors: sum.rushed_errors + one.rushed_errors,
+        easy_moves: sum.easy_moves + one.easy_moves,
+        easy_seconds: tenths(sum.easy_seconds + one.easy_seconds),
+        slow_easy_moves: sum.slow_easy_moves + one.slow_easy_moves,
+    })
 }

@@ -49,7 +49,8 @@ pub async fn open(folder: Option<String>) -> Result<Session, Refusal> {
     let mut session = Session::new(
         Box::new(database),
         Box::new(personalities),
-        Config::default(),
+        // A tab that is out of sight must be free to hand over to another.
+        Config { reviewers: 1, ..Config::default() },
         None,
         now(),
         rand::random(),

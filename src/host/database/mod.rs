@@ -5,6 +5,7 @@ mod folder;
 #[cfg(feature = "cli")]
 mod old_files;
 mod queries;
+mod search;
 #[cfg(test)]
 mod tests;
 mod writes;
@@ -27,10 +28,20 @@ use crate::{
 
 pub const FILE: &str = "understudy.sqlite";
 /// The version that is written, and the newest that is read.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Each comes after those that it refers to.
-const TABLES: [&str; 8] =
-    ["profiles", "games", "reviews", "results", "cards", "documents", "contents", "adopted"];
+const TABLES: [&str; 10] = [
+    "profiles",
+    "games",
+    "library",
+    "reviews",
+    "digests",
+    "results",
+    "cards",
+    "documents",
+    "contents",
+    "adopted",
+];
 /// How long another copy's write is waited for.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -166,13 +177,14 @@ fn connect(path: &Path) -> Result<Connection, Failure> {
 fn prepare(mut connection: Connection) -> Result<Connection, Failure> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_transaction_behavior(TransactionBehavior::Immediate);
+    let steps = [include_str!("schema.sql"), include_str!("library.sql")];
     match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
-        // With this, the file shrinks again when an upload or a game is removed.
-        0 => connection.execute_batch(&format!(
-            "PRAGMA auto_vacuum = FULL; BEGIN; {} PRAGMA user_version = {FORMAT}; COMMIT;",
-            include_str!("schema.sql")
-        ))?,
         FORMAT => {}
+        // With the first, the file shrinks again when an upload or a game is removed.
+        format @ 0..FORMAT => connection.execute_batch(&format!(
+            "PRAGMA auto_vacuum = FULL; BEGIN; {} PRAGMA user_version = {FORMAT}; COMMIT;",
+            steps[format as usize..].concat()
+        ))?,
         _ => return Err(Failure::Newer),
     }
     connection.pragma_update(None, "foreign_keys", true)?;
@@ -200,6 +212,12 @@ fn set_aside(
             }
         }
     }
+    // What the library has lost is worked out again.
+    transaction.execute_batch(
+        "INSERT OR IGNORE INTO library (game, profile) SELECT id, profile FROM games WHERE listed AND finished;
+         UPDATE library SET digested = 0 WHERE game NOT IN (SELECT game FROM digests)
+           OR game NOT IN (SELECT game FROM reviews);",
+    )?;
     let games: u32 =
         transaction.query_row("SELECT count(*) FROM games WHERE listed", [], |row| row.get(0))?;
     transaction.commit()?;

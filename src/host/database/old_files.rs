@@ -212,9 +212,9 @@ impl Intake<'_> {
             Err(damage) => Err(damage.to_string()),
         };
         match adopted {
-            Ok((game, result)) => {
+            Ok((writes, result)) => {
                 if self.is_new("game", id)? {
-                    apply(self.connection, &Write::Game { game, replaces: None })?;
+                    writes.iter().try_for_each(|write| apply(self.connection, write))?;
                 }
                 Ok(result)
             }

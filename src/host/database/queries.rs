@@ -4,44 +4,43 @@ use std::time::Duration;
 
 use rusqlite::{Row, ToSql};
 
-use super::{Database, writes};
+use super::{Database, search::ORDER, writes};
 use crate::{
     app::{
-        Id, ProfileId,
+        Id, ProfileId, Query,
         store::{
-            Document, Finished, ListedGame, Store, Stored, StoredGame, StoredProfile, Which, Write,
+            DayRating, Document, Finished, ListedGame, Store, Stored, StoredGame, StoredProfile,
+            Which, Write,
         },
         view::Fate,
     },
     chess::board::Color,
-    coach::{Card, REVIEW_VERSION},
+    coach::Card,
 };
 
 impl Database {
-    fn rows<T>(
+    pub(super) fn rows<T>(
         &mut self,
         sql: &str,
         values: &[&dyn ToSql],
-        read: fn(&Row) -> rusqlite::Result<T>,
+        read: impl Fn(&Row) -> rusqlite::Result<T>,
     ) -> Stored<Vec<T>> {
         self.run(|connection| {
             let mut statement = connection.prepare_cached(sql)?;
-            Ok(statement.query_map(values, read)?.collect::<Result<_, _>>()?)
+            Ok(statement.query_map(values, &read)?.collect::<Result<_, _>>()?)
         })
     }
 }
 
-/// Where a profile's games of a kind are found, and their order from the oldest.
+/// Where the ids of a profile's games of a kind are found, and their order from the oldest.
 fn selection(which: Which) -> (&'static str, &'static str) {
     match which {
         Which::All => ("games WHERE profile = ? AND listed = 1", "number"),
         Which::Unfinished => ("games WHERE profile = ? AND listed = 1 AND finished = 0", "number"),
-        Which::Own => {
-            ("results JOIN games ON id = game WHERE results.profile = ?", "results.number")
-        }
+        Which::Own => ("library WHERE profile = ? AND is_white IS NOT NULL", "played, number"),
         Which::Unsearched => (
-            "results JOIN games ON id = game WHERE results.profile = ? AND NOT searched",
-            "results.number",
+            "library WHERE profile = ? AND is_white IS NOT NULL AND NOT searched",
+            "played, number",
         ),
     }
 }
@@ -83,18 +82,80 @@ impl Store for Database {
         Ok(games.pop())
     }
 
-    fn list_games(
+    fn list_unfinished(
         &mut self,
         profile: ProfileId,
         offset: usize,
         count: usize,
     ) -> Stored<Vec<ListedGame>> {
-        let sql = "SELECT id, state, EXISTS (SELECT 1 FROM reviews WHERE game = id AND version = ?)
-                   FROM games WHERE profile = ? AND listed = 1
-                   ORDER BY finished, touched DESC LIMIT ? OFFSET ?";
-        self.rows(sql, &[&REVIEW_VERSION, &profile, &(count as i64), &(offset as i64)], |row| {
-            let (id, state, is_reviewed) = row.try_into()?;
-            Ok(ListedGame { id, state, is_reviewed })
+        let sql = "SELECT id, state FROM games WHERE profile = ? AND listed = 1 AND finished = 0
+                   ORDER BY touched DESC LIMIT ? OFFSET ?";
+        self.rows(sql, &[&profile, &(count as i64), &(offset as i64)], |row| {
+            let (id, state) = row.try_into()?;
+            Ok(ListedGame { id, state, ..ListedGame::default() })
+        })
+    }
+
+    fn list_library(
+        &mut self,
+        query: &Query,
+        offset: usize,
+        count: usize,
+    ) -> Stored<Vec<ListedGame>> {
+        self.search_games(query, offset, count)
+    }
+
+    fn count_library(&mut self, query: &Query) -> Stored<usize> {
+        let sql = |conditions: &str| format!("SELECT count(*) FROM library WHERE {conditions}");
+        Ok(self.search(query, sql, |row| row.get::<_, u32>(0))?.pop().unwrap_or(0) as usize)
+    }
+
+    fn library_ids(&mut self, query: &Query, count: usize) -> Stored<Vec<Id>> {
+        // The plus keeps it from walking through all games in order, to find the few that lack a digest.
+        let order = if query.is_digested == Some(false) {
+            &ORDER.replace("played", "+played")
+        } else {
+            ORDER
+        };
+        let sql = |conditions: &str| {
+            format!(
+                "SELECT game FROM library WHERE number IN
+                   (SELECT number FROM library WHERE {conditions} {order} LIMIT {count}) {ORDER}"
+            )
+        };
+        self.search(query, sql, |row| row.get(0))
+    }
+
+    fn digests(&mut self, query: &Query, count: usize) -> Stored<Vec<(Id, String)>> {
+        let sql = |conditions: &str| {
+            format!(
+                "SELECT game, digest FROM library JOIN digests USING (game) WHERE {conditions} {ORDER} LIMIT {count}"
+            )
+        };
+        self.search(query, sql, |row| row.try_into())
+    }
+
+    fn uncatalogued(&mut self) -> Stored<Vec<Id>> {
+        self.rows("SELECT game FROM library WHERE hash IS NULL", &[], |row| row.get(0))
+    }
+
+    fn lookalikes(&mut self, profile: ProfileId, hash: &str) -> Stored<Vec<(Id, String, bool)>> {
+        let sql = "SELECT game, identity, is_white IS NOT NULL FROM library WHERE hash = ? AND profile = ?";
+        self.rows(sql, &[&hash, &profile], |row| row.try_into())
+    }
+
+    fn players(&mut self, profile: ProfileId) -> Stored<Vec<String>> {
+        let sql = "SELECT DISTINCT player FROM library WHERE profile = ? AND is_white IS NOT NULL AND player > ''";
+        self.rows(sql, &[&profile], |row| row.get(0))
+    }
+
+    fn day_ratings(&mut self, profile: ProfileId) -> Stored<Vec<DayRating>> {
+        // SQLite takes the other columns from the row with the maximum.
+        let sql = "SELECT pool, speed, date, rating, level, count(*), max(played) FROM library
+                   WHERE profile = ? AND rating IS NOT NULL GROUP BY pool, speed, date ORDER BY pool, speed, date";
+        self.rows(sql, &[&profile], |row| {
+            let (pool, speed, date, rating, level, games) = row.try_into()?;
+            Ok(DayRating { pool, speed, date, rating, level, games })
         })
     }
 
@@ -105,7 +166,8 @@ impl Store for Database {
 
     fn game_ids(&mut self, profile: ProfileId, which: Which) -> Stored<Vec<Id>> {
         let (games, order) = selection(which);
-        self.rows(&format!("SELECT id FROM {games} ORDER BY {order}"), &[&profile], |row| {
+        let id = if games.starts_with("games") { "id" } else { "game" };
+        self.rows(&format!("SELECT {id} FROM {games} ORDER BY {order}"), &[&profile], |row| {
             row.get(0)
         })
     }

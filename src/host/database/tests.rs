@@ -3,10 +3,11 @@ use std::{fs, io::Write as _};
 use super::*;
 use crate::{
     app::{
-        Client, Config, Focus, Place,
+        Client, Config, Focus, Place, Query,
         store::{Store, Which, Write},
         view::Page,
     },
+    coach::library::Filter,
     host::runtime::Runtime,
 };
 
@@ -144,7 +145,7 @@ fn a_damaged_store_is_set_aside_and_what_can_be_read_is_saved() {
         fs::write(&path, &bytes).unwrap();
 
         let mut database = open(folder.path());
-        let games = database.list_games(1, 0, 1000).unwrap().len();
+        let games = database.list_library(&Query::all(1), 0, 1000).unwrap().len();
         let notice = database.take_notices().remove(0);
         assert!(games >= least, "{games}: {notice}");
         let aside = notice.split_once("set aside as ").unwrap().1.split_once(". ").unwrap().0;
@@ -170,4 +171,19 @@ fn a_write_that_fails_changes_nothing() {
         Err(StoreError::Full)
     );
     assert_eq!(database.count_games(1, Which::All), Ok(4));
+}
+
+#[test]
+fn a_store_of_format_1_gains_its_library() {
+    let folder = tempfile::tempdir().unwrap();
+    write_old_files(folder.path(), 3);
+    // Its games and results are as format 1 had them.
+    let undo = "DROP TABLE library; DROP TABLE digests; PRAGMA user_version = 1;
+                ALTER TABLE results ADD searched INTEGER NOT NULL DEFAULT 0;
+                UPDATE results SET searched = 1 WHERE game = 'g1';";
+    open(folder.path()).connection.execute_batch(undo).unwrap();
+    let mut runtime: Runtime = Runtime::new(open(folder.path()), Config::default(), None).unwrap();
+    let filter = Filter { opponent: Some("tal".into()), result: Some("won".into()), ..Filter::default() };
+    assert_eq!(runtime.session().game_rows(1, &filter, 0, 9).unwrap().len(), 3);
+    assert_eq!(open(folder.path()).game_ids(1, Which::Unsearched).unwrap(), ["g0", "g2"]);
 }

@@ -2,10 +2,11 @@
 
 use rusqlite::{Connection, ToSql};
 
-use super::Failure;
+use super::{Failure, search::write_findings};
 use crate::{
-    app::{store::Write, view::Fate},
+    app::store::{Entry, Write, json},
     chess::board::Color,
+    coach::{library::Fate, report::DIGEST_VERSION},
 };
 
 /// Within a transaction.
@@ -34,18 +35,58 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
                 ),
             };
             let (listed, finished) = (&game.is_listed, &game.is_finished);
-            replace(sql, &[&game.id, &game.revision, listed, finished, &used, &game.state, &game.pgn, last])
+            replace(sql, &[&game.id, &game.revision, listed, finished, &used, &game.state, &game.pgn, last])?;
+            match game.is_listed && game.is_finished {
+                true => run("INSERT OR IGNORE INTO library (game, profile) VALUES (?, ?)", &[&game.id, &game.profile]),
+                false => Ok(0),
+            }
+        }
+        Write::Entry { game, entry, is_arrival } => {
+            let Entry { played, source, facts } = &**entry;
+            let identity = json(&facts.identity);
+            run(
+                "UPDATE library SET played = ?, source = ?, is_white = ?, half_points = ?, speed = ?, date = ?,
+                   player = ?, opponent = ?, family = ?, opening = ?, pool = ?, rating = ?, level = ?, hash = ?,
+                   arrival = ?, identity = ?, positions = ?, digested = 0
+                 WHERE game = ?",
+                &[
+                    played,
+                    &source.name(),
+                    &facts.side.map(|side| side == Color::White),
+                    &facts.fate.map(Fate::half_points),
+                    &facts.speed.name(),
+                    &facts.date,
+                    &facts.player,
+                    &facts.opponent,
+                    &facts.family,
+                    &facts.opening,
+                    &facts.pool,
+                    &facts.rating,
+                    &facts.level,
+                    &facts.identity.hash,
+                    &is_arrival.then(|| crc32fast::hash(identity.as_bytes())),
+                    &identity,
+                    &facts.positions,
+                    game,
+                ],
+            )
+        }
+        Write::Digest { game, digested } => {
+            let findings = write_findings(digested.as_ref().map_or(&[], |one| &one.findings));
+            run(
+                "UPDATE library SET digested = ?, accuracy = ?, findings = ? WHERE game = ?",
+                &[&DIGEST_VERSION, &digested.as_ref().and_then(|one| one.accuracy), &findings, game],
+            )?;
+            let keep = |digest: &String| {
+                run("REPLACE INTO digests SELECT id, ?2 FROM games WHERE id = ?1", &[game, digest])
+            };
+            digested.as_ref().map_or(Ok(0), |one| keep(&one.digest))
         }
         Write::Clock { game, revision, used } => run(
             "UPDATE games SET used_ms = ?3 WHERE id = ?1 AND revision = ?2 AND used_ms < ?3",
             &[game, revision, &(used.as_millis() as i64)],
         ),
         Write::Result { profile, result } => {
-            let half_points = match result.fate {
-                Fate::Lost => 0,
-                Fate::Drawn => 1,
-                Fate::Won => 2,
-            };
             run(
                 "INSERT INTO results (game, profile, date, opponent, opponent_name, opponent_rating,
                    is_white, half_points, rated)
@@ -58,7 +99,7 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
                     &result.opponent_name,
                     &result.opponent_rating,
                     &(result.side == Color::White),
-                    &half_points,
+                    &result.fate.half_points(),
                     &result.is_rated,
                 ],
             )
@@ -67,7 +108,7 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
             "REPLACE INTO reviews SELECT id, ?2, ?3 FROM games WHERE id = ?1 AND finished",
             &[game, version, verdicts],
         ),
-        Write::Searched { game } => run("UPDATE results SET searched = 1 WHERE game = ?", &[game]),
+        Write::Searched { game } => run("UPDATE library SET searched = 1 WHERE game = ?", &[game]),
         Write::RemoveGame { game } => run("DELETE FROM games WHERE id = ?", &[game]),
         Write::PruneGames { profile, keep } => run(
             "DELETE FROM games WHERE number IN (SELECT number FROM games

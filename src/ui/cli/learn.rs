@@ -83,7 +83,7 @@ impl Learn {
             signals: &Signals::default(),
         };
         let mut progress = ProgressDisplay::new();
-        let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;
+        let (player, _) = find_player(&self.files, &self.player, &self.input, &mut progress)?;
         let lesson = learn(&player, guidance, &mut |stage, done, total| {
             progress.show(stage, done, Some(total))
         });

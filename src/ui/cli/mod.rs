@@ -7,6 +7,7 @@ mod bestmove;
 mod crosstable;
 mod failure;
 mod games;
+mod import;
 mod input;
 mod json;
 mod learn;
@@ -22,6 +23,7 @@ mod profiles;
 mod progress;
 mod puzzles;
 mod report;
+mod selection;
 mod store;
 mod terminal;
 mod tournament;
@@ -51,14 +53,14 @@ const EXAMPLES: &str = "\
 Examples:
   understudy web
   understudy play
-  understudy games list
+  understudy games import --lichess my_account
   understudy personalities
   understudy bestmove --personality Napoleon --skill 3 --moves \"e4 e5\"
   understudy learn my-games.pgn --player my_account
   understudy analyse games.pgn
-  understudy report my-games.pgn --player my_account
   understudy puzzles --elo 1400 --tactics fork
   understudy prepare their-games.pgn --player their_account --color white
+  understudy report --speed blitz
   understudy tournament Tal Petrosian@1800 Napoleon
 
 Exit status: 0 for success, 1 for bad data, 2 for bad usage.";

@@ -123,11 +123,11 @@ impl Play {
     /// A script's game is not stored, unless it names something in the store.
     fn connect(&self) -> Done<Connection> {
         let config = Config {
-            is_shared: false,
             is_interactive: is_terminal(),
             pauses: is_terminal(),
             limits: self.limits.or(Limits::NONE),
             seed: self.opponent.seed,
+            ..Config::default()
         };
         let in_memory = || Runtime::new(Database::in_memory(), config.clone(), None);
         if !is_terminal() && self.resume.is_none() && !self.profile.is_given() {

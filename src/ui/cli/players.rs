@@ -13,13 +13,14 @@ use crate::{
     coach::learn::{Collection, Kept, Player},
 };
 
-/// It tells on stderr of the first few games that are skipped or doubtful.
+/// It tells on stderr of the first few games that are skipped or doubtful. With the number of
+/// games in the files.
 pub(super) fn find_player<G: Kept>(
     files: &[PathBuf],
     names: &[String],
     input: &InputFlags,
     progress: &mut ProgressDisplay,
-) -> Done<Player<G>> {
+) -> Done<(Player<G>, usize)> {
     let mut collection = Collection::new(names);
     for path in files {
         let Input { name, reader, .. } = input.open(path)?;
@@ -37,10 +38,11 @@ pub(super) fn find_player<G: Kept>(
             progress.show("Games read:", collection.games_seen, None);
         }
     }
+    let games = collection.games_seen;
     let player = collection.player().map_err(Failure::Data)?;
     progress.aside(|| {
         player.errors.iter().for_each(|error| note(&format!("skipped: {error}")));
         player.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
     });
-    Ok(player)
+    Ok((player, games))
 }

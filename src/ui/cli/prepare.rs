@@ -91,7 +91,7 @@ impl Prepare {
             },
             ([], _) => Err(Failure::Usage("give a file of that player's games".into())),
             (files, names) => {
-                let player = find_player(files, names, &self.input, progress)?;
+                let (player, _) = find_player(files, names, &self.input, progress)?;
                 progress.aside(|| {
                     if !player.namesakes.is_empty() {
                         note(&format!("Namesakes left out: {}", Spelling::list(&player.namesakes)));

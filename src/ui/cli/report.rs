@@ -13,33 +13,36 @@ use super::{
     output::{Output, summarise},
     players::find_player,
     progress::ProgressDisplay,
+    selection::{SelectionFlags, wait_for_reviews},
     store::{ProfileFlag, with_store},
 };
 use crate::{
-    app::{OwnGames, Refusal},
+    app::{MAX_REPORT_GAMES, Refusal},
     chess::{pgn::Reader, text::counted},
     coach::{
         learn::{Collection, Player, Spelling},
-        report::{Report, Request, StudiedGame},
+        library::Filter,
+        report::{Report, Request, StudiedGame, Yardstick},
     },
     engine::search::Signals,
     host::runtime::Runtime,
 };
 
-/// Report on a player's games: results, typical mistakes, openings and time trouble
+/// Report on a player's games: what to work on, blind spots, the clock and change over time
 #[derive(clap::Args)]
 #[command(after_help = "\
-With no file it reads the games that you have finished in Understudy. The name may be in any case
-and order, or abbreviated.
+With no file it reads the games that you have played here or imported, and keeps their reviews for
+the next time. A name may be in any case and order, or abbreviated.
 
 Examples:
   understudy report
+  understudy report --speed rapid --since 2026-01
   understudy report my-games.pgn --player my_account --html report.html
   understudy report my-games.pgn --player my_account --puzzles mistakes.pgn
   understudy practice mistakes.pgn")]
 pub(super) struct ReportCommand {
     /// PGN files, compressed or not, or - for stdin
-    #[arg(value_name = "FILE", requires = "player", conflicts_with = "profile")]
+    #[arg(value_name = "FILE", requires = "player", conflicts_with_all = ["profile", "selection"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
@@ -63,7 +66,12 @@ pub(super) struct ReportCommand {
     /// Print the report as a JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    selection: SelectionFlags,
 }
+
+/// A report, with the player that was looked for by name.
+type Made = (Report, Option<Player<StudiedGame>>);
 
 impl ReportCommand {
     pub fn run(self) -> Done {
@@ -77,25 +85,16 @@ impl ReportCommand {
         });
         let (html, puzzles) = (html?, puzzles?);
 
-        let mut progress = ProgressDisplay::new();
-        let OwnGames { player, rating } = if self.files.is_empty() {
-            with_store(&self.profile, |runtime| self.stored_games(runtime))?
+        let (report, player) = if self.files.is_empty() {
+            with_store(&self.profile, |runtime| self.of_stored_games(runtime))?
         } else {
-            let player = find_player(&self.files, &self.player, &self.input, &mut progress)?;
-            OwnGames { player, rating: None }
+            let (player, _) =
+                find_player(&self.files, &self.player, &self.input, &mut ProgressDisplay::new())?;
+            (self.of(&player, None), Some(player))
         };
-        let request = Request {
-            rating: self.elo.or(rating),
-            wants_puzzles: puzzles.is_some(),
-            signals: &Signals::default(),
-        };
-        let report = Report::of(&player, &request, &mut |stage, done, total| {
-            progress.show(stage, done, Some(total))
-        });
-        drop(progress);
 
         if let Some(output) = &html {
-            output.write(&report.html())?;
+            output.write(&report.sheet().html())?;
         }
         if let Some(output) = &puzzles {
             output.write(
@@ -108,34 +107,66 @@ impl ReportCommand {
         }
         let lines = if self.json {
             let mut value = json!(report);
-            value["skipped"] = json!(player.skipped);
+            value["skipped"] = json!(player.map(|player| player.skipped).unwrap_or_default());
             value["puzzles"] = json!(puzzles.is_some().then_some(report.puzzles.len()));
             vec![line(&value)]
         } else {
-            [report.text(), self.closing(&player, &report)].concat()
+            [report.sheet().text(), self.closing(player.as_ref(), &report)].concat()
         };
         summarise(&lines, [html, puzzles].iter().flatten().any(Output::is_stdout))
     }
 
-    /// The profile's own, or those of whoever `--player` names among its finished games.
-    fn stored_games(&self, runtime: &mut Runtime) -> Done<OwnGames> {
-        let none = Failure::data(
-            "you have finished no game here yet: play one, or give a PGN file and --player",
-        );
-        let profile = runtime.session().profile();
-        if self.player.is_empty() {
-            return match runtime.session().own_games(profile) {
-                Err(Refusal::NoGames) => Err(none),
-                own => Ok(own?),
-            };
+    fn of(&self, player: &Player<StudiedGame>, on_record: Option<u32>) -> Report {
+        let (yardstick, mut progress) =
+            (Yardstick { given: self.elo, on_record }, ProgressDisplay::new());
+        let request = Request {
+            yardstick,
+            wants_puzzles: self.puzzles.is_some(),
+            signals: &Signals::default(),
+        };
+        Report::of(player, &request, &mut |stage, done, total| {
+            progress.show(stage, done, Some(total))
+        })
+    }
+
+    /// The profile's own, or those of whoever else `--player` names among its finished games.
+    fn of_stored_games(&self, runtime: &mut Runtime) -> Done<Made> {
+        let (profile, mut filter) = (runtime.session().profile(), self.selection.clone().filter());
+        match &self.player[..] {
+            [] => {}
+            [name] if runtime.session().players(profile)?.contains(&name.to_lowercase()) => {
+                filter.player = Some(name.clone());
+            }
+            _ => {
+                return self
+                    .named_player(runtime, &filter)
+                    .map(|player| (self.of(&player, None), Some(player)));
+            }
         }
-        let mut finished = Vec::new();
-        for_each_row(runtime, |row| {
+        runtime.session().review_for_report(profile, &filter)?;
+        wait_for_reviews(runtime)?;
+        let mut work = match runtime.session().report_work(profile, &filter) {
+            Err(Refusal::NoGames) => return Err(no_games(&filter)),
+            work => work?,
+        };
+        work.yardstick.given = self.elo;
+        let on_record = work.yardstick.on_record;
+        let mut report = work.report();
+        if self.puzzles.is_some() {
+            report.puzzles =
+                self.of(&runtime.session().own_games(profile, &filter)?, on_record).puzzles;
+        }
+        Ok((report, None))
+    }
+
+    fn named_player(&self, runtime: &mut Runtime, filter: &Filter) -> Done<Player<StudiedGame>> {
+        let (profile, mut finished) = (runtime.session().profile(), Vec::new());
+        for_each_row(runtime, filter, |row| {
             finished.extend(row.finished.then_some(row.id));
             Ok(())
         })?;
         if finished.is_empty() {
-            return Err(none);
+            return Err(no_games(filter));
         }
         let mut collection = Collection::new(&self.player);
         for id in finished.iter().rev() {
@@ -144,19 +175,25 @@ impl ReportCommand {
                 collection.offer(&raw.map_err(Failure::data)?, id);
             }
         }
-        Ok(OwnGames { player: collection.player().map_err(Failure::data)?, rating: None })
+        collection.player().map_err(Failure::data)
     }
 
-    fn closing(&self, player: &Player<StudiedGame>, report: &Report) -> Vec<String> {
+    fn closing(&self, player: Option<&Player<StudiedGame>>, report: &Report) -> Vec<String> {
         let mut lines = Vec::new();
-        if player.merged.len() > 1 {
-            lines.push(format!("Spellings merged: {}", Spelling::list(&player.merged)));
-        }
-        if !player.namesakes.is_empty() {
-            lines.push(format!("Namesakes left out: {}", Spelling::list(&player.namesakes)));
-        }
-        if !player.skipped.is_empty() {
-            lines.push(format!("Games skipped: {}", player.skipped_text()));
+        if let Some(player) = player {
+            if player.merged.len() > 1 {
+                lines.push(format!("Spellings merged: {}", Spelling::list(&player.merged)));
+            }
+            if !player.namesakes.is_empty() {
+                lines.push(format!("Namesakes left out: {}", Spelling::list(&player.namesakes)));
+            }
+            if !player.skipped.is_empty() {
+                lines.push(format!("Games skipped: {}", player.skipped_text()));
+            }
+        } else if report.overall.games == MAX_REPORT_GAMES {
+            lines.push(format!(
+                "A report covers the latest {MAX_REPORT_GAMES} games. --until gives earlier ones."
+            ));
         }
         let written = |path: &Option<PathBuf>| {
             path.as_ref().filter(|&path| path != "-").map(|path| path.display().to_string())
@@ -174,4 +211,13 @@ impl ReportCommand {
         }
         lines
     }
+}
+
+fn no_games(filter: &Filter) -> Failure {
+    Failure::data(match *filter == Filter::default() {
+        true => {
+            "you have no game here yet: play one, import some with 'understudy games import', or give a PGN file and --player"
+        }
+        false => "none of your stored games fits that",
+    })
 }

@@ -24,7 +24,10 @@ impl ProfileFlag {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::NoProfile { .. } | Refusal::BadName => Self::Usage(refusal.to_string()),
+            Refusal::NoProfile { .. }
+            | Refusal::BadName
+            | Refusal::BadAccount { .. }
+            | Refusal::BadFilter { .. } => Self::Usage(refusal.to_string()),
             _ => Self::data(refusal),
         }
     }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     app::Config,
+    engine::parallel::cores,
     host::files::data_folder,
     ui::web::{Devices, Home, serve},
 };
@@ -42,8 +43,11 @@ pub(super) struct Web {
 
 impl Web {
     pub fn run(self) -> Done {
-        let mut runtime =
-            store::open(&self.profile, Config { is_shared: self.lan, ..Config::default() })?;
+        // One core is left to the browser.
+        let reviewers = cores().saturating_sub(1).max(1);
+        let config =
+            Config { is_shared: self.lan, reviewers, reviews_unseen: true, ..Config::default() };
+        let mut runtime = store::open(&self.profile, config)?;
         let data = data_folder().unwrap_or_default();
         let home = Home::open(&data).map_err(|error| {
             Failure::Data(format!(

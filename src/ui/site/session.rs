@@ -27,6 +27,9 @@ mod exports {
         pub number: u32,
         pub order: String,
         pub file: Vec<u8>,
+        /// What is to be fetched first, if anything, and in which form.
+        pub address: Option<String>,
+        pub accept: Option<String>,
         pub is_long: bool,
         pub is_urgent: bool,
     }
@@ -78,7 +81,12 @@ mod exports {
             for Task { ticket, order } in self.session.take_tasks() {
                 self.tasks += 1;
                 self.tickets.insert(self.tasks, ticket);
+                let download = order.download();
                 all.push(Work {
+                    address: download
+                        .as_ref()
+                        .map(|one| format!("{}{}", one.site.address(), one.path)),
+                    accept: download.map(|one| one.accept),
                     number: self.tasks,
                     order: serde_json::to_string(&order)?,
                     is_long: order.is_long(),

@@ -8,7 +8,7 @@ mod exports {
 
     use js_sys::Function;
     use understudy::{
-        app::{Tools, task::Order},
+        app::{Tools, import::Response, task::Order},
         engine::{controller, search::Signals},
         host::unpack::unpacked,
     };
@@ -16,11 +16,18 @@ mod exports {
 
     static TOOLS: LazyLock<Tools> = LazyLock::new(|| Tools::new(unpacked));
 
-    /// It calls `tell` with each product. Only ending its worker stops it.
+    /// It calls `tell` with each product. Only ending its worker stops it. `status` and `problem`
+    /// are those of its download.
     #[wasm_bindgen]
-    pub fn run(order: &str, file: Vec<u8>, tell: &Function) -> Result<(), JsError> {
+    pub fn run(
+        order: &str,
+        file: Vec<u8>,
+        status: Option<u16>,
+        problem: Option<String>,
+        tell: &Function,
+    ) -> Result<(), JsError> {
         let mut order: Order = serde_json::from_str(order)?;
-        order.file = Some(file.into());
+        (order.file, order.response) = (Some(file.into()), Response { status, problem });
         order.run(&TOOLS, &Signals::default(), &mut |product| {
             let text = serde_json::to_string(&product).unwrap_or_default();
             tell.call1(&JsValue::NULL, &text.into()).ok();

@@ -74,7 +74,10 @@ fn nobody_moves_for_another_and_an_offer_outlasts_its_makers_move() {
         program.game_of(ANN, &id).legal_moves.is_empty()
             && program.game_of(BO, &id).actor.is_none()
     );
-    assert_eq!(program.session.game_rows(2, 0, 9).unwrap()[0].title, "Host v Ann");
+    assert_eq!(
+        program.session.game_rows(2, &Filter::default(), 0, 9).unwrap()[0].title,
+        "Host v Ann"
+    );
     assert_eq!(program.command(Command::Hint), Err(Refusal::NoHelp));
     program.command(Command::Draw).unwrap();
     program.command(mv("e4")).unwrap();
@@ -85,7 +88,7 @@ fn nobody_moves_for_another_and_an_offer_outlasts_its_makers_move() {
     );
     program.order(ANN, &id, Color::Black, Command::Draw).unwrap();
     for (profile, games) in [(1, 1), (2, 1), (3, 0)] {
-        let rows = program.session.game_rows(profile, 0, 9).unwrap();
+        let rows = program.session.game_rows(profile, &Filter::default(), 0, 9).unwrap();
         assert!(
             rows.len() == games && rows.iter().all(|row| row.state == "Drawn by agreement"),
             "{rows:?}"

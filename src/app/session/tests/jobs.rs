@@ -25,14 +25,14 @@ pub(super) fn exercises() -> Vec<Exercise> {
 }
 
 impl Program<'_> {
-    fn job(&mut self) -> JobView {
+    pub(super) fn job(&mut self) -> JobView {
         match self.view().page {
             Page::Job(job) => job,
             other => panic!("{other:?}"),
         }
     }
 
-    fn drill(&mut self) -> DrillView {
+    pub(super) fn drill(&mut self) -> DrillView {
         match self.view().page {
             Page::Drill(drill) => *drill,
             other => panic!("{other:?}"),

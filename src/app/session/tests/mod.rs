@@ -3,7 +3,9 @@
 mod backup;
 mod devices;
 mod games;
+mod imports;
 mod jobs;
+mod library;
 mod looks;
 mod model;
 mod studies;
@@ -22,13 +24,13 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     app::{
-        Command, Seat, Setup, Tools,
-        store::{Document, Finished, ListedGame, StoredGame, Which, json},
+        Command, Query, Seat, Setup, Tools,
+        store::{DayRating, Document, Finished, ListedGame, StoredGame, Which, json},
         task::Order,
         view::{GameRow, GameView, Page},
     },
     chess::board::Color,
-    coach::Card,
+    coach::{Card, library::Filter},
     host::{database::Database, personalities::Folder, unpack::unpacked},
 };
 
@@ -56,7 +58,15 @@ impl Store for Disk {
         take_notices() -> Vec<String>;
         profiles() -> Stored<Vec<StoredProfile>>;
         game(id: &str) -> Stored<Option<StoredGame>>;
-        list_games(profile: ProfileId, offset: usize, count: usize) -> Stored<Vec<ListedGame>>;
+        list_unfinished(profile: ProfileId, offset: usize, count: usize) -> Stored<Vec<ListedGame>>;
+        list_library(query: &Query, offset: usize, count: usize) -> Stored<Vec<ListedGame>>;
+        library_ids(query: &Query, count: usize) -> Stored<Vec<Id>>;
+        digests(query: &Query, count: usize) -> Stored<Vec<(Id, String)>>;
+        count_library(query: &Query) -> Stored<usize>;
+        uncatalogued() -> Stored<Vec<Id>>;
+        lookalikes(profile: ProfileId, hash: &str) -> Stored<Vec<(Id, String, bool)>>;
+        players(profile: ProfileId) -> Stored<Vec<String>>;
+        day_ratings(profile: ProfileId) -> Stored<Vec<DayRating>>;
         count_games(profile: ProfileId, which: Which) -> Stored<usize>;
         game_ids(profile: ProfileId, which: Which) -> Stored<Vec<Id>>;
         review(game: &str, version: u32) -> Stored<Option<String>>;
@@ -168,7 +178,7 @@ impl Program<'_> {
     /// As a browser does it, where an order and its products travel as text.
     fn run(&mut self, Task { ticket, order }: Task) {
         let mut sent: Order = serde_json::from_str(&json(&order)).unwrap();
-        sent.file = order.file;
+        (sent.file, sent.response) = (order.file, order.response);
         sent.run(&Tools::new(unpacked), &ticket.signals, &mut |product| {
             let product = serde_json::from_str(&json(&product)).unwrap();
             self.session.accept(&ticket, product, self.machine.now());
@@ -195,7 +205,7 @@ impl Program<'_> {
 
     fn rows(&mut self) -> Vec<GameRow> {
         self.tick();
-        self.session.game_rows(self.session.profile(), 0, 100).unwrap()
+        self.session.game_rows(self.session.profile(), &Filter::default(), 0, 100).unwrap()
     }
 
     fn standing(&mut self) -> String {

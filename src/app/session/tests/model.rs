@@ -62,7 +62,7 @@ impl<'a> Model<'a> {
     fn new(machine: &'a Machine, seed: u64) -> Self {
         let mut witness = machine.start();
         witness.act(Action::AddProfile { name: "Ann".into() }).unwrap();
-        let places = [Place::Home, Place::Games { page: 1 }, Place::Progress];
+        let places = [Place::Home, Place::games(1), Place::Progress];
         Self {
             machine,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
@@ -310,7 +310,7 @@ impl<'a> Model<'a> {
         session.tick(self.machine.now());
         let (mut listed, mut counted) = (BTreeSet::new(), Vec::new());
         for profile in PROFILES {
-            for row in session.game_rows(profile, 0, STEPS).unwrap() {
+            for row in session.game_rows(profile, &Filter::default(), 0, STEPS).unwrap() {
                 let pgn = row.finished.then(|| session.pgn(profile, &row.id).unwrap());
                 let before = ledger.games.insert(row.id.clone(), pgn.clone()).flatten();
                 assert!(before.is_none() || before == pgn, "{before:?} became {pgn:?}");

@@ -158,7 +158,7 @@ fn the_position_in_view_is_analysed_and_no_other() {
     assert!(task.ticket.signals.is_stopped());
     assert_eq!(program.session.update(TAB).unwrap().view, None);
     let task = program.session.tasks.pop().unwrap();
-    program.show(Place::Games { page: 1 });
+    program.show(Place::games(1));
     assert!(task.ticket.signals.is_stopped() && program.session.studies.is_empty());
 }
 

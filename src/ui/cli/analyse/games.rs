@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::{Format, verdict};
 use crate::{
     chess::{board::Color, game::san, openings::Opening, pgn::Record},
-    coach::{Effort, Graphs, Review, review_games},
+    coach::{Effort, Graphs, Review, library::Speed, review_games},
     engine::tactics::Judgement,
     ui::cli::{
         Done,
@@ -94,7 +94,7 @@ fn describe(number: usize, record: &Record, review: &Review) -> Value {
     });
     let [white, black] = Color::ALL.map(|side| {
         let [inaccuracies, mistakes, blunders] = Judgement::ALL.map(|judgement| review.count(side, judgement));
-        json!({ "accuracy": review.accuracy(side), "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders })
+        json!({ "accuracy": review.accuracy(side), "inaccuracies": inaccuracies, "mistakes": mistakes, "blunders": blunders, "estimated_rating": review.estimated_rating(side, Speed::of(&record.tags)) })
     });
     let comments =
         record.line.moves.iter().map(|annotated| Vec::from_iter(annotated.all_comments()));

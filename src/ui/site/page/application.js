@@ -22,9 +22,9 @@ function step(give) {
   if (!application) return;
   const answer = give(application);
   for (const work of application.take_work()) {
-    const { number, order, file, is_long, is_urgent } = work;
+    const { number, order, file, address, accept, is_long, is_urgent } = work;
     work.free();
-    pool.add({ number, order, file, isLong: is_long, isUrgent: is_urgent });
+    pool.add({ number, order, file, address, accept, isLong: is_long, isUrgent: is_urgent });
   }
   for (const number of application.take_stopped()) pool.stop(number);
   for (const to of tabs) {

@@ -1,7 +1,7 @@
 // The workers that run tasks. A search cannot be interrupted, so one that is no longer wanted loses
 // its worker.
 
-/** @typedef {{ number: number, order: string, file: Uint8Array<ArrayBuffer>, isLong: boolean, isUrgent: boolean }} Task */
+/** @typedef {{ number: number, order: string, file: Uint8Array<ArrayBuffer>, address?: string, accept?: string, isLong: boolean, isUrgent: boolean }} Task */
 /** @typedef {{ worker: Worker, task?: Task }} Member */
 
 /** Each takes much memory. A third is only for a move that would have to wait. */
@@ -88,7 +88,8 @@ export class Pool {
       if (!member) return;
       this.#queue.splice(this.#queue.indexOf(task), 1);
       member.task = task;
-      member.worker.postMessage({ order: task.order, file: task.file }, [task.file.buffer]);
+      const { order, file, address, accept } = task;
+      member.worker.postMessage({ order, file, address, accept }, [file.buffer]);
     }
   }
 }

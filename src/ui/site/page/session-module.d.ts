@@ -6,6 +6,8 @@ export interface Work {
   number: number;
   order: string;
   file: Uint8Array<ArrayBuffer>;
+  address: string | undefined;
+  accept: string | undefined;
   is_long: boolean;
   is_urgent: boolean;
   free(): void;

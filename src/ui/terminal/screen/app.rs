@@ -239,7 +239,7 @@ impl<'a> App<'a> {
             (Page::Missing { text }, _) if view.place != Place::Home => {
                 self.open_menu(text.clone())
             }
-            (Page::Home(_) | Page::Cast(_) | Page::Missing { .. }, _) => {}
+            (Page::Home(_) | Page::Cast(_) | Page::Report(_) | Page::Missing { .. }, _) => {}
             // Only the page goes there.
             (Page::Studies { .. } | Page::Study(_), _) => {}
         }

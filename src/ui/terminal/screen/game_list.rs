@@ -55,7 +55,7 @@ impl Default for GameList {
 
 impl GameList {
     pub fn place(&self) -> Place {
-        Place::Games { page: self.page }
+        Place::games(self.page)
     }
 
     fn chosen(&self, games: &GamesView) -> usize {

@@ -8,10 +8,10 @@ import { preferences } from "./prefs.js";
 /** As long as the longest of the animations in `board.css`. */
 const CAPTURE_MS = 600;
 
-/** A position that is only looked at. @param {string} fen */
-export function diagram(fen) {
+/** A position that is only looked at. @param {string} fen @param {Color} near @param {Arrow[]} arrows */
+export function diagram(fen, near = "white", arrows = []) {
   const board = flatView();
-  board.draw({ pieces: readPieces(fen), near: "white", marks: [], arrows: [], badge: null });
+  board.draw({ pieces: readPieces(fen), near, marks: [], arrows, badge: null });
   board.element.classList.add("diagram");
   return board.element;
 }

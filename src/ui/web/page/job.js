@@ -1,4 +1,4 @@
-// The page of a job: reading a file, learning, reporting, or finding exercises. Leaving it stops nothing.
+// The page of a job: reading a file, importing, learning, reporting, or finding exercises. Leaving it stops nothing.
 
 import { addressOf, cardAddress, redirectTo } from "./address.js";
 import { reportAddress } from "./api.js";
@@ -34,6 +34,11 @@ function offers(upload, uploaded) {
     h("p", {}, `This file holds ${counted(count, "game")}.`),
     ...player.fields,
     buttons(
+      h(
+        "button",
+        { class: "primary", onclick: () => act({ do: "import", upload, player: player.name() }) },
+        "Import as my games",
+      ),
       h(
         "button",
         { onclick: () => act({ do: "learn", upload, player: player.name() }) },
@@ -74,7 +79,7 @@ function content(job, progress) {
     case "running":
       return [
         ...progress,
-        h("p", { class: "quiet" }, "You can leave this page. The work goes on, and is kept under Progress."),
+        h("p", { class: "quiet" }, "You can leave this page. The work goes on, and its result is kept."),
         buttons(h("button", { onclick: () => remove(job) }, "Cancel")),
       ];
     case "stopped": {
@@ -108,6 +113,24 @@ function content(job, progress) {
         ),
       ];
     }
+    case "imported": {
+      const again = () => act({ do: "restart_job", job: id }, redirectTo);
+      const hasGames = !state.problem || state.tally.added > 0;
+      return [
+        state.problem && h("p", { role: "alert" }, state.problem),
+        state.text && h("p", { role: "status" }, state.text),
+        buttons(
+          state.problem && h("button", { class: "primary", onclick: again }, "Try again"),
+          hasGames &&
+            h("a", { class: state.problem ? "button" : "button primary", href: "#report" }, "Your report"),
+          h(
+            "a",
+            { class: "button", href: hasGames ? "#games" : "#import" },
+            hasGames ? "Your games" : "Another name",
+          ),
+        ),
+      ];
+    }
     case "ready":
       return [];
   }
@@ -121,7 +144,7 @@ function header(job) {
     "header",
     {},
     h("div", {}, h("h1", {}, job.title), h("p", { class: "quiet" }, job.date)),
-    job.state.kind !== "running" && h("button", { onclick }, "Remove"),
+    !["running", "imported"].includes(job.state.kind) && h("button", { onclick }, "Remove"),
   );
 }
 
@@ -139,7 +162,12 @@ export function jobPage() {
         h("section", { class: "card job" }, ...content(job, [stage, bar])),
       ]);
       if (state.kind !== "running") return;
-      write(stage, state.total ? `${state.stage}: ${state.done} of ${state.total}` : `${state.stage}…`);
+      const count = state.total
+        ? `: ${state.done} of ${state.total}`
+        : state.done
+          ? `: ${state.done} so far`
+          : "…";
+      write(stage, state.stage + count);
       if (state.total) bar.value = state.done / state.total;
       else bar.removeAttribute("value");
     },

@@ -12,7 +12,8 @@ import { jobPage } from "./job.js";
 import { markPlace, showMasthead } from "./masthead.js";
 import { adoptPreferences } from "./prefs.js";
 import { progressPage } from "./progress.js";
-import { answersFocus, keepProfile, sendFile, sendFocus, setCursor, setOnline } from "./session.js";
+import { reportPage } from "./report.js";
+import { answersFocus, keepProfile, sendFiles, sendFocus, setCursor, setOnline } from "./session.js";
 import { showSettings } from "./settings.js";
 import { studiesPage } from "./studies.js";
 import { studyPage } from "./study.js";
@@ -43,6 +44,7 @@ const PAGES = {
   cast: galleryPage,
   game: gamePage,
   games: gamesPage,
+  report: reportPage,
   studies: studiesPage,
   study: studyPage,
   progress: progressPage,
@@ -51,28 +53,32 @@ const PAGES = {
   missing: missingPage,
 };
 
-/** @type {{ key: string, page: Page<AppPage>, view: AppView } | undefined} */
+/** @type {{ key: string, page: Page<AppPage>, view: AppView, scroll?: number } | undefined} */
 let shown;
 let scrollTimer = 0;
 
 /** @param {AppView} view */
 function show(view) {
-  const key = [view.profile, addressOf(view.place), view.page.kind].join(" ");
+  // A page stays while its selection changes, so that its form can be typed in.
+  const key = [view.profile, addressOf(view.place).split("?")[0], view.page.kind].join(" ");
   const isNew = key !== shown?.key;
   if (isNew) {
     shown?.page.close?.();
     const page = /** @type {Page<AppPage>} */ (PAGES[view.page.kind]());
     fill(byId("main"), page.element);
-    shown = { key, page, view };
+    shown = { key, page, view, scroll: history.state?.scroll ?? 0 };
   }
   if (!shown) return;
+  const hasMoved = isNew || addressOf(shown.view.place) !== addressOf(view.place);
   shown.view = view;
   byId("main").inert = false;
   shown.page.show(view.page, view);
-  if (!isNew) return;
-  byId("main").scrollTop = 0;
-  scrollTo(0, history.state?.scroll ?? 0);
-  shown.page.showDialog?.(currentAddress());
+  if (shown.scroll !== undefined) {
+    byId("main").scrollTop = 0;
+    scrollTo(0, shown.scroll);
+    if (shown.page.isDrawn?.() ?? true) shown.scroll = undefined;
+  }
+  if (hasMoved) shown.page.showDialog?.(currentAddress());
 }
 
 /** @param {AppUpdate} update */
@@ -104,7 +110,8 @@ function route() {
   markPlace(currentAddress().place);
   // The page that is left stays until the next has come, but takes no input.
   const isShown = shown !== undefined && isCurrent(shown.view.place);
-  byId("main").inert = !isShown;
+  const { place } = currentAddress();
+  byId("main").inert = !isShown && !("filter" in place && place.at === shown?.view.place.at);
   if (isShown) shown?.page.showDialog?.(currentAddress());
   setCursor({ line: currentAddress().at ?? null });
 }
@@ -119,7 +126,8 @@ function dropSecondClick(event) {
 
 /** While the next page is awaited, the scroll is still that of the one that is left. */
 function keepScroll() {
-  if (shown && isCurrent(shown.view.place)) history.replaceState({ scroll: scrollY }, "");
+  if (shown && shown.scroll === undefined && isCurrent(shown.view.place))
+    history.replaceState({ scroll: scrollY }, "");
 }
 
 // A page is drawn after the browser has given up restoring its scroll.
@@ -134,7 +142,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  sendFile(event.dataTransfer.files[0]);
+  sendFiles(...event.dataTransfer.files);
 });
 document.addEventListener("visibilitychange", sendFocus);
 route();

@@ -11,6 +11,7 @@ const SECTIONS = {
   cast: "#cast",
   game: "#games",
   games: "#games",
+  report: "#progress",
   studies: "#studies",
   study: "#studies",
   progress: "#progress",
@@ -29,9 +30,15 @@ function titleOf(page) {
   if (page.kind === "game") return `${page.players.white.name} v ${page.players.black.name}`;
   if (page.kind === "job" || page.kind === "study") return page.title;
   if (page.kind === "drill") return page.game ? "Retry" : "Practice";
-  return { home: "", cast: "", games: "Games", studies: "Analysis", progress: "Progress", missing: "" }[
-    page.kind
-  ];
+  return {
+    home: "",
+    cast: "",
+    games: "Games",
+    report: "Report",
+    studies: "Analysis",
+    progress: "Progress",
+    missing: "",
+  }[page.kind];
 }
 
 /** @param {JobView[]} jobs */

@@ -1,7 +1,9 @@
 // The player's progress: rating, ladder, achievements, practice, jobs and the latest games.
 
 import { addressOf, cardAddress } from "./address.js";
-import { buttons, emblem, h, icon, redraw, svg } from "./dom.js";
+import { lineChart } from "./chart.js";
+import { buttons, emblem, h, icon, redraw } from "./dom.js";
+import { gamesAddress } from "./filters.js";
 import { gameLink } from "./games.js";
 import { act } from "./session.js";
 
@@ -13,54 +15,43 @@ const JOB_STATES = {
   uploaded: "File",
   learned: "Personality",
   reported: "Report",
+  imported: "Import",
   ready: "Ready",
 };
 
-/** @param {number[]} ratings */
-function ratingChart(ratings) {
-  const [low, high] = [
-    100 * Math.floor(Math.min(...ratings) / 100 - 0.2),
-    100 * Math.ceil(Math.max(...ratings) / 100 + 0.2),
-  ];
-  /** @param {number} rating */
-  const y = (rating) => 140 - (130 * (rating - low)) / (high - low);
-  const points = ratings.map((rating, game) => [44 + (426 * game) / (ratings.length - 1), y(rating)]);
-  const rules = [low, (low + high) / 2, high].flatMap((rating) => [
-    svg("path", { d: `M44 ${y(rating)}H470` }),
-    svg("text", { x: 38, y: y(rating) + 4 }, rating),
-  ]);
-  const [cx, cy] = points[points.length - 1];
-  const label = `Your rating has gone from ${ratings[0]} to ${ratings.at(-1)}`;
-  return svg(
-    "svg",
-    { class: "chart", viewBox: "0 0 480 150", role: "img", "aria-label": label },
-    ...rules,
-    svg("polyline", { points: points.join(" ") }),
-    svg("circle", { cx, cy, r: 4.5 }),
-  );
+/** @param {RatingHistory} history */
+function history({ rating, details, chart }) {
+  const words = h("small", { class: "quiet" }, details);
+  return h("div", {}, h("h3", {}, chart.title), h("b", {}, rating), words, lineChart(chart, gamesAddress));
 }
 
 /** @param {ProgressView} progress */
-function rating({ ratings, suggested: { id, name, rating } }) {
+function rating({ histories, suggested: { id, name, rating } }) {
   return [
-    ratings.length > 1
-      ? ratingChart(ratings)
-      : h("p", { class: "quiet" }, "Finish a game without help, and your rating will be drawn here."),
+    histories.length
+      ? h("div", { class: "figures ratings" }, ...histories.map(history))
+      : h(
+          "p",
+          { class: "quiet" },
+          "Finish a game without help, or import your games, and your rating will be drawn here.",
+        ),
     buttons(h("a", { class: "button", href: cardAddress(id) }, `Try next: ${name} (${rating})`)),
   ];
 }
 
 /** @param {ProgressView} progress */
-function practice({ practice, has_games }) {
-  const report = () => act({ do: "report_own_games" });
+function improve({ practice, has_games }) {
   return [
+    h("p", {}, "The report says what to work on first, from the games that you play here or import."),
+    buttons(
+      has_games && h("a", { class: "button primary", href: "#report" }, "Your report"),
+      h("a", { class: has_games ? "button" : "button primary", href: "#import" }, "Import games"),
+      has_games && h("button", { onclick: () => act({ do: "clone_own" }) }, "Clone yourself"),
+    ),
+    h("h2", {}, "Practice"),
     h("p", {}, "The mistakes from your games become exercises. Those that you fail come back on later days."),
     h("p", { class: "quiet" }, practice),
-    buttons(
-      h("button", { class: "primary", onclick: () => act({ do: "practise" }) }, "Practise"),
-      h("button", { disabled: !has_games, onclick: report }, "Report on my games"),
-    ),
-    !has_games && h("p", { class: "quiet" }, "A report needs a finished game against a character."),
+    buttons(h("button", { onclick: () => act({ do: "practise" }) }, "Practise")),
   ];
 }
 
@@ -117,7 +108,7 @@ function content(progress) {
       "div",
       { class: "cards" },
       card("Rating", ...rating(progress)),
-      card("Practice", ...practice(progress)),
+      card("What to work on", ...improve(progress)),
       card(
         "Latest games",
         rows(games.map(gameLink), "Each game that you play will be listed here."),

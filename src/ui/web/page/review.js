@@ -12,7 +12,7 @@ const SETTLE_MS = 200;
 /** @param {GameView} game @param {ReviewView} review */
 function summary(game, review) {
   const sides = SIDES.map((side) => {
-    const { accuracy, blunders, mistakes, inaccuracies } = review.sides[side];
+    const { accuracy, rating, blunders, mistakes, inaccuracies } = review.sides[side];
     const errors = Object.entries({ "??": blunders, "?": mistakes, "?!": inaccuracies }).map(
       ([mark, count]) =>
         h("span", { title: MARKS[mark] }, h("b", { class: `mark ${MARKS[mark]}` }, mark), ` ${count}`),
@@ -23,6 +23,8 @@ function summary(game, review) {
       h("span", { class: "quiet" }, `${game.players[side].name}: accuracy`),
       h("strong", {}, accuracy === null ? "-" : `${accuracy.toFixed(0)}%`),
       h("p", {}, ...errors),
+      rating &&
+        h("small", { class: "quiet", title: "The rating that the moves suggest" }, `Played like ${rating}`),
     );
   });
   return h("div", { class: "accuracy" }, ...sides);

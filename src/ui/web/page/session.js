@@ -82,7 +82,7 @@ async function settle(pending, follow) {
     return null;
   }
   const { reply } = answer;
-  if (reply.kind === "restored") (goTo({ at: "games", page: 1 }), switchProfile(reply.profile));
+  if (reply.kind === "restored") (goTo({ at: "games", page: 1, filter: {} }), switchProfile(reply.profile));
   if (reply.kind === "text" || reply.kind === "restored") toast(reply.text);
   if (reply.kind === "go" && pathOf(location.hash) === askedAt) follow(reply.place);
   return reply;
@@ -110,15 +110,24 @@ export async function analyse(source, follow = goTo) {
   return reply;
 }
 
-/** @param {File | undefined} file */
-export function sendFile(file) {
-  if (!file || profile === null) return;
+/** Several files of plain text go as one. @param {File[]} files */
+export function sendFiles(...files) {
+  if (!files.length || profile === null) return;
+  let [file] = files;
+  if (files.length > 1) {
+    if (!files.every(({ name }) => /\.(pgn|txt)$/i.test(name)))
+      return toast("Only plain PGN files can be opened together. Open these one at a time.");
+    file = new File(
+      files.flatMap((one) => [one, "\n\n"]),
+      `${file.name} and ${files.length - 1} more`,
+    );
+  }
   if (file.size <= MAX_UPLOAD_BYTES) settle(upload(profile, file), goTo);
   else toast("A file may have at most 32 MB. The installed program's commands read files of any size.");
 }
 
 export function chooseFile() {
-  choose(".pgn,.txt,.zst,.gz,.bz2,.xz,.zip");
+  choose(".pgn,.txt,.zst,.gz,.bz2,.xz,.zip", true);
 }
 
 export function chooseBackup() {
@@ -132,9 +141,9 @@ export async function saveBackup(profile) {
 }
 
 /** @param {string} accept the endings of the files to offer */
-function choose(accept) {
-  const input = h("input", { type: "file", accept });
-  input.onchange = () => sendFile(input.files?.[0]);
+function choose(accept, multiple = false) {
+  const input = h("input", { type: "file", accept, multiple });
+  input.onchange = () => sendFiles(...(input.files ?? []));
   input.click();
 }
 

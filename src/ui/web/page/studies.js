@@ -1,11 +1,11 @@
 // The list of a profile's studies, and the ways to begin one. Each form has an address of its own.
 
-import { addressOf, redirectTo } from "./address.js";
+import { addressOf, leaveForm, redirectTo } from "./address.js";
 import { confirmThen, dialog } from "./dialogs.js";
 import { buttons, h, iconButton, redraw } from "./dom.js";
 import { positionEditor } from "./editor.js";
 import { diagram } from "./flat.js";
-import { act, analyse, exportStudy, sendFile } from "./session.js";
+import { act, analyse, exportStudy, sendFiles } from "./session.js";
 
 /** A longer text is no single game, and goes the way of a file. */
 const MAX_PASTED_CHARS = 40_000;
@@ -67,16 +67,13 @@ function pasteForm() {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.length > MAX_PASTED_CHARS) sendFile(new File([input.value], "Pasted games"));
+    if (input.value.length > MAX_PASTED_CHARS) sendFiles(new File([input.value], "Pasted games"));
     else analyse({ kind: "text", text: input.value }, redirectTo);
   };
   return h("form", { class: "setup", onsubmit }, input, h("button", { class: "primary" }, "Analyse"));
 }
 
-/** A form that the tab was not opened at has a page before it in the history. */
-let hasCome = false;
-addEventListener("hashchange", () => (hasCome = true), { once: true });
-const leaveDialog = () => (hasCome ? history.back() : redirectTo({ at: "studies" }));
+const leaveDialog = () => leaveForm({ at: "studies" });
 
 /** @returns {Page<{ rows: StudyRow[] }>} */
 export function studiesPage() {

@@ -1,5 +1,6 @@
 // The analysis board.
 
+import { gamesAddress } from "./filters.js";
 import { addressOf, amendAddress, formAddress, isCurrent } from "./address.js";
 import { call } from "./api.js";
 import { Board, arrowsOf, moveField } from "./board.js";
@@ -185,6 +186,7 @@ export function studyPage() {
       "div",
       { class: "group" },
       study.game && toolLink("back", "The game", addressOf({ at: "game", id: study.game })),
+      toolLink("grid", "My games here", gamesAddress({ position: picture.fen })),
       toolLink("analyse", "All studies", "#studies"),
     );
     menu("More", opener, moveTools(place()), looks, ways).classList.add("wide");

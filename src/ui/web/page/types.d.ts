@@ -11,6 +11,8 @@ interface Page<Content> {
   show(content: Content, view: AppView): void;
   /** Shows the dialog or the position that the address names, or none. */
   showDialog?(address: Address): void;
+  /** False while it waits for its content, and so cannot be scrolled yet. */
+  isDrawn?(): boolean;
   showClocks?(clocks: Sides<ClockView> | null): void;
   showPosition?(position: PositionView): void;
   hear?(events: GameEvent[]): void;
@@ -29,7 +31,7 @@ interface Details {
 interface Address extends Details {
   place: Place;
   card?: string;
-  form?: "two-people" | "two-devices" | "watch" | "editor" | "paste" | "position";
+  form?: "two-people" | "two-devices" | "watch" | "editor" | "paste" | "position" | "import";
 }
 
 /** From a square to itself, it is a circle. */
