@@ -22,8 +22,10 @@ fn game(minute: usize, moves: &str) -> String {
 
 /// The newest first.
 fn games() -> String {
-    game(2, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 5. Qg3 dxc4 6. Nf3 Nxe4 7. Qh4 Qxh4 8. Nxh4 Nd4")
-        + &game(1, "1. f3 e5 2. g4 Qh4#")
+    game(
+        2,
+        "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qh3 d5 5. Qg3 dxc4 6. Nf3 Nxe4 7. Qh4 Qxh4 8. Nxh4 Nd4",
+    ) + &game(1, "1. f3 e5 2. g4 Qh4#")
 }
 
 /// Imports from a stand-in that promises the whole of `body` and sends so many bytes of it.
@@ -35,7 +37,13 @@ fn import(folder: &Path, body: String, sent: usize) -> (i32, Value, String, Stri
         for mut stream in listener.incoming().flatten() {
             let lines = BufReader::new(&stream).lines().map_while(Result::ok);
             tell.send(Vec::from_iter(lines.take_while(|line| !line.is_empty())).join("\n")).ok();
-            write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{}", body.len(), &body[..sent]).ok();
+            write!(
+                stream,
+                "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{}",
+                body.len(),
+                &body[..sent]
+            )
+            .ok();
         }
     });
     let output = Command::new(PROGRAM)
@@ -45,7 +53,12 @@ fn import(folder: &Path, body: String, sent: usize) -> (i32, Value, String, Stri
         .output()
         .unwrap();
     let counts = serde_json::from_slice(&output.stdout).unwrap();
-    (output.status.code().unwrap(), counts, String::from_utf8(output.stderr).unwrap(), requests.recv().unwrap())
+    (
+        output.status.code().unwrap(),
+        counts,
+        String::from_utf8(output.stderr).unwrap(),
+        requests.recv().unwrap(),
+    )
 }
 
 #[test]
@@ -54,13 +67,22 @@ fn a_cut_reply_is_kept_and_a_file_of_the_same_games_adds_none() {
     let (status, counts, message, request) = import(folder.path(), games(), whole - 20);
     assert_eq!((status, &counts["added"]), (1, &json!(1)));
     assert_eq!(message, "error: The reply from Lichess was cut off. Try again.\n");
-    assert!(request.starts_with("GET /api/games/user/ann?") && request.contains("user-agent: Understudy/"), "{request}");
+    assert!(
+        request.starts_with("GET /api/games/user/ann?")
+            && request.contains("user-agent: Understudy/"),
+        "{request}"
+    );
     let (status, counts, ..) = import(folder.path(), games(), whole);
     assert_eq!((status, &counts["added"]), (0, &json!(1)));
 
-    let again = run_in(folder.path(), &["games", "import", "-", "--player", "ANN"], games().replace('\n', "\r\n").as_bytes());
+    let again = run_in(
+        folder.path(),
+        &["games", "import", "-", "--player", "ANN"],
+        games().replace('\n', "\r\n").as_bytes(),
+    );
     assert_eq!(again.stdout, "There is no new game. 2 were here already.\n");
-    let listed = run_in(folder.path(), &["games", "list", "--json", "--opening", "barnes"], b"").stdout;
+    let listed =
+        run_in(folder.path(), &["games", "list", "--json", "--opening", "barnes"], b"").stdout;
     assert_eq!(serde_json::from_str::<Value>(&listed).unwrap()["source"], "lichess");
     assert_eq!(run_in(folder.path(), &["games", "list", "--speed", "fast"], b"").status, Some(2));
 }
@@ -68,8 +90,12 @@ fn a_cut_reply_is_kept_and_a_file_of_the_same_games_adds_none() {
 #[test]
 fn reviews_are_kept_and_agree_with_analyse_and_with_a_report_on_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |command: &str| run_in(folder.path(), &Vec::from_iter(command.split(' ')), games().as_bytes()).stdout;
-    let first = |command: &str| serde_json::from_str::<Value>(run(command).lines().next().unwrap()).unwrap();
+    let run = |command: &str| {
+        run_in(folder.path(), &Vec::from_iter(command.split(' ')), games().as_bytes()).stdout
+    };
+    let first = |command: &str| {
+        serde_json::from_str::<Value>(run(command).lines().next().unwrap()).unwrap()
+    };
     run("games import - --player Ann");
     assert_eq!(run("games review --count 1"), "Reviewed 1 game. 1 to go.\n");
     let analysed = first("analyse - --json");
@@ -80,5 +106,8 @@ fn reviews_are_kept_and_agree_with_analyse_and_with_a_report_on_the_file() {
     for field in ["overall", "phases", "rating", "estimated_rating", "advice", "trend"] {
         assert_eq!(stored[field], filed[field], "{field}");
     }
-    assert_eq!(first("report --json --opening C23")["estimated_rating"], analysed["white"]["estimated_rating"]);
+    assert_eq!(
+        first("report --json --opening C23")["estimated_rating"],
+        analysed["white"]["estimated_rating"]
+    );
 }

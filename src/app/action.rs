@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Id, Player, Preferences, ProfileId, Sides, TimeControl,
+    Id, Player, Preferences, ProfileId, Sides, Subject, TimeControl,
     import::Site,
     view::{LegalMove, StartsView},
 };
@@ -68,6 +68,9 @@ pub struct Cursor {
     pub rating: Option<u32>,
     /// By a card's id. Without one, people at large.
     pub character: Option<String>,
+    /// Whose games the opening tree shows, by an id of the study's `trees`.
+    #[serde(default)]
+    pub tree: Option<String>,
 }
 
 /// An address within the application.
@@ -91,6 +94,10 @@ pub enum Place {
     Studies,
     Study {
         id: Id,
+    },
+    Train,
+    Repertoire {
+        side: Color,
     },
     Progress,
     Drill {
@@ -186,10 +193,6 @@ pub enum Action {
     ExportSelection {
         filter: Box<Filter>,
     },
-    /// Starts the practice that suits the filter's finding.
-    PractiseFinding {
-        filter: Box<Filter>,
-    },
 
     OpenStudy {
         source: StudySource,
@@ -215,6 +218,45 @@ pub enum Action {
         drill: Id,
         turn: u32,
         command: DrillCommand,
+    },
+    Train {
+        subject: Subject,
+    },
+    /// A game from the end of the repertoire's line that has just been drilled.
+    PlayOn {
+        drill: Id,
+    },
+    ChangeRepertoire {
+        side: Color,
+        change: RepertoireChange,
+    },
+    ExportRepertoire {
+        side: Color,
+    },
+    /// Adds an upload's lines to the repertoire.
+    ImportRepertoire {
+        upload: Id,
+        side: Color,
+    },
+    /// Keeps the games of one of an upload's players, or an account's, to look into and to prepare against.
+    Scout {
+        upload: Id,
+        player: String,
+    },
+    ScoutAccount {
+        site: Site,
+        name: String,
+    },
+    /// `side` is the profile's.
+    Prepare {
+        against: Against,
+        side: Color,
+    },
+    ExportPlan {
+        job: Id,
+    },
+    Rehearse {
+        job: Id,
     },
     /// Drills what is due, after looking for mistakes in the games that are new.
     Practise,
@@ -349,11 +391,59 @@ pub enum DrillCommand {
 #[serde(rename_all = "snake_case", tag = "kind")]
 pub enum StudySource {
     /// A game has one study, to which this line is added.
-    Game { id: Id, line: String },
+    Game {
+        id: Id,
+        line: String,
+    },
     /// The exercise at hand, once it is over.
-    Drill { id: Id },
+    Drill {
+        id: Id,
+    },
+    /// All of a repertoire or of a plan, at the end of this line.
+    Repertoire {
+        side: Color,
+        line: String,
+    },
+    Plan {
+        job: Id,
+        line: String,
+    },
     /// PGN, a FEN or an opening's name; or nothing.
-    Text { text: String },
+    Text {
+        text: String,
+    },
+}
+
+/// Lines are moves from the usual start.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "name")]
+pub enum RepertoireChange {
+    Add {
+        line: String,
+    },
+    /// Its last move, and all that follows.
+    Remove {
+        line: String,
+    },
+    /// What the profile's own games repeat, as its page has just found it.
+    AddPlayed,
+    AddPlan {
+        job: Id,
+    },
+    Clear,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Against {
+    /// Of the profile's own rating.
+    People,
+    /// By a card's id.
+    Character { id: String },
+    /// The player whose games this job has kept.
+    Scouted { job: Id },
 }
 
 /// Each acts at the end of a line. Given twice, all but `Promote` do no more than once.
@@ -392,6 +482,22 @@ pub struct Setup {
     pub has_tutor: bool,
     /// Otherwise characters play on until they are mated.
     pub characters_resign: bool,
+}
+
+impl Setup {
+    /// The profile has this side, or else draws lots.
+    pub(super) fn against(opponent: Seat, side: Option<Color>) -> Self {
+        let players = Sides { white: Seat::You, black: opponent };
+        Self {
+            players: if side == Some(Color::Black) { players.swapped() } else { players },
+            draws_lots: side.is_none(),
+            clock: String::new(),
+            start: String::new(),
+            is_chess960: false,
+            has_tutor: false,
+            characters_resign: true,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

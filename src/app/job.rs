@@ -5,21 +5,25 @@ use std::{cmp::Reverse, collections::HashMap, io::Read, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Id,
+    Id, Sides,
     import::{Batch, DownloadError, Fetch, Response},
     refusal::sentence,
+    store::json,
     task::Unpack,
+    train::{MakeWork, PlanWork, Scouted, import_puzzles},
     view::JobState,
 };
 use crate::{
     chess::{
-        board::Color,
+        board::{Color, Position},
         pgn::{RawGame, Reader},
         text::{counted, excerpt, printable, slug},
     },
     coach::{
         Exercise, TYPICAL_RATING,
         learn::{Collection, Guidance, Kept, Player, learn},
+        opening_tree::ScoredGame,
+        repertoire::Repertoire,
         report::{Report, Request, StudiedGame, Yardstick},
     },
     engine::search::Signals,
@@ -57,6 +61,11 @@ pub(super) enum JobWork {
     Import { player: String },
     Download(Box<Fetch>),
     LearnOwn { name: String, games: Vec<OwnRecord> },
+    Scout { player: String },
+    ScoutOwn { name: String, games: Vec<OwnRecord> },
+    Prepare(Box<PlanWork>),
+    Repertoire { side: Color },
+    Puzzles(Box<MakeWork>),
     Open { number: usize },
     FindExercises { ids: Vec<Id>, games: Vec<OwnRecord>, rating: Option<u32> },
 }
@@ -71,10 +80,13 @@ pub(super) enum JobProduct {
         toml: String,
         text: String,
     },
-    Reported {
+    /// With its content in JSON.
+    Kept(JobState, String),
+    /// Each as PGN.
+    Repertoires(Vec<String>),
+    Puzzles {
+        reserve: String,
         text: String,
-        html: String,
-        puzzles: Vec<Exercise>,
     },
     /// Some of a file's games.
     Arrived {
@@ -93,6 +105,12 @@ pub(super) enum JobProduct {
     },
 }
 
+#[derive(Deserialize, Serialize)]
+pub(super) struct StoredReport {
+    pub html: String,
+    pub puzzles: Vec<Exercise>,
+}
+
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error("the page reads at most 50,000 games from a file; the commands read any number")]
@@ -103,7 +121,7 @@ enum Failure {
     NoOwnGames,
     #[error(transparent)]
     Unreadable(#[from] std::io::Error),
-    /// The game or the player that was asked for, with the reason.
+    /// What was asked for is not in the file, for this reason.
     #[error("{0}")]
     NotFound(String),
 }
@@ -122,15 +140,25 @@ impl JobWork {
             Self::Learn { player } => {
                 worker.find(file(), player).map(|(player, _)| worker.learn(&player))
             }
-            Self::LearnOwn { name, games } => {
-                let player = own_player(&name, games).ok_or(Failure::NoOwnGames);
-                player.map(|player| {
-                    worker.learn(&Player::of_games(
-                        &name,
-                        player.games.into_iter().map(|game| game.played).collect(),
-                    ))
-                })
+            Self::LearnOwn { name, games } => player_of(&name, &games)
+                .map(|player| worker.learn(&player))
+                .ok_or(Failure::NoOwnGames),
+            Self::Scout { player } => {
+                worker.find(file(), player).map(|(player, _)| scouted(&player))
             }
+            Self::ScoutOwn { name, games } => {
+                player_of(&name, &games).map(|player| scouted(&player)).ok_or(Failure::NoOwnGames)
+            }
+            Self::Prepare(work) => (work
+                .run(signals, &mut |stage, done, total| worker.show(stage, done, total)))
+            .map(|prepared| JobProduct::Kept(JobState::Prepared, json(&prepared)))
+            .map_err(Failure::NotFound),
+            Self::Repertoire { side } => Repertoire::read(file(), Some(side))
+                .map(|read| JobProduct::Repertoires(read.into_iter().map(String::from).collect()))
+                .map_err(|problem| Failure::NotFound(problem.to_string())),
+            Self::Puzzles(work) => import_puzzles(file(), &work)
+                .map(|(reserve, text)| JobProduct::Puzzles { reserve, text })
+                .map_err(Failure::NotFound),
             Self::Report { player } => {
                 worker.find(file(), player).map(|(player, _)| worker.report(&player))
             }
@@ -168,6 +196,19 @@ pub(super) fn own_player(name: &str, games: Vec<OwnRecord>) -> Option<Player<Stu
         }
     }
     (!studied.is_empty()).then(|| Player::of_games(name, studied))
+}
+
+/// Likewise, from those that have the usual start.
+fn player_of<G: Kept>(name: &str, games: &[OwnRecord]) -> Option<Player<G>> {
+    let mut kept = Vec::new();
+    for game in games {
+        let record = Reader::of(&*game.pgn)
+            .record(1)
+            .ok()
+            .filter(|record| record.start == Position::default());
+        kept.extend(record.map(|record| G::of(&record, game.side)));
+    }
+    (!kept.is_empty()).then(|| Player::of_games(name, kept))
 }
 
 impl Worker<'_> {
@@ -254,8 +295,19 @@ impl Worker<'_> {
     fn report(&mut self, player: &Player<StudiedGame>) -> JobProduct {
         let report = self.study(player, None);
         let text = format!("The report covers {}", coverage(player));
-        JobProduct::Reported { text, html: report.sheet().html(), puzzles: report.puzzles }
+        let state = JobState::Reported { text, puzzles: report.puzzles.len() };
+        JobProduct::Kept(
+            state,
+            json(&StoredReport { html: report.sheet().html(), puzzles: report.puzzles }),
+        )
     }
+}
+
+fn scouted(player: &Player<ScoredGame>) -> JobProduct {
+    let scouted = Scouted::of(player);
+    let games =
+        Sides::from_fn(|side| scouted.games.iter().filter(|game| game.side == side).count());
+    JobProduct::Kept(JobState::Scouted { name: scouted.name.clone(), games }, json(&scouted))
 }
 
 /// Such as `9 games. Skipped: 2 unreadable.`

@@ -85,7 +85,7 @@ pub(super) struct Reported {
 }
 
 impl ReportWork {
-    pub fn report(self) -> Report {
+    pub(super) fn digests(self) -> Vec<Digest> {
         let mut digests = Vec::new();
         for (id, text) in self.digests {
             if let Ok(mut digest) = serde_json::from_str::<Digest>(&text) {
@@ -93,7 +93,12 @@ impl ReportWork {
                 digests.push(digest);
             }
         }
-        Report::of_digests(&self.player, &digests, self.yardstick)
+        digests
+    }
+
+    pub fn report(self) -> Report {
+        let (player, yardstick) = (self.player.clone(), self.yardstick);
+        Report::of_digests(&player, &self.digests(), yardstick)
     }
 
     pub(super) fn run(self) -> Reported {

@@ -24,13 +24,14 @@ pub mod store;
 mod study;
 pub mod task;
 pub mod tournament;
+mod train;
 pub mod view;
 
 #[cfg(test)]
 use action::Cursor;
 pub use action::{
-    Action, Actor, Client, Command, DrillCommand, Focus, Place, Reply, Seat, Setup, Start,
-    StudyCommand, StudySource,
+    Action, Actor, Against, Client, Command, DrillCommand, Focus, Place, RepertoireChange, Reply,
+    Seat, Setup, Start, StudyCommand, StudySource,
 };
 pub use cast::{CharacterId, MAX_OWN, Personalities};
 pub use clock::{Now, TimeControl};
@@ -44,6 +45,7 @@ pub use session::{Config, MAX_REPORT_GAMES, ProfileSummary, Session};
 pub use sides::Sides;
 pub use store::StoreError;
 pub use task::{Product, Task, Ticket, Tools};
+pub use train::{Brief, Subject};
 
 /// Of a game, a study, a drill or a job. It lasts as long as that does.
 pub type Id = String;

@@ -11,6 +11,7 @@ use crate::chess::{
     game::{MoveError, parse_move, why_illegal},
     pgn::MAX_NESTING,
 };
+use crate::coach::repertoire::RepertoireError;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
@@ -88,6 +89,13 @@ pub enum Refusal {
 
     #[error("Finish this exercise first, or ask for its solution.")]
     ExerciseOpen,
+    /// With the sentence.
+    #[error("{0}")]
+    Training(String),
+    #[error("{0}")]
+    NoTheme(String),
+    #[error("'{name}' is not one endgame: choose from {known}.")]
+    NoEndgame { name: String, known: String },
     /// With the cause.
     #[error("That PGN cannot be read: {0}.")]
     BadPgn(String),
@@ -138,6 +146,12 @@ pub enum Refusal {
     UnknownMessage,
     #[error(transparent)]
     Store(#[from] StoreError),
+}
+
+impl From<RepertoireError> for Refusal {
+    fn from(error: RepertoireError) -> Self {
+        Self::Training(sentence(error))
+    }
 }
 
 /// The move that a person means by SAN or UCI notation.

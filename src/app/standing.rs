@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     chess::text::counted,
-    engine::persona::{ROSTER, Strength},
+    engine::persona::{MAX_RATING, MIN_RATING, ROSTER, Strength},
 };
 
 const FIRST_RATING: f64 = 1000.0;
@@ -70,6 +70,16 @@ impl Standing {
         (self.ratings.len() > 1).then(|| self.current())
     }
 
+    /// The rating here, or else that elsewhere on Lichess's scale.
+    pub fn known_level(&self) -> Option<u32> {
+        self.rating().or_else(|| self.latest_elsewhere()?.level)
+    }
+
+    /// The best guess at the player's strength.
+    pub fn level(&self) -> u32 {
+        self.known_level().unwrap_or(self.current()).clamp(MIN_RATING, MAX_RATING)
+    }
+
     /// The rating before a rated game, and after it.
     pub fn step(&self, game: &str) -> Option<[u32; 2]> {
         self.places.get(game).map(|&place| [self.ratings[place], self.ratings[place + 1]])
@@ -77,8 +87,7 @@ impl Standing {
 
     /// The one who has been met least, at the level nearest to the rating.
     pub fn suggestion(&self) -> Suggestion {
-        let elsewhere = self.latest_elsewhere().and_then(|day| day.level);
-        let level = Strength::nearest_level(self.rating().or(elsewhere).unwrap_or(self.current()));
+        let level = Strength::nearest_level(self.level());
         // The roster rises in strength, so a level's own characters are near this place in it.
         let home = usize::from(level).pow(2) / 8;
         let id = |place: usize| CharacterId::built_in(ROSTER[place].0).to_string();

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use chrono::NaiveDateTime;
 
 use super::{
-    Id, ProfileId, Query,
+    Brief, Id, ProfileId, Query,
     library::Digested,
     view::{Fate, Source},
 };
@@ -56,6 +56,8 @@ pub trait Store: Send {
     ) -> Stored<Vec<ListedGame>>;
     fn library_ids(&mut self, query: &Query, count: usize) -> Stored<Vec<Id>>;
     fn digests(&mut self, query: &Query, count: usize) -> Stored<Vec<(Id, String)>>;
+    /// Those of the profile's own that have the usual start, with their first moves.
+    fn briefs(&mut self, query: &Query, count: usize) -> Stored<Vec<(Id, Brief)>>;
     fn count_library(&mut self, query: &Query) -> Stored<usize>;
     /// Any profile's games that have yet to get their [`Entry`].
     fn uncatalogued(&mut self) -> Stored<Vec<Id>>;

@@ -15,6 +15,7 @@ use super::{
     job::{Given, JobProduct, JobWork},
     library::{ReportWork, Reported, ReviewWork, Reviewed},
     study::{Finding, Inquiry, share_text},
+    train::{Dealer, Dealt, MakeWork, SurveyWork, Surveyed},
     view::{Explained, InsightMove, InsightView},
 };
 use crate::{
@@ -98,6 +99,9 @@ pub(super) enum Work {
     Job(JobWork),
     LibraryReview(Box<ReviewWork>),
     Report(Box<ReportWork>),
+    Survey(Box<SurveyWork>),
+    Deal(Box<Dealer>),
+    MakePuzzles(Box<MakeWork>),
 }
 
 /// A character's turn.
@@ -186,7 +190,17 @@ pub(super) enum Outcome {
     Drill(Box<Judged>),
     Job(JobProduct),
     Reviewed(Reviewed),
-    Report(Box<Reported>),
+    Sheet(Box<Made>),
+    Dealt(Dealt),
+    /// The new reserve.
+    Puzzles(String),
+}
+
+/// A page's content.
+#[derive(Deserialize, Serialize)]
+pub(super) enum Made {
+    Report(Reported),
+    Survey(Surveyed),
 }
 
 #[derive(Deserialize, Serialize)]
@@ -285,7 +299,12 @@ impl Order {
     #[cfg(target_family = "wasm")]
     pub fn is_urgent(&self) -> bool {
         match &self.work {
-            Work::Job(_) | Work::Review { .. } | Work::LibraryReview(_) | Work::Report(_) => false,
+            Work::Job(_)
+            | Work::Review { .. }
+            | Work::LibraryReview(_)
+            | Work::Report(_)
+            | Work::Survey(_)
+            | Work::MakePuzzles(_) => false,
             Work::Study(inquiry) => inquiry.is_brief(),
             _ => true,
         }
@@ -305,7 +324,14 @@ impl Order {
             Work::LibraryReview(work) => {
                 return tell(Product(Outcome::Reviewed(work.run(signals))));
             }
-            Work::Report(work) => return tell(Product(Outcome::Report(work.run().into()))),
+            Work::Report(work) => {
+                return tell(Product(Outcome::Sheet(Made::Report(work.run()).into())));
+            }
+            Work::Survey(work) => {
+                return tell(Product(Outcome::Sheet(Made::Survey(work.run(signals)).into())));
+            }
+            Work::Deal(dealer) => return tell(Product(Outcome::Dealt(dealer.run(signals)))),
+            Work::MakePuzzles(work) => return tell(Product(Outcome::Puzzles(work.run(signals)))),
             Work::Study(inquiry) => {
                 return inquiry.run(signals, &mut |one| tell(Product(Outcome::Study(one))));
             }

@@ -8,10 +8,6 @@ mod answer;
 mod attempt;
 mod deck;
 pub mod diagram;
-#[cfg_attr(
-    feature = "cli",
-    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
-)]
 pub mod endgames;
 mod exercise;
 mod explain;
@@ -22,30 +18,14 @@ mod mates;
 mod memory;
 mod mistake;
 mod notes;
-#[cfg_attr(
-    feature = "cli",
-    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
-)]
 pub mod opening_tree;
 mod praise;
-#[cfg_attr(
-    feature = "cli",
-    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
-)]
 pub mod prepare;
 mod promotions;
-#[cfg_attr(
-    feature = "cli",
-    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
-)]
 pub mod puzzles;
 pub mod rating;
 mod reasons;
 pub mod regression;
-#[cfg_attr(
-    feature = "cli",
-    allow(dead_code, unused_imports, reason = "the drills have yet to use it")
-)]
 pub mod repertoire;
 pub mod report;
 mod review;

@@ -36,6 +36,8 @@ const SPREAD: f32 = 480.0;
 const SATURATION: [f32; 3] = [30.0, 250.0, 250.0];
 /// The share of the belief that lies on each side of the range.
 const TAIL: f32 = 0.1;
+/// The range allows this much more on each side, since the belief is too sure after many games.
+const MARGIN: f32 = 60.0;
 const FEWEST_MOVES: u32 = 8;
 /// Five for each phase.
 pub const FEATURES: usize = 15;
@@ -229,10 +231,12 @@ impl Fit {
                 rest -= belief[place];
                 place += 1;
             }
-            let rating = candidate(place as f32 - 0.5 + (rest / belief[place]).min(1.0));
-            10 * (rating / 10.0).round() as u32
+            candidate(place as f32 - 0.5 + (rest / belief[place]).min(1.0))
         };
-        let [low, rating, high] = [TAIL, 0.5, 1.0 - TAIL].map(quantile);
+        let [low, middle, high] = [TAIL, 0.5, 1.0 - TAIL].map(quantile);
+        let ratings =
+            [middle - (middle - low).hypot(MARGIN), middle, middle + (high - middle).hypot(MARGIN)];
+        let [low, rating, high] = ratings.map(|rating| 10 * (rating / 10.0).round() as u32);
         clues.are_enough().then_some(EstimatedRating { rating, low, high })
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct CountMistakes {
     #[arg(long)]
     output: PathBuf,
     /// The players for each band of ratings, each with one game
-    #[arg(long, default_value_t = 120)]
+    #[arg(long, default_value_t = 90)]
     count: usize,
 }
 

@@ -79,7 +79,7 @@ test("a report is made from an upload, and its mistakes are practised", async ({
   await expect(page.locator(".feedback")).toContainText("Not a3");
   await page.reload();
   await expect(page.locator(".feedback")).toContainText("Not a3");
-  await page.getByRole("link", { name: "Back to your progress" }).click();
+  await page.getByRole("link", { name: "Back to training" }).click();
   await expect(page.getByText("1 position comes back tomorrow.")).toBeVisible();
   await report.bringToFront();
   await report.getByTitle("Analyse this position").first().click();

@@ -154,6 +154,7 @@ export async function visit(page, name) {
     Analyse: "Analysis",
     Play: "Who will you play?",
     Games: "Your games",
+    Train: "Training",
     Progress: "Your progress",
   };
   await expect(heading(page)).toHaveText(titles[name]);

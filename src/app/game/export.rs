@@ -70,12 +70,6 @@ impl LiveGame {
         !line.comments.is_empty() || line.moves.iter().any(is_noted)
     }
 
-    /// Such as `Ann - Bob, 2026-01-31`.
-    pub fn label(&self) -> String {
-        let [white, black] = Color::ALL.map(|side| self.name(side));
-        format!("{white} - {black}, {}", self.state.date).trim_end_matches([',', ' ']).into()
-    }
-
     fn exported(&self) -> Record {
         let mut record = Record { line: self.annotated_from(0), ..self.record.clone() };
         if self.state.source != Source::Played {

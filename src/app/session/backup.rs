@@ -1,11 +1,14 @@
 //! One file that holds a profile, to keep it safe or to move it to another device.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{BTreeMap, HashMap},
+    time::Duration,
+};
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::Session;
+use super::{Session, shelf::Shelf};
 use crate::{
     app::{
         CharacterId, Id, Player, ProfileId, Refusal, Reply,
@@ -48,6 +51,9 @@ struct Backup {
     studies: Vec<BackedDocument>,
     #[serde(default)]
     accounts: Vec<Account>,
+    /// The text of each, by its name.
+    #[serde(default)]
+    shelves: BTreeMap<String, String>,
     /// The id and the text of each of the user's own.
     personalities: Vec<(CharacterId, String)>,
 }
@@ -119,6 +125,11 @@ impl Session {
         );
         let unsearched = std::collections::HashSet::<Id>::from_iter(unsearched);
         searched.retain(|id| !unsearched.contains(id));
+        let mut shelves = BTreeMap::new();
+        for shelf in Shelf::ALL {
+            let shelved = self.shelved(profile, shelf)?;
+            shelves.extend(shelved.revision.map(|_| (shelf.name().into(), shelved.text)));
+        }
         let own = self.cast.files.list().into_iter();
         let stored = self.profiles.iter().find(|stored| stored.id == profile);
         let mut backup = Backup {
@@ -131,6 +142,7 @@ impl Session {
             cards: self.store.cards(profile)?,
             reports,
             studies,
+            shelves,
             accounts: self.accounts(profile)?.into_iter().map(|(_, account)| account).collect(),
             personalities: own
                 .filter_map(|(id, _)| Some((id.clone(), self.cast.files.text(&id).ok()?)))
@@ -189,6 +201,14 @@ impl Session {
                 let content = Some(content.as_bytes().into());
                 writes.push(Write::Document { document, replaces: None, content });
             }
+        }
+        for shelf in Shelf::ALL {
+            writes.extend(
+                backup
+                    .shelves
+                    .remove(shelf.name())
+                    .and_then(|text| self.merged_shelf(profile, shelf, text)),
+            );
         }
         for account in &backup.accounts {
             if self.stored_account(profile, account)?.is_none() {

@@ -6,9 +6,10 @@ use super::{Request, Session};
 use crate::{
     app::{
         DrillCommand, Id, Place, ProfileId, Refusal, Reply,
-        drill::{Judged, KIND, OpenDrill},
+        drill::{Judged, KIND, OpenDrill, Origin},
         store::{Stored, Which, Write, json},
         task::{Running, Ticket, Work},
+        train::{Dealt, Item},
         view::DrillView,
     },
     chess::{pgn::Path, text::counted},
@@ -32,7 +33,8 @@ impl Session {
         let live = self.open_game(profile, game)?;
         live.review.as_ref().ok_or(Refusal::NotReviewed)?;
         let exercises = live.retry(path);
-        self.add_drill(profile, exercises, Some(game.clone()))?.ok_or(Refusal::NothingToRetry)
+        exercises.first().ok_or(Refusal::NothingToRetry)?;
+        Ok(self.add_drill(profile, exercises, Origin::Retry(game.clone()))?)
     }
 
     /// First it looks for mistakes in the games that have ended since the last time.
@@ -51,7 +53,7 @@ impl Session {
                 self.store.documents(profile)?.into_iter().find(|document| document.kind == KIND)
             && self
                 .open_drill(profile, &last.id)
-                .is_ok_and(|open| open.is_practice() && open.is_midway())
+                .is_ok_and(|open| *open.origin() == Origin::Practice && open.is_midway())
         {
             return Ok(Reply::Go { place: Place::Drill { id: last.id } });
         }
@@ -81,28 +83,30 @@ impl Session {
         deck: &Deck,
         reason: &str,
     ) -> Result<Reply, Refusal> {
+        if !exercises.is_empty() {
+            return Ok(self.add_drill(profile, exercises, Origin::Practice)?);
+        }
         let outlook = deck.outlook(self.now.date.date());
-        let text = outlook.map_or(reason.into(), |outlook| format!("{reason} {outlook}"));
-        Ok(self.add_drill(profile, exercises, None)?.unwrap_or(Reply::Text { text }))
+        Ok(Reply::Text {
+            text: outlook.map_or(reason.into(), |outlook| format!("{reason} {outlook}")),
+        })
     }
 
-    /// `None` without exercises.
-    fn add_drill(
+    pub(super) fn add_drill(
         &mut self,
         profile: ProfileId,
         exercises: Vec<Exercise>,
-        game: Option<Id>,
-    ) -> Stored<Option<Reply>> {
-        let (content, id, revision) = (json(&exercises), self.fresh_id(), self.rng.random());
-        let Some(open) = OpenDrill::new(id, profile, revision, exercises, game) else {
-            return Ok(None);
-        };
+        origin: Origin,
+    ) -> Stored<Reply> {
+        let items = Vec::from_iter(exercises.into_iter().map(Item::Exercise));
+        let (content, id, revision) = (json(&items), self.fresh_id(), self.rng.random());
+        let open = OpenDrill::new(id, profile, revision, items, origin);
         let (document, content) = (open.document(), Some(content.as_bytes().into()));
         self.write(&[
             Write::Document { document, replaces: None, content },
             Write::PruneDocuments { profile, kind: KIND, keep: DRILLS_KEPT },
         ])?;
-        Ok(Some(Reply::Go { place: Place::Drill { id: open.id } }))
+        Ok(Reply::Go { place: Place::Drill { id: open.id } })
     }
 
     /// Adds what was found in these games to the deck. Returns whether anything is due.
@@ -149,7 +153,7 @@ impl Session {
         if open.revision != turn || open.running.is_some() {
             return Err(Refusal::Stale);
         }
-        let Some(step) = open.apply(command)? else { return Ok(self.save_drill(id, None)?) };
+        let Some(step) = open.apply(command)? else { return Ok(self.save_drill(id, None, false)?) };
         let (running, task) = Running::start(id, Work::Drill(step.into()), None);
         open.running = Some(running);
         self.tasks.push(task);
@@ -160,23 +164,34 @@ impl Session {
         let Some(open) = self.drills.get_mut(&ticket.owner) else { return };
         if open.running.as_ref().is_some_and(|running| running.has(ticket)) {
             let is_solved = open.accept(judged);
-            if let Err(error) = self.save_drill(&ticket.owner, is_solved) {
+            if let Err(error) = self.save_drill(&ticket.owner, is_solved, false) {
                 self.notify(&error.to_string());
             }
         }
     }
 
-    /// The drill's new place and its result are saved as one. If they cannot be, both are forgotten.
-    fn save_drill(&mut self, id: &Id, is_solved: Option<bool>) -> Stored<()> {
-        let Some(mut open) = self.drills.remove(id) else { return Ok(()) };
-        let replaces = Some(std::mem::replace(&mut open.revision, self.rng.random()));
-        let mut writes =
-            vec![Write::Document { document: open.document(), replaces, content: None }];
-        if let Some(is_solved) = is_solved.filter(|_| open.is_practice()) {
-            let (mut deck, today) = (self.deck(open.profile)?, self.now.date.date());
-            let card = deck.note(open.exercise(), is_solved, today).clone();
-            writes.push(Write::Card { profile: open.profile, card });
+    pub(super) fn keep_deal(&mut self, id: &Id) {
+        let open = self.drills.get(id).map(|open| open.profile);
+        if let (Err(error), Some(profile)) = (self.save_drill(id, None, true), open)
+            && let Ok(open) = self.open_drill(profile, id)
+        {
+            // Otherwise it would be dealt again and again.
+            open.accept_deal(Dealt { items: Vec::new(), reason: error.to_string(), scarce: None });
         }
+    }
+
+    /// The drill's new place and its result are saved as one. If they cannot be, both are forgotten.
+    fn save_drill(&mut self, id: &Id, is_solved: Option<bool>, has_new_items: bool) -> Stored<()> {
+        let Some(mut open) = self.drills.remove(id) else { return Ok(()) };
+        let (mut writes, counts) = (Vec::new(), !matches!(open.origin(), Origin::Retry(_)));
+        if let Some((item, is_solved)) = open.item().zip(is_solved).filter(|_| counts) {
+            let remark;
+            (writes, remark) = self.result_writes(open.profile, item, is_solved)?;
+            remark.inspect(|sentence| open.remark(sentence));
+        }
+        let replaces = Some(std::mem::replace(&mut open.revision, self.rng.random()));
+        let content = has_new_items.then(|| json(&open.items).as_bytes().into());
+        writes.push(Write::Document { document: open.document(), replaces, content });
         self.write(&writes)?;
         self.drills.insert(id.clone(), open);
         Ok(())
@@ -193,9 +208,9 @@ impl Session {
     }
 
     pub(super) fn drill_view(&mut self, profile: ProfileId, id: &Id) -> Result<DrillView, Refusal> {
-        let outlook = match self.open_drill(profile, id)?.is_practice() {
-            true => self.deck(profile)?.outlook(self.now.date.date()),
-            false => None,
+        let outlook = match self.open_drill(profile, id)?.origin() {
+            Origin::Retry(_) => None,
+            _ => self.deck(profile)?.outlook(self.now.date.date()),
         };
         Ok(self.drills[id].view(outlook))
     }

@@ -19,7 +19,7 @@ pub(super) const ACCOUNT: &str = "account";
 const LIMIT: &str = "limit";
 /// What Lichess asks for after a 429.
 const REST: TimeDelta = TimeDelta::seconds(61);
-/// A clone is made from this many of the latest games.
+/// A clone or a plan is made from this many of the latest games.
 pub(super) const CLONE_GAMES: usize = 500;
 
 /// How far a job has come with an import.
@@ -28,14 +28,15 @@ pub(super) struct Import {
     tally: ImportTally,
     /// Its next request, or the one under way.
     pub fetch: Option<Fetch>,
-    /// For a clone, whose games do not join the library.
+    /// For a clone or a plan, whose games do not join the library.
     gathered: Vec<OwnRecord>,
 }
 
 /// What a job does after a reply.
 pub(super) enum Next {
     Fetch,
-    Learn(JobWork),
+    /// Someone else's name and games.
+    Gathered(String, Vec<OwnRecord>),
     End(JobState),
 }
 
@@ -213,7 +214,7 @@ impl Session {
         &mut self,
         profile: ProfileId,
         import: &mut Import,
-        is_for_clone: bool,
+        is_of_others: bool,
         (fetch, batch, error): (Fetch, Batch, Option<DownloadError>),
     ) -> Next {
         let (account, is_done) = (&fetch.account, fetch.download().is_none());
@@ -221,7 +222,7 @@ impl Session {
             self.note_limit(profile, account.site).ok();
         }
         let mut problem = error.map(|error| account.explain(&error));
-        if is_for_clone {
+        if is_of_others {
             for Arrival { pgn, facts, .. } in batch.games {
                 import.gathered.extend(facts.side.map(|side| OwnRecord {
                     pgn,
@@ -238,7 +239,7 @@ impl Session {
             } else if is_done || import.gathered.len() >= CLONE_GAMES {
                 let (name, games) = (account.name.clone(), std::mem::take(&mut import.gathered));
                 import.fetch = None;
-                return Next::Learn(JobWork::LearnOwn { name, games });
+                return Next::Gathered(name, games);
             }
         } else if !batch.games.is_empty() || problem.is_none() && fetch.has_account() {
             let stored = self.store_batch(profile, &batch, Some(account), &mut import.tally);

@@ -3,107 +3,30 @@
 use std::sync::Arc;
 
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
-    Session,
-    imports::{CLONE_GAMES, Import, Next},
+    Request, Session,
+    imports::{Import, Next},
 };
 use crate::{
     app::{
-        Id, Place, ProfileId, Query, Refusal, Reply, StoreError, YOU,
-        import::{Account, Fetch},
-        job::{JobProduct, JobWork},
+        Id, Place, ProfileId, Refusal, Reply, StoreError,
+        import::Fetch,
+        job::{JobProduct, JobWork, StoredReport},
         store::{Document, Stored, Which, Write, json},
         task::{Running, Ticket, Work},
         view::{JobState, JobView},
     },
-    chess::text::excerpt,
     coach::{Exercise, diagram::link_diagrams},
 };
 
-const MAX_RUNNING: usize = 4;
-/// A profile's newest games are searched for exercises, this many at a time.
-const GAMES_AT_ONCE: usize = 10;
 /// Uploads are large, and steps only lead somewhere. Of each kind, a profile keeps this many.
 const TRANSIENT_KEPT: usize = 5;
-const UPLOAD: &str = "upload";
-const STEP: &str = "step";
+pub(super) const UPLOAD: &str = "upload";
+pub(super) const STEP: &str = "step";
 /// Reports and clones, which stay until they are removed.
 pub(super) const LASTING: &str = "job";
-
-#[derive(Clone, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case", tag = "kind")]
-pub(super) enum Request {
-    Read {
-        name: String,
-    },
-    Learn {
-        upload: Id,
-        player: String,
-    },
-    Report {
-        upload: Id,
-        player: String,
-    },
-    Import {
-        upload: Id,
-        player: String,
-    },
-    Download {
-        account: Account,
-    },
-    /// With their number, so that more games make another.
-    CloneOwn {
-        games: usize,
-    },
-    CloneAccount {
-        account: Account,
-    },
-    Open {
-        upload: Id,
-        number: usize,
-        #[serde(default)]
-        player: String,
-    },
-    Practise,
-}
-
-impl Request {
-    fn kind(&self) -> &'static str {
-        match self {
-            Self::Read { .. } => UPLOAD,
-            Self::Open { .. } | Self::Practise | Self::Import { .. } | Self::Download { .. } => {
-                STEP
-            }
-            _ => LASTING,
-        }
-    }
-
-    fn title(&self) -> String {
-        match self {
-            Self::Read { name } => excerpt(name),
-            Self::Learn { player, .. } => format!("A personality from {}", excerpt(player)),
-            Self::Report { player, .. } => format!("Report on {}", excerpt(player)),
-            Self::Import { player, .. } => format!("The games of {}", excerpt(player)),
-            Self::Download { account } => format!("The games of {}", account.title()),
-            Self::CloneOwn { .. } => "A personality from your games".into(),
-            Self::CloneAccount { account } => format!("A personality from {}", account.title()),
-            Self::Open { number, .. } => format!("Game {number}"),
-            Self::Practise => "Practice".into(),
-        }
-    }
-
-    fn upload(&self) -> Option<&Id> {
-        match self {
-            Self::Learn { upload, .. }
-            | Self::Report { upload, .. }
-            | Self::Import { upload, .. }
-            | Self::Open { upload, .. } => Some(upload),
-            _ => None,
-        }
-    }
-}
 
 /// While it runs, the store has it as stopped, which is what a kill leaves.
 #[derive(Clone, Deserialize, Serialize)]
@@ -111,12 +34,6 @@ struct Job {
     request: Request,
     date: String,
     state: JobState,
-}
-
-#[derive(Deserialize, Serialize)]
-struct StoredReport {
-    html: String,
-    puzzles: Vec<Exercise>,
 }
 
 /// Dropping it stops the work.
@@ -149,7 +66,7 @@ impl RunningJob {
 
 fn view(id: &Id, job: Job) -> JobView {
     let (title, upload) = (job.request.title(), job.request.upload().cloned());
-    JobView { id: id.clone(), title, date: job.date, upload, state: job.state }
+    JobView { id: id.clone(), title, date: job.date, upload, state: job.state, plan: None }
 }
 
 fn go_to(id: Id) -> Reply {
@@ -164,7 +81,7 @@ impl Session {
         request: Request,
         file: Option<Arc<[u8]>>,
     ) -> Result<Reply, Refusal> {
-        if matches!(&request, Request::Learn { player, .. } | Request::Report { player, .. } | Request::Import { player, .. } if player.trim().is_empty())
+        if matches!(&request, Request::Learn { player, .. } | Request::Report { player, .. } | Request::Import { player, .. } | Request::Scout { player, .. } if player.trim().is_empty())
         {
             return Err(Refusal::NoPlayer);
         } else if let Some(id) = self.same_job(profile, &request, file.as_deref())? {
@@ -209,7 +126,10 @@ impl Session {
                         request.upload().is_some() || job.date == self.now.date.date().to_string();
                     is_current && self.cast.find(&character).is_ok()
                 }
-                JobState::Reported { .. } => true,
+                JobState::Reported { .. } | JobState::Prepared => true,
+                JobState::Scouted { .. } => {
+                    request.upload().is_some() || job.date == self.now.date.date().to_string()
+                }
                 _ => false,
             };
             if stands {
@@ -249,45 +169,6 @@ impl Session {
         self.write(&[Write::RemoveDocument { document: id.clone() }])?;
         self.jobs.remove(id);
         Ok(())
-    }
-
-    fn work(&mut self, profile: ProfileId, id: &Id, request: &Request) -> Result<JobWork, Refusal> {
-        if self.jobs.len() >= MAX_RUNNING && !self.jobs.contains_key(id) {
-            return Err(Refusal::TooManyJobs);
-        }
-        let rating = self.standing(profile)?.rating();
-        Ok(match request.clone() {
-            Request::Read { .. } => JobWork::Read,
-            Request::Learn { player, .. } => {
-                self.cast.check_room().map(|()| JobWork::Learn { player })?
-            }
-            Request::Report { player, .. } => JobWork::Report { player },
-            Request::Open { number, .. } => JobWork::Open { number },
-            Request::Import { player, .. } => JobWork::Import { player },
-            Request::Download { account } => {
-                let account =
-                    self.stored_account(profile, &account)?.map_or(account, |(_, known)| known);
-                JobWork::Download(Fetch::first(account, self.now.date.date()).into())
-            }
-            Request::CloneAccount { account } => {
-                self.cast.check_room()?;
-                JobWork::Download(Fetch::first(account, self.now.date.date()).into())
-            }
-            Request::CloneOwn { .. } => {
-                self.cast.check_room()?;
-                let ids = self.store.library_ids(&Query::all(profile).own(), CLONE_GAMES)?;
-                ids.first().ok_or(Refusal::NoGames)?;
-                let mut games = self.own_records(profile, &ids)?;
-                games.iter_mut().for_each(|game| game.verdicts = None);
-                let name = Some(self.profile_name(profile)).filter(|name| name != YOU);
-                JobWork::LearnOwn { name: name.unwrap_or("Your clone".into()), games }
-            }
-            Request::Practise => {
-                let mut ids = self.store.game_ids(profile, Which::Unsearched)?;
-                let ids = ids.split_off(ids.len().saturating_sub(GAMES_AT_ONCE));
-                JobWork::FindExercises { games: self.own_records(profile, &ids)?, ids, rating }
-            }
-        })
     }
 
     /// The uploaded file that a job reads, if any.
@@ -346,10 +227,15 @@ impl Session {
                 .cast
                 .add(&name, &toml)
                 .map(|id| JobState::Learned { character: id.to_string(), text }),
-            JobProduct::Reported { text, html, puzzles } => {
-                let state = JobState::Reported { text, puzzles: puzzles.len() };
-                content = Some(json(&StoredReport { html, puzzles }).as_bytes().into());
+            JobProduct::Kept(state, text) => {
+                content = Some(text.as_bytes().into());
                 Ok(state)
+            }
+            JobProduct::Repertoires(texts) => self
+                .merge_repertoires(document.profile, texts)
+                .map(|side| JobState::Ready { place: Place::Repertoire { side } }),
+            JobProduct::Puzzles { reserve, text } => {
+                self.keep_reserve(document.profile, &reserve).map(|()| JobState::Stocked { text })
             }
             JobProduct::Arrived { batch, is_last } => {
                 let accept = |session: &mut Self, import: &mut Import| {
@@ -359,13 +245,17 @@ impl Session {
                 Ok(state)
             }
             JobProduct::Downloaded(reply) => {
-                let is_for_clone = matches!(job.request, Request::CloneAccount { .. });
+                let is_of_others = !matches!(job.request, Request::Download { .. });
                 let accept = |session: &mut Self, import: &mut Import| {
-                    session.accept_reply(document.profile, import, is_for_clone, *reply)
+                    session.accept_reply(document.profile, import, is_of_others, *reply)
                 };
                 match self.with_import(&document.id, accept) {
                     Some(Next::End(state)) => Ok(state),
-                    Some(Next::Learn(work)) => {
+                    Some(Next::Gathered(name, games)) => {
+                        let work = match job.request {
+                            Request::CloneAccount { .. } => JobWork::LearnOwn { name, games },
+                            _ => JobWork::ScoutOwn { name, games },
+                        };
                         self.run_job(document, job, work, None);
                         return;
                     }
@@ -456,7 +346,7 @@ impl Session {
         Ok(self.store.content(id)?.ok_or(Refusal::Gone)?.into())
     }
 
-    fn report(&mut self, id: &Id) -> Result<StoredReport, Refusal> {
+    fn kept<T: DeserializeOwned>(&mut self, id: &Id) -> Result<T, Refusal> {
         // An upload could pass for one, and is no page of ours.
         self.store
             .document(id)?
@@ -477,7 +367,7 @@ impl Session {
         if let Some(profile) = profile {
             self.job(profile, id)?;
         }
-        let html = self.report(id)?.html;
+        let html = self.kept::<StoredReport>(id)?.html;
         Ok(board.map(|board| link_diagrams(&html, board)).unwrap_or(html))
     }
 
@@ -486,12 +376,25 @@ impl Session {
         profile: ProfileId,
         id: &Id,
     ) -> Result<Vec<Exercise>, Refusal> {
+        Ok(self.job_content::<StoredReport>(profile, id)?.puzzles)
+    }
+
+    /// What a job has made, if it is of this kind.
+    pub(super) fn job_content<T: DeserializeOwned>(
+        &mut self,
+        profile: ProfileId,
+        id: &Id,
+    ) -> Result<T, Refusal> {
         self.job(profile, id)?;
-        Ok(self.report(id)?.puzzles)
+        self.kept(id)
     }
 
     pub(super) fn job_view(&mut self, profile: ProfileId, id: &Id) -> Result<JobView, Refusal> {
-        Ok(view(id, self.job(profile, id)?.1))
+        let mut view = view(id, self.job(profile, id)?.1);
+        if view.state == JobState::Prepared {
+            view.plan = Some(self.plan(profile, id)?.view);
+        }
+        Ok(view)
     }
 
     /// Reports, clones and uploads, the latest first.

@@ -7,22 +7,26 @@ mod games;
 mod imports;
 mod jobs;
 mod library;
+mod openings;
 mod pages;
 mod profiles;
 mod reports;
+mod requests;
 mod reviews;
+mod sheets;
+mod shelf;
 mod studies;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod training;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::{
-    jobs::{Request, RunningJob},
-    reports::OpenReport,
-    reviews::Reviews,
+    jobs::RunningJob, openings::Books, requests::Request, reviews::Reviews, sheets::OpenSheet,
+    shelf::SHELF, training::Making,
 };
 pub use self::{profiles::ProfileSummary, reports::MAX_GAMES as MAX_REPORT_GAMES};
 use super::{
@@ -113,7 +117,9 @@ pub struct Session {
     drills: BTreeMap<Id, OpenDrill>,
     jobs: BTreeMap<Id, RunningJob>,
     reviews: Reviews,
-    reports: Vec<OpenReport>,
+    sheets: Vec<OpenSheet>,
+    books: BTreeMap<ProfileId, Books>,
+    making: Option<Making>,
     tasks: Vec<Task>,
     notices: Vec<String>,
     /// Why something is waiting to be saved.
@@ -146,7 +152,9 @@ impl Session {
             drills: BTreeMap::new(),
             jobs: BTreeMap::new(),
             reviews: Reviews::default(),
-            reports: Vec::new(),
+            sheets: Vec::new(),
+            books: BTreeMap::new(),
+            making: None,
             tasks: Vec::new(),
             notices: Vec::new(),
             trouble: None,
@@ -254,7 +262,6 @@ impl Session {
                 Ok(self.pause_reviews(profile, is_paused).map(done)?)
             }
             Action::ExportSelection { filter } => self.export_selection(profile, &filter),
-            Action::PractiseFinding { filter } => self.practise_finding(actor, &filter),
 
             Action::OpenStudy { source } => self.begin_study(actor, source),
             Action::EditStudy { study, line, command } => {
@@ -272,6 +279,31 @@ impl Session {
             Action::Drill { drill, turn, command } => {
                 self.drill(profile, &drill, turn, command).map(done)
             }
+            Action::Train { subject } => self.train(actor, subject),
+            Action::PlayOn { drill } => self.play_on(actor, &drill),
+            Action::ChangeRepertoire { side, change } => {
+                self.change_repertoire(profile, side, change)
+            }
+            Action::ExportRepertoire { side } => {
+                Ok(Reply::Pgn { text: self.repertoire(profile, side)?.0.into() })
+            }
+            Action::ImportRepertoire { upload, side } => {
+                self.start_job(profile, Request::Repertoire { upload, side }, None)
+            }
+            Action::Scout { upload, player } => {
+                self.start_job(profile, Request::Scout { upload, player }, None)
+            }
+            Action::ScoutAccount { site, name } => self.start_job(
+                profile,
+                Request::ScoutAccount { account: Account::new(site, &name)? },
+                None,
+            ),
+            Action::Prepare { against, side } => {
+                let name = self.rival_name(profile, &against)?;
+                self.start_job(profile, Request::Prepare { against, name, side }, None)
+            }
+            Action::ExportPlan { job } => Ok(Reply::Pgn { text: self.plan(profile, &job)?.pgn }),
+            Action::Rehearse { job } => self.rehearse(actor, &job),
             Action::Practise => self.practise(profile),
             Action::PractiseReport { job } => {
                 let exercises = self.report_puzzles(profile, &job)?;
@@ -286,6 +318,11 @@ impl Session {
             Action::Restore(bytes) => self.restore_backup(&bytes),
             Action::Upload { bytes, .. } if backup::is_backup(&bytes) => {
                 self.restore_backup(&bytes)
+            }
+            Action::Upload { name, bytes }
+                if name.to_lowercase().split('.').skip(1).any(|ending| ending == "csv") =>
+            {
+                self.start_job(profile, Request::Puzzles { name }, Some(bytes))
             }
             Action::Upload { name, bytes } => {
                 self.start_job(profile, Request::Read { name }, Some(bytes))
@@ -346,7 +383,9 @@ impl Session {
             Outcome::Drill(judged) => self.accept_for_drill(ticket, *judged),
             Outcome::Job(product) => self.accept_for_job(ticket, product),
             Outcome::Reviewed(reviewed) => self.accept_review(ticket, reviewed),
-            Outcome::Report(reported) => self.accept_report(ticket, *reported),
+            Outcome::Sheet(made) => self.accept_sheet(ticket, *made),
+            Outcome::Dealt(dealt) => self.accept_deal(ticket, dealt),
+            Outcome::Puzzles(reserve) => self.accept_puzzles(ticket, &reserve),
         }
         self.invalidate();
         self.settle();
@@ -419,6 +458,7 @@ impl Session {
     /// What cannot be read now is read when it is next wanted, and its error is told then.
     fn read_again(&mut self) {
         self.standings.clear();
+        self.books.clear();
         self.read_profiles().ok();
         for (client, device) in self.devices.clone() {
             if !self.has_profile(device.profile) {
@@ -441,8 +481,9 @@ impl Session {
         self.settle_studies();
         self.save_jobs();
         self.settle_downloads();
+        self.settle_deals();
         self.settle_reviews();
-        self.settle_reports();
+        self.settle_sheets();
         let viewers = &self.viewers;
         self.drills.retain(|id, open| {
             let place = Place::Drill { id: id.clone() };
@@ -491,6 +532,16 @@ impl Session {
                 Write::Entry { .. } | Write::RemoveGame { .. } => self.standings.clear(),
                 _ => {}
             }
+        }
+        let is_in_books = |write: &Write| match write {
+            Write::Document { document, .. } => [SHELF, jobs::LASTING].contains(&&*document.kind),
+            _ => matches!(
+                write,
+                Write::Entry { .. } | Write::RemoveGame { .. } | Write::RemoveDocument { .. }
+            ),
+        };
+        if writes.iter().any(is_in_books) {
+            self.books.clear();
         }
         if writes.iter().any(|write| matches!(write, Write::Game { game, .. } if game.is_finished))
         {

@@ -8,7 +8,9 @@ use crate::{
         Actor, Client, Focus, Id, Place, ProfileId, Refusal, Sides,
         game::LiveGame,
         store::Which,
-        view::{Event, HomeView, JobState, Page, Profile, ProgressView, Update, View},
+        view::{
+            Event, HomeView, JobState, Page, Profile, ProgressView, RepertoireView, Update, View,
+        },
     },
     chess::text::excerpt,
     coach::library::Filter,
@@ -138,6 +140,12 @@ impl Session {
             Place::Report { filter } => Page::Report(self.report_view(profile, filter)?.into()),
             Place::Studies => Page::Studies { rows: self.study_rows(profile)? },
             Place::Study { id } => Page::Study(self.study_view(profile, id)?.into()),
+            Place::Train => Page::Train(self.train_view(profile)?.into()),
+            &Place::Repertoire { side } => {
+                let is_empty = self.books(profile)?.repertoires[side].count_moves() == 0;
+                let sheet = self.surveyed(profile, side).map(|surveyed| surveyed.sheet.clone());
+                Page::Repertoire(RepertoireView { side, is_empty, sheet }.into())
+            }
             Place::Progress => Page::Progress(self.progress(profile)?),
             Place::Drill { id } => Page::Drill(self.drill_view(profile, id)?.into()),
             Place::Job { id } => Page::Job(self.job_view(profile, id)?),

@@ -141,5 +141,6 @@ impl Session {
     fn forget(&mut self, profile: ProfileId) {
         self.games.retain(|_, live| live.profile != profile);
         self.jobs.retain(|_, job| job.profile() != profile);
+        self.making = None;
     }
 }

@@ -44,10 +44,34 @@ impl Session {
                 study.state.near = study.game_after(&line).position().turn();
                 self.save_study(study, true)
             }
+            StudySource::Repertoire { side, line } => {
+                let pgn = self.repertoire(profile, side)?.0.to_string();
+                self.study_lines(profile, &pgn, format!("Your repertoire as {side}"), side, &line)
+            }
+            StudySource::Plan { job, line } => {
+                let (plan, name) = (self.plan(profile, &job)?, self.job_view(profile, &job)?.title);
+                self.study_lines(profile, &plan.pgn, name, plan.view.side, &line)
+            }
             StudySource::Text { text } => {
                 self.study_text(profile, text.trim_start_matches('\u{feff}').trim())
             }
         }
+    }
+
+    /// A copy, which is kept only if it is changed.
+    fn study_lines(
+        &mut self,
+        profile: ProfileId,
+        pgn: &str,
+        name: String,
+        near: Color,
+        line: &str,
+    ) -> Result<Reply, Refusal> {
+        let record = Reader::of(pgn).record(1).map_err(Refusal::BadPgn)?;
+        let mut study = Study::new(self.fresh_id(), profile, record, &[])?;
+        (study.state.name, study.state.near) = (Some(name), near);
+        study.go_to(&study.read_line(line));
+        self.save_study(study, true)
     }
 
     fn study_game(&mut self, actor: Actor, game: Id, line: &str) -> Result<Reply, Refusal> {
@@ -185,7 +209,7 @@ impl Session {
 
     fn audience(&mut self, focus: &Focus) -> Audience {
         let standing = self.standing(self.profile_or_default(focus.profile));
-        let own = standing.ok().and_then(|standing| standing.rating());
+        let own = standing.ok().and_then(|standing| standing.known_level());
         let rating = focus.cursor.rating.or(own).unwrap_or(TYPICAL_RATING);
         let rating = (rating.clamp(MIN_RATING, MAX_RATING) + RATING_STEP / 2) / RATING_STEP;
         let character = focus.cursor.character.as_ref().and_then(|id| self.cast.find(id).ok());
@@ -224,11 +248,18 @@ impl Session {
 
     pub(super) fn position_view(&mut self, focus: &Focus) -> Option<PositionView> {
         let (OpenStudy { study, probes, .. }, audience) = self.study_in(focus)?;
-        Some(probes.view(study, focus.cursor.line.as_deref(), &audience))
+        let (line, profile, near) = (focus.cursor.line.as_deref(), study.profile, study.state.near);
+        let (view, game) =
+            (probes.view(study, line, &audience), study.game_after(&study.moves_in(line)));
+        Some(PositionView {
+            book: self.book_view(profile, &game, focus.cursor.tree.as_deref(), near).ok(),
+            ..view
+        })
     }
 
     pub(super) fn study_view(&mut self, profile: ProfileId, id: &Id) -> Result<StudyView, Refusal> {
-        let characters = self.cast.names();
+        let (characters, trees) =
+            (self.cast.names(), self.books(profile).map(|books| books.names.clone()));
         let OpenStudy { study, nodes, .. } = self.open_study(profile, id)?;
         Ok(StudyView {
             id: id.clone(),
@@ -237,6 +268,7 @@ impl Session {
             game: study.state.game.clone(),
             nodes: nodes.clone(),
             characters,
+            trees: trees.unwrap_or_default(),
             ratings: (MIN_RATING..=MAX_RATING).step_by(RATING_STEP as usize).collect(),
             trend_ratings: TREND_RATINGS.into(),
         })

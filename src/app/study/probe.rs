@@ -161,6 +161,7 @@ impl Probes {
             character: audience.character.as_ref().map(CharacterId::to_string),
             moves: probe.rows(study),
             explained: probe.explained.clone(),
+            book: None,
         }
     }
 }

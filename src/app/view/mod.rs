@@ -3,18 +3,16 @@
 mod game;
 mod library;
 mod study;
+mod train;
 #[cfg(test)]
 mod typescript;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{game::*, library::*, study::*};
+pub use self::{game::*, library::*, study::*, train::*};
 use super::{Id, Place, Preferences, ProfileId, Sides, import::ImportTally};
 pub use crate::coach::library::Fate;
-use crate::{
-    chess::{board::Color, pgn::Path},
-    coach::report::sheet::Chart,
-};
+use crate::coach::report::sheet::Chart;
 
 /// What has changed for a client since it last asked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -73,6 +71,8 @@ pub enum Page {
         rows: Vec<StudyRow>,
     },
     Study(Box<StudyView>),
+    Train(Box<TrainView>),
+    Repertoire(Box<RepertoireView>),
     Progress(ProgressView),
     Drill(Box<DrillView>),
     Job(JobView),
@@ -254,34 +254,6 @@ pub struct Achievement {
     pub is_earned: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct DrillView {
-    pub id: Id,
-    /// Each command names the one that it saw.
-    pub turn: u32,
-    /// The game whose mistakes are retried. Otherwise it is practice.
-    pub game: Option<Id>,
-    /// Where that game's move stands in it.
-    pub path: Path,
-    pub picture: Picture,
-    pub near: Color,
-    /// Empty unless a move is wanted.
-    pub legal_moves: Vec<LegalMove>,
-    pub is_finished: bool,
-    /// Such as `2 of 5`.
-    pub progress: String,
-    pub task: String,
-    pub source: String,
-    /// The move of the game.
-    pub played: Option<Squares>,
-    pub feedback: String,
-    pub is_wrong: bool,
-    pub arrow: Option<Squares>,
-    /// How many have been solved, and when any come back.
-    pub summary: String,
-}
-
 /// Long work, which goes on and is kept whatever the front end shows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -293,6 +265,8 @@ pub struct JobView {
     /// The job that read the file which this one works on.
     pub upload: Option<Id>,
     pub state: JobState,
+    /// On its own page, once it has made one.
+    pub plan: Option<PlanView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -329,6 +303,16 @@ pub enum JobState {
         text: String,
         tally: ImportTally,
         problem: Option<String>,
+    },
+    /// It has kept a player's games, so many with each colour.
+    Scouted {
+        name: String,
+        games: Sides<usize>,
+    },
+    Prepared,
+    /// It has added puzzles to the reserve.
+    Stocked {
+        text: String,
     },
     /// It has made a game or a drill, which is to be shown in its place.
     Ready {

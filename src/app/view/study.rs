@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{LegalMove, Picture, Squares};
+use super::{BookView, LegalMove, Picture, Squares};
 use crate::{app::Id, chess::board::Color};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +29,8 @@ pub struct StudyView {
     pub nodes: Vec<StudyNode>,
     /// The id and the name of each character whose odds can be asked for.
     pub characters: Vec<(String, String)>,
+    /// Likewise of each set of games whose opening tree can be shown.
+    pub trees: Vec<(String, String)>,
     /// Those that can be asked for, and those of a row's `trend`.
     pub ratings: Vec<u32>,
     pub trend_ratings: Vec<u32>,
@@ -72,6 +74,7 @@ pub struct PositionView {
     pub moves: Vec<MoveRow>,
     /// Of the move that has led here.
     pub explained: Option<Explained>,
+    pub book: Option<BookView>,
 }
 
 /// Both are for White.

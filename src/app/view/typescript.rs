@@ -5,12 +5,12 @@ use ts_rs::TS;
 use super::*;
 use crate::{
     app::{
-        Action, Command, Cursor, DrillCommand, Focus, Reply, Seat, Setup, StudyCommand,
-        StudySource,
+        Action, Against, Command, Cursor, DrillCommand, Focus, RepertoireChange, Reply, Seat,
+        Setup, StudyCommand, StudySource, Subject,
         import::{ImportTally, Site},
         profile::*,
     },
-    chess::pgn::Path,
+    chess::{board::Color, pgn::Path},
     coach::{
         library::Filter,
         report::{Frequency, sheet},
@@ -36,6 +36,8 @@ fn the_pages_types_are_current() {
         CoachLine InsightView InsightMove Event EventKind
         Filter Site ImportTally AccountView ReviewQueue ReportView RatingHistory Frequency
         sheet::Sheet sheet::Section sheet::Row sheet::Bar Chart sheet::Point sheet::Figure sheet::Example
+        Subject Against RepertoireChange TrainView EndgameRow OpeningRow RepertoireView RepertoireSheet DepartureRow
+        PlanView BookView BranchRow RepertoireHere
         StudyRow StudyView StudyNode PositionView Evaluation EngineLine LineMove Explained MoveRow Trap
     ];
     let heading =

@@ -10,6 +10,7 @@ use crate::{
         openings::{Opening, search_key},
         pgn::{GameResult, Record, Tags},
     },
+    coach::opening_tree::TREE_PLIES,
     engine::human::scales::{Site, lichess_rating},
 };
 
@@ -33,6 +34,10 @@ impl Fate {
             GameResult::Draw => Some(Self::Drawn),
             GameResult::Win(winner) => Some(if winner == side { Self::Won } else { Self::Lost }),
         }
+    }
+
+    pub fn of_half_points(half_points: u8) -> Self {
+        [Self::Lost, Self::Drawn, Self::Won][usize::from(half_points.min(2))]
     }
 
     pub fn half_points(self) -> u8 {
@@ -62,6 +67,8 @@ pub struct Facts {
     pub pool: String,
     /// That on Lichess's scale.
     pub level: Option<u32>,
+    /// Its first moves in UCI notation, if it has the usual start.
+    pub moves: String,
     /// The key of each position, one after another.
     pub positions: Vec<u8>,
     pub identity: Identity,
@@ -77,6 +84,8 @@ impl Facts {
             positions.extend(position_key(position));
         }
         let identity = Identity::of(record, &positions);
+        let is_usual = !record.chess960 && record.start == Position::default();
+        let opening_moves = game.moves().iter().take(if is_usual { TREE_PLIES } else { 0 });
         Self {
             side,
             fate: side.and_then(|side| Fate::of(record.result, side)),
@@ -98,6 +107,7 @@ impl Facts {
             }
             .into(),
             level: side.and_then(|side| lichess_rating(tags, side)),
+            moves: Vec::from_iter(opening_moves.map(|mv| mv.uci(false))).join(" "),
             positions,
             identity,
         }
@@ -236,6 +246,6 @@ mod tests {
         );
         assert_eq!(facts("[Date \"????.??.??\"]").date, "");
         // Stores hold these.
-        assert_eq!(position_key(&Position::default()), [0; 6]);
+        assert_eq!(position_key(&Position::default()), [71, 230, 155, 214, 36, 121]);
     }
 }

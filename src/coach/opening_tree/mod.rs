@@ -2,7 +2,7 @@
 
 mod faults;
 
-pub use faults::{Habit, WrongTurn};
+pub use faults::WrongTurn;
 
 use std::collections::HashMap;
 

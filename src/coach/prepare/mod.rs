@@ -8,7 +8,7 @@ mod planner;
 #[cfg(test)]
 mod tests;
 
-pub use opponent::{NoGames, Opponent};
+pub use opponent::Opponent;
 pub use plan::{Plan, PlannedLine};
 pub use planner::Planner;
 

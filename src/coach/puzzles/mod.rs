@@ -10,7 +10,7 @@ pub mod stock;
 mod tests;
 mod theme;
 
-pub use lichess::{BadLine, read_lichess};
+pub use lichess::read_lichess;
 pub use solver::Solver;
 pub use theme::PuzzleTheme;
 

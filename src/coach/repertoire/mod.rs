@@ -6,9 +6,9 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use departure::{Departure, Leaver};
+pub use departure::Leaver;
 pub(super) use file::state_side;
-pub use survey::{Gap, LikelyLine, Survey};
+pub use survey::likeliest_lines;
 
 use std::collections::{HashMap, HashSet};
 

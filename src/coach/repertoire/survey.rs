@@ -99,6 +99,18 @@ impl Repertoire {
     }
 }
 
+/// Of all of them, in one order.
+pub fn likeliest_lines(
+    repertoires: &[Repertoire],
+    rating: u32,
+    signals: &Signals,
+) -> Vec<Exercise> {
+    let mut lines =
+        Vec::from_iter(repertoires.iter().flat_map(|one| one.survey(rating, signals).lines));
+    lines.sort_by(|left, right| right.share.total_cmp(&left.share));
+    lines.into_iter().map(|line| line.exercise).collect()
+}
+
 impl Surveyor {
     /// Goes on by the chief moves and the likeliest replies, and notes what branches off.
     fn follow(&mut self, (moves, mut share): Route) -> Option<LikelyLine> {

@@ -63,7 +63,7 @@ fn a_bad_file_is_refused_with_its_cause_and_a_refused_change_loses_nothing() {
 
 #[test]
 fn the_likeliest_lines_and_gaps_come_first() {
-    let Survey { lines, gaps } = white().survey(1200, &Signals::default());
+    let survey::Survey { lines, gaps } = white().survey(1200, &Signals::default());
     let lines = Vec::from_iter(lines.iter().map(|line| text(&line.exercise.solution)));
     assert_eq!((&*lines[0], &*lines[3]), ("1. e4 e5 2. Nf3 Nc6 3. Bb5", "1. e4 a6 2. d4"));
     assert_eq!(lines.len(), 4);

@@ -14,6 +14,7 @@ use crate::{
     },
     coach::{
         Kind, PeopleShares, REVIEW_VERSION, Review, ReviewedMove,
+        endgames::Playout,
         library::{Fate, Speed},
         rating::Clues,
     },
@@ -35,6 +36,7 @@ pub(super) const COMMON: f32 = 0.3;
 /// At least this share of people play an easy move.
 pub(super) const EASY: f32 = 0.8;
 
+pub const SPOILED: &str = "A won game that was not won";
 pub(super) const COMMON_MISTAKES: &str = "Mistakes that many make";
 pub(super) const SLOW_MOVES: &str = "Long thoughts on easy moves";
 pub(super) const SHORT_OF_TIME: &str = "Running short of time";
@@ -69,6 +71,8 @@ pub struct Digest {
     pub(super) is_paced: bool,
     /// `None` if it does not say how it ended; otherwise what a fallen flag has cost, if one did.
     pub(super) flag: Option<Vec<(usize, f32)>>,
+    /// Its last position that was still won, if it was not won in the end.
+    pub spoiled: Option<Playout>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -94,6 +98,8 @@ pub(super) struct Slip {
     /// The higher, the more it teaches.
     pub clarity: f32,
     pub example: Example,
+    /// The move and the best one, in UCI notation.
+    pub moves: [String; 2],
 }
 
 impl Slip {
@@ -144,6 +150,7 @@ impl Digest {
             time: None,
             first_hurried: None,
             slow: Vec::new(),
+            spoiled: Playout::of_spoiled(review, side, studied.result),
             is_paced: studied.clock.as_ref().is_some_and(|clock| clock.pace().is_some()),
             flag: (studied.is_lost_on_time)
                 .map(|is_lost| Vec::from_iter(is_lost.then_some((end, final_chance)))),
@@ -198,6 +205,7 @@ impl Digest {
             seconds: studied.clock.as_ref().and_then(|clock| clock.spent(ply)),
             clarity: one.loss - 5.0 * plies.unwrap_or(UNEXPLAINED_PLIES) as f32,
             example: Example::of(ply, one),
+            moves: [one.mv, one.best.first().copied().unwrap_or(one.mv)].map(|mv| mv.uci(true)),
         });
     }
 
@@ -277,6 +285,8 @@ impl Digest {
         }
         found.extend(self.slow.iter().map(|(_, example)| (SLOW_MOVES.into(), example.ply)));
         found.extend(self.first_hurried.map(|ply| (SHORT_OF_TIME.into(), ply)));
+        let spoiled = self.spoiled.as_ref().map(|playout| playout.game.position().ply() as usize);
+        found.extend(spoiled.map(|ply| (SPOILED.into(), ply)));
         found
     }
 }

@@ -4,6 +4,7 @@ mod advice;
 mod clocks;
 mod digest;
 mod html;
+mod lessons;
 pub mod mistakes;
 mod sections;
 pub mod sheet;
@@ -26,7 +27,8 @@ use self::{
     trend::{Trend, trends},
 };
 pub use self::{
-    digest::{DIGEST_VERSION, Digest},
+    digest::{DIGEST_VERSION, Digest, SPOILED},
+    lessons::Lessons,
     mistakes::Frequency,
     studied::StudiedGame,
     weakness::Weakness,

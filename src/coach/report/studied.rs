@@ -5,7 +5,7 @@ use crate::{
     chess::{
         board::{Color, Position},
         game::Game,
-        pgn::Record,
+        pgn::{GameResult, Record},
         text::excerpt,
     },
     coach::{
@@ -19,6 +19,7 @@ use crate::{
 pub struct StudiedGame {
     pub played: PlayedGame,
     start: Position,
+    pub(super) result: GameResult,
     pub(super) facts: Facts,
     /// Such as `Ann - Bob, 2024.05.01`. Safe to show.
     pub(super) label: String,
@@ -49,6 +50,7 @@ impl Kept for StudiedGame {
         Self {
             played,
             start: record.start.clone(),
+            result: record.result,
             label,
             clock: Clock::of(record, side),
             is_lost_on_time: (tags.get("Termination"))

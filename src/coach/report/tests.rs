@@ -17,7 +17,8 @@ fn digest(tags: &str, moves: &str) -> String {
 
 /// One game a day.
 fn report<'a>(games: impl IntoIterator<Item = &'a String>) -> Report {
-    let mut digests: Vec<Digest> = games.into_iter().map(|text| serde_json::from_str(text).unwrap()).collect();
+    let mut digests: Vec<Digest> =
+        games.into_iter().map(|text| serde_json::from_str(text).unwrap()).collect();
     for (digest, day) in digests.iter_mut().zip(chrono::NaiveDate::default().iter_days()) {
         digest.date = day.to_string();
     }
@@ -29,10 +30,18 @@ fn the_costliest_habit_comes_first_and_a_trap_recurs_in_other_positions() {
     let (sound, loose) = (digest("", SOUND), LOOSE.map(|moves| digest("", moves)));
     let found = report([&loose[0], &loose[1], &sound].repeat(8));
     let names = Vec::from_iter(found.advice.iter().map(|advice| advice.weakness));
-    assert!(names.len() == 2 && names.contains(&Weakness::LooseMaterial) && names.contains(&Weakness::Opening), "{names:?}");
+    assert!(
+        names.len() == 2
+            && names.contains(&Weakness::LooseMaterial)
+            && names.contains(&Weakness::Opening),
+        "{names:?}"
+    );
     assert!(found.advice[0].points >= found.advice[1].points && found.advice[0].count == 16);
     let [trap] = &found.repeated_errors[..] else { panic!() };
-    assert_eq!((&*trap.name, trap.games, trap.positions), ("Leaving a piece undefended by Qxg5 from d8, as White", 16, 2));
+    assert_eq!(
+        (&*trap.name, trap.games, trap.positions),
+        ("Leaving a piece undefended by Qxg5 from d8, as White", 16, 2)
+    );
     assert_eq!((found.blind_spots[0].count, found.common_mistakes.len()), (16, 0));
     assert!(report([&loose[0]; 9]).advice.is_empty() && report([&sound; 20]).advice.is_empty());
 }
@@ -58,7 +67,11 @@ fn the_clock_shows_a_rushed_mistake_a_slow_recapture_and_what_a_flag_cost() {
     let time = found.time.as_ref().unwrap();
     assert_eq!((time.rushed_errors, time.slow_easy_moves, time.timed_seconds), (1, 1, 61.0));
     let text = found.sheet().text().join("\n");
-    assert!(text.contains("A critical move, made in 1 second\n") && text.contains("An easy move, made in 55 seconds"), "{text}");
+    assert!(
+        text.contains("A critical move, made in 1 second\n")
+            && text.contains("An easy move, made in 55 seconds"),
+        "{text}"
+    );
 
     let flagged = digest("[Termination \"Time forfeit\"]", &SOUND.replace("1-0", "0-1"));
     let advice = report([&flagged; 20]).advice;

@@ -30,6 +30,7 @@ CREATE TABLE library (
   identity TEXT,
   -- A line for each: its name, a tab and its ply.
   findings TEXT NOT NULL DEFAULT '',
+  moves TEXT,
   positions BLOB
 ) STRICT;
 CREATE INDEX library_played ON library (profile, played);
@@ -47,3 +48,6 @@ INSERT INTO library (game, profile, searched)
   SELECT id, profile, EXISTS (SELECT 1 FROM results WHERE game = id AND searched)
   FROM games WHERE listed AND finished ORDER BY touched;
 ALTER TABLE results DROP COLUMN searched;
+
+-- In JSON. Without it, a card that has been tried goes by its streak.
+ALTER TABLE cards ADD memory TEXT;

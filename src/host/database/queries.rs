@@ -7,7 +7,7 @@ use rusqlite::{Row, ToSql};
 use super::{Database, search::ORDER, writes};
 use crate::{
     app::{
-        Id, ProfileId, Query,
+        Brief, Id, ProfileId, Query,
         store::{
             DayRating, Document, Finished, ListedGame, Store, Stored, StoredGame, StoredProfile,
             Which, Write,
@@ -135,6 +135,28 @@ impl Store for Database {
         self.search(query, sql, |row| row.try_into())
     }
 
+    fn briefs(&mut self, query: &Query, count: usize) -> Stored<Vec<(Id, Brief)>> {
+        let sql = |conditions: &str| {
+            format!(
+                "SELECT game, moves, is_white, level, half_points FROM library
+                 WHERE {conditions} AND is_white IS NOT NULL AND moves > '' {ORDER} LIMIT {count}"
+            )
+        };
+        self.search(query, sql, |row| {
+            let (id, moves, is_white, rating) = row.try_into()?;
+            let side = if is_white { Color::White } else { Color::Black };
+            Ok((
+                id,
+                Brief {
+                    moves,
+                    side,
+                    fate: row.get::<_, Option<u8>>(4)?.map(Fate::of_half_points),
+                    rating,
+                },
+            ))
+        })
+    }
+
     fn uncatalogued(&mut self) -> Stored<Vec<Id>> {
         self.rows("SELECT game FROM library WHERE hash IS NULL", &[], |row| row.get(0))
     }
@@ -184,11 +206,7 @@ impl Store for Database {
             let (game, date, opponent, opponent_name, opponent_rating, is_rated) =
                 row.try_into()?;
             let side = if row.get(6)? { Color::White } else { Color::Black };
-            let fate = match row.get(7)? {
-                0 => Fate::Lost,
-                1 => Fate::Drawn,
-                _ => Fate::Won,
-            };
+            let fate = Fate::of_half_points(row.get(7)?);
             Ok(Finished {
                 game,
                 date,
@@ -203,12 +221,21 @@ impl Store for Database {
     }
 
     fn cards(&mut self, profile: ProfileId) -> Stored<Vec<Card>> {
-        let sql = "SELECT position, pgn, failures, streak, due FROM cards WHERE profile = ? ORDER BY number";
+        let sql = "SELECT position, pgn, failures, streak, due, memory FROM cards WHERE profile = ? ORDER BY number";
         self.rows(sql, &[&profile], |row| {
             let (position, pgn, failures) = row.try_into()?;
             let due = row.get::<_, Option<String>>(4)?.map(|day| day.parse().unwrap_or_default());
             let streak = row.get::<_, i64>(3)? as usize;
-            Ok(Card { position, pgn, due, failures, streak, memory: None })
+            Ok(Card {
+                position,
+                pgn,
+                due,
+                failures,
+                streak,
+                memory: row
+                    .get::<_, Option<String>>(5)?
+                    .and_then(|text| serde_json::from_str(&text).ok()),
+            })
         })
     }
 

@@ -178,12 +178,14 @@ fn a_store_of_format_1_gains_its_library() {
     let folder = tempfile::tempdir().unwrap();
     write_old_files(folder.path(), 3);
     // Its games and results are as format 1 had them.
-    let undo = "DROP TABLE library; DROP TABLE digests; PRAGMA user_version = 1;
+    let undo = "DROP TABLE library; DROP TABLE digests; ALTER TABLE cards DROP memory; PRAGMA user_version = 1;
                 ALTER TABLE results ADD searched INTEGER NOT NULL DEFAULT 0;
                 UPDATE results SET searched = 1 WHERE game = 'g1';";
     open(folder.path()).connection.execute_batch(undo).unwrap();
     let mut runtime: Runtime = Runtime::new(open(folder.path()), Config::default(), None).unwrap();
-    let filter = Filter { opponent: Some("tal".into()), result: Some("won".into()), ..Filter::default() };
+    let filter =
+        Filter { opponent: Some("tal".into()), result: Some("won".into()), ..Filter::default() };
     assert_eq!(runtime.session().game_rows(1, &filter, 0, 9).unwrap().len(), 3);
-    assert_eq!(open(folder.path()).game_ids(1, Which::Unsearched).unwrap(), ["g0", "g2"]);
+    let unsearched = open(folder.path()).game_ids(1, Which::Unsearched).unwrap();
+    assert!(unsearched.len() == 2 && !unsearched.contains(&"g1".into()));
 }

@@ -47,7 +47,7 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
             run(
                 "UPDATE library SET played = ?, source = ?, is_white = ?, half_points = ?, speed = ?, date = ?,
                    player = ?, opponent = ?, family = ?, opening = ?, pool = ?, rating = ?, level = ?, hash = ?,
-                   arrival = ?, identity = ?, positions = ?, digested = 0
+                   arrival = ?, identity = ?, moves = ?, positions = ?, digested = 0
                  WHERE game = ?",
                 &[
                     played,
@@ -66,6 +66,7 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
                     &facts.identity.hash,
                     &is_arrival.then(|| crc32fast::hash(identity.as_bytes())),
                     &identity,
+                    &facts.moves,
                     &facts.positions,
                     game,
                 ],
@@ -118,9 +119,9 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
         Write::Card { profile, card } => {
             let (due, streak) = (card.due.map(|day| day.to_string()), card.streak as i64);
             run(
-                "INSERT INTO cards (profile, position, pgn, due, failures, streak) VALUES (?, ?, ?, ?, ?, ?)
-                 ON CONFLICT DO UPDATE SET due = ?4, failures = ?5, streak = ?6",
-                &[profile, &card.position, &card.pgn, &due, &card.failures, &streak],
+                "INSERT INTO cards (profile, position, pgn, due, failures, streak, memory) VALUES (?, ?, ?, ?, ?, ?, ?)
+                 ON CONFLICT DO UPDATE SET due = ?4, failures = ?5, streak = ?6, memory = ?7",
+                &[profile, &card.position, &card.pgn, &due, &card.failures, &streak, &card.memory.map(|memory| json(&memory))],
             )
         }
         Write::Document { document, replaces, content } => {

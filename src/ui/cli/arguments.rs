@@ -10,7 +10,7 @@ use clap::{builder::RangedI64ValueParser, value_parser};
 use super::{Done, Failure};
 use crate::{
     chess::{
-        board::Position,
+        board::{Color, Position},
         game::{Game, move_label, move_words},
     },
     engine::{
@@ -155,4 +155,9 @@ impl PositionFlags {
         }
         Ok(Setup { game, chess960 })
     }
+}
+
+pub(super) fn color(text: &str) -> Result<Color, &'static str> {
+    let is_named = |side: &Color| side.to_string().eq_ignore_ascii_case(text);
+    Color::ALL.into_iter().find(is_named).ok_or("expected white or black")
 }

@@ -1,16 +1,21 @@
-//! Finds one player's games in the files that a command is given.
+//! Finds one player's games in the files that a command is given, or among those that are stored.
 
 use std::path::PathBuf;
 
 use super::{
     Done, Failure,
     failure::note,
+    games::for_each_row,
     input::{Input, InputFlags},
     progress::ProgressDisplay,
 };
 use crate::{
     chess::pgn::Reader,
-    coach::learn::{Collection, Kept, Player},
+    coach::{
+        learn::{Collection, Kept, Player},
+        library::Filter,
+    },
+    host::runtime::Runtime,
 };
 
 /// It tells on stderr of the first few games that are skipped or doubtful. With the number of
@@ -45,4 +50,25 @@ pub(super) fn find_player<G: Kept>(
         player.warnings.iter().for_each(|warning| note(&format!("warning: {warning}")));
     });
     Ok((player, games))
+}
+
+/// Either side of the profile's finished games may be theirs. `None` if there are no such games.
+pub(super) fn stored_player<G: Kept>(
+    runtime: &mut Runtime,
+    filter: &Filter,
+    names: &[String],
+) -> Done<Option<Player<G>>> {
+    let (profile, mut finished) = (runtime.session().profile(), Vec::new());
+    for_each_row(runtime, filter, |row| {
+        finished.extend(row.finished.then_some(row.id));
+        Ok(())
+    })?;
+    let mut collection = Collection::new(names);
+    for id in finished.iter().rev() {
+        let pgn = runtime.session().pgn(profile, id)?;
+        for raw in Reader::new(pgn.as_bytes()) {
+            collection.offer(&raw.map_err(Failure::data)?, id);
+        }
+    }
+    (!finished.is_empty()).then(|| collection.player().map_err(Failure::Data)).transpose()
 }

@@ -9,18 +9,20 @@ use serde_json::{Value, json};
 
 use super::{
     Done, Failure,
-    arguments::{personality, rating},
+    arguments::{color, personality, rating},
     failure::note,
     input::InputFlags,
     json::{line, rounded, uci_moves},
-    players::find_player,
+    players::{find_player, stored_player},
     progress::ProgressDisplay,
+    store::{ProfileFlag, with_store},
 };
 use crate::{
     chess::board::Color,
     coach::{
         TYPICAL_RATING,
         learn::Spelling,
+        library::Filter,
         prepare::{Opponent, Plan, PlannedLine, prepare},
     },
     engine::search::Signals,
@@ -30,7 +32,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "\
 It prints the plan as PGN, and its chief lines on stderr. Without a file, the player may be a
-personality. Without a player, it prepares against people of your rating.
+personality, or someone in your stored games. Without a player, it prepares against people of your rating.
 
 Examples:
   understudy prepare their-games.pgn --player their_account --color white > plan.pgn
@@ -42,6 +44,8 @@ pub(super) struct Prepare {
     files: Vec<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
+    #[command(flatten)]
+    profile: ProfileFlag,
     /// The opponent; repeat it for the same player's other names
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
@@ -54,11 +58,6 @@ pub(super) struct Prepare {
     /// Print the plan as a JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn color(text: &str) -> Result<Color, &'static str> {
-    let is_named = |side: &Color| side.to_string().eq_ignore_ascii_case(text);
-    Color::ALL.into_iter().find(is_named).ok_or("expected white or black")
 }
 
 impl Prepare {
@@ -80,31 +79,43 @@ impl Prepare {
 
     fn opponent(&self, rating: u32, progress: &mut ProgressDisplay) -> Done<Opponent> {
         let side = !self.color;
-        match (&self.files[..], &self.player[..]) {
-            ([], []) => Ok(Opponent::people(side, rating)),
-            ([], [name]) => match personality(name.as_ref()) {
-                Ok(personality) => Ok(Opponent::character(personality.into(), side, None)),
-                Err(Failure::Usage(problem)) => {
-                    Err(Failure::Usage(format!("{problem}; or give a file of that player's games")))
-                }
-                Err(failure) => Err(failure),
-            },
-            ([], _) => Err(Failure::Usage("give a file of that player's games".into())),
-            (files, names) => {
-                let (player, _) = find_player(files, names, &self.input, progress)?;
-                progress.aside(|| {
-                    if !player.namesakes.is_empty() {
-                        note(&format!("Namesakes left out: {}", Spelling::list(&player.namesakes)));
+        let player = match (&self.files[..], &self.player[..]) {
+            ([], []) => return Ok(Opponent::people(side, rating)),
+            ([], names) => {
+                let problem = match names
+                    .first()
+                    .filter(|_| names.len() == 1)
+                    .map(|name| personality(name.as_ref()))
+                {
+                    Some(Ok(personality)) => {
+                        return Ok(Opponent::character(personality.into(), side, None));
                     }
-                    if !player.skipped.is_empty() {
-                        note(&format!("Games skipped: {}", player.skipped_text()));
-                    }
+                    Some(Err(Failure::Usage(problem))) => format!("{problem}; or "),
+                    Some(Err(failure)) => return Err(failure),
+                    None => String::new(),
+                };
+                let stored = with_store(&self.profile, |runtime| {
+                    stored_player(runtime, &Filter::default(), names)
                 });
-                let mut show = |stage, done, total| progress.show(stage, done, Some(total));
-                Opponent::of_games(&player, side, &Signals::default(), &mut show)
-                    .map_err(Failure::data)
+                let advice = || {
+                    Failure::Usage(format!(
+                        "{problem}give a file of that player's games, as none of yours is against them"
+                    ))
+                };
+                stored?.ok_or_else(advice)?
             }
-        }
+            (files, names) => find_player(files, names, &self.input, progress)?.0,
+        };
+        progress.aside(|| {
+            if !player.namesakes.is_empty() {
+                note(&format!("Namesakes left out: {}", Spelling::list(&player.namesakes)));
+            }
+            if !player.skipped.is_empty() {
+                note(&format!("Games skipped: {}", player.skipped_text()));
+            }
+        });
+        let mut show = |stage, done, total| progress.show(stage, done, Some(total));
+        Opponent::of_games(&player, side, &Signals::default(), &mut show).map_err(Failure::data)
     }
 }
 

@@ -7,20 +7,19 @@ use serde_json::json;
 use super::{
     Done, Failure,
     arguments::rating,
-    games::for_each_row,
     input::InputFlags,
     json::line,
     output::{Output, summarise},
-    players::find_player,
+    players::{find_player, stored_player},
     progress::ProgressDisplay,
     selection::{SelectionFlags, wait_for_reviews},
     store::{ProfileFlag, with_store},
 };
 use crate::{
     app::{MAX_REPORT_GAMES, Refusal},
-    chess::{pgn::Reader, text::counted},
+    chess::text::counted,
     coach::{
-        learn::{Collection, Player, Spelling},
+        learn::{Player, Spelling},
         library::Filter,
         report::{Report, Request, StudiedGame, Yardstick},
     },
@@ -138,8 +137,8 @@ impl ReportCommand {
                 filter.player = Some(name.clone());
             }
             _ => {
-                return self
-                    .named_player(runtime, &filter)
+                return stored_player(runtime, &filter, &self.player)?
+                    .ok_or(no_games(&filter))
                     .map(|player| (self.of(&player, None), Some(player)));
             }
         }
@@ -157,25 +156,6 @@ impl ReportCommand {
                 self.of(&runtime.session().own_games(profile, &filter)?, on_record).puzzles;
         }
         Ok((report, None))
-    }
-
-    fn named_player(&self, runtime: &mut Runtime, filter: &Filter) -> Done<Player<StudiedGame>> {
-        let (profile, mut finished) = (runtime.session().profile(), Vec::new());
-        for_each_row(runtime, filter, |row| {
-            finished.extend(row.finished.then_some(row.id));
-            Ok(())
-        })?;
-        if finished.is_empty() {
-            return Err(no_games(filter));
-        }
-        let mut collection = Collection::new(&self.player);
-        for id in finished.iter().rev() {
-            let pgn = runtime.session().pgn(profile, id)?;
-            for raw in Reader::new(pgn.as_bytes()) {
-                collection.offer(&raw.map_err(Failure::data)?, id);
-            }
-        }
-        collection.player().map_err(Failure::data)
     }
 
     fn closing(&self, player: Option<&Player<StudiedGame>>, report: &Report) -> Vec<String> {

@@ -25,6 +25,8 @@ impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal {
             Refusal::NoProfile { .. }
+            | Refusal::NoEndgame { .. }
+            | Refusal::NoTheme(_)
             | Refusal::BadName
             | Refusal::BadAccount { .. }
             | Refusal::BadFilter { .. } => Self::Usage(refusal.to_string()),

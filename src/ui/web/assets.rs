@@ -7,12 +7,12 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "icon.svg" "base.css" "board.css" "table.css" "pages.css" "study.css" "library.css" "scheme.js"
+    "icon.svg" "base.css" "board.css" "table.css" "pages.css" "study.css" "library.css" "train.css" "scheme.js"
     "main.js" "api.js" "session.js" "address.js" "dom.js" "dialogs.js" "masthead.js"
     "prefs.js" "settings.js" "sound.js" "notation.js"
     "gallery.js" "card.js" "setup.js" "starts.js" "games.js" "progress.js" "job.js" "drill.js"
     "game.js" "controls.js" "outcome.js" "players.js" "moves.js" "review.js" "graph.js" "steps.js"
-    "filters.js" "accounts.js" "chart.js" "report.js"
+    "filters.js" "accounts.js" "chart.js" "report.js" "train.js" "repertoire.js" "plan.js" "book.js"
     "studies.js" "editor.js" "study.js" "tree.js" "findings.js" "people.js"
     "board.js" "promotion.js" "sketch.js" "flat.js" "picture.js" "surface.js" "captures.js" "faces.js" "dresser.js" "sets.js"
     "solid.js" "renderer.js" "matrix.js" "shapes.js" "meshes.js" "figures.js" "motions.js" "stage.js"

@@ -239,7 +239,7 @@ fn a_finished_file_is_stored_once_and_counts_for_nobody() {
         open_file(&mut program, &saved, None);
         assert_eq!(program.command(Command::Undo), Err(Refusal::GameOver));
     }
-    assert_eq!((program.pgn(), program.rows().len()), (saved, 2));
+    assert_eq!((program.pgn(), program.rows().len()), (saved, 1));
     assert!(program.standing().contains("after 1 game."));
 }
 

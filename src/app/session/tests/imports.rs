@@ -33,9 +33,13 @@ type Answer = (u16, String);
 
 /// The games are oldest first.
 fn lichess(games: &[(i64, String)], path: &str) -> Answer {
-    let Some(query) = path.strip_prefix("/api/games/user/ann?") else { return (404, String::new()) };
+    let Some(query) = path.strip_prefix("/api/games/user/ann?") else {
+        return (404, String::new());
+    };
     let number = |name: &str| {
-        query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')?.parse::<i64>().ok())
+        query
+            .split('&')
+            .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')?.parse::<i64>().ok())
     };
     let times = number("since").unwrap_or(0)..=number("until").unwrap_or(i64::MAX);
     let fitting = games.iter().rev().filter(|(began, _)| times.contains(&(1000 * began + 500)));
@@ -113,7 +117,8 @@ fn whatever_is_cut_off_or_killed_each_game_comes_once() {
                 let (status, mut body) = lichess(&games, path);
                 // Without a sign, as when a connection's end is the end of the reply.
                 body.truncate(rng.random_range(1..=body.len().max(1)));
-                let is_silent = body.ends_with("1-0") || body.ends_with('\n') && body.trim().ends_with("1-0");
+                let is_silent =
+                    body.ends_with("1-0") || body.ends_with('\n') && body.trim().ends_with("1-0");
                 Some((status, body)).filter(|_| !is_silent && rng.random_bool(0.8))
             });
             games.extend([0, 1, 2].map(|more| won(games.len() + more)));
@@ -131,13 +136,18 @@ fn each_failure_is_named_and_a_limit_is_waited_out_even_after_a_restart() {
     let mut program = machine.start();
     let mut problem = |site: Site, first: Option<u16>, body: &str| {
         program.download(site);
-        program.serve(9, |path| Some((if path.contains("games") { first? } else { 200 }, body.into())));
+        program.serve(9, |path| {
+            Some((if path.contains("games") { first? } else { 200 }, body.into()))
+        });
         program.imported().1.unwrap()
     };
     assert!(problem(Site::Lichess, None, "").starts_with("Lichess cannot be reached (no route)"));
     assert_eq!(problem(Site::Lichess, Some(404), ""), "There is no account called Ann on Lichess.");
     assert!(problem(Site::Lichess, Some(404), r#"{"disabled": true}"#).ends_with("is closed."));
-    assert!(problem(Site::ChessCom, Some(200), r#"{"archives": [], "status": "closed:abuse"}"#).ends_with("is closed."));
+    assert!(
+        problem(Site::ChessCom, Some(200), r#"{"archives": [], "status": "closed:abuse"}"#)
+            .ends_with("is closed.")
+    );
     assert!(problem(Site::ChessCom, Some(503), "").contains("error 503"));
     for site in [Site::Lichess, Site::ChessCom] {
         assert!(problem(site, Some(200), "<html>Sign in</html>").contains("cannot be read"));
@@ -162,10 +172,12 @@ fn chess_com_is_asked_only_for_months_that_may_have_changed() {
     let (mut program, months) = (machine.start(), ["2000/11", "2000/12", "2001/01", "2001/02"]);
     let site = |path: &str, is_cut: bool| {
         let Some(month) = months.iter().position(|month| path.ends_with(month)) else {
-            let archives = months.map(|month| format!("https://elsewhere.invalid/pub/player/ann/games/{month}"));
+            let archives = months
+                .map(|month| format!("https://elsewhere.invalid/pub/player/ann/games/{month}"));
             return Some((200, json!({ "archives": archives }).to_string()));
         };
-        let games = [0, 1].map(|number| json!({ "pgn": won(2 * month + number).1, "rules": "chess" }));
+        let games =
+            [0, 1].map(|number| json!({ "pgn": won(2 * month + number).1, "rules": "chess" }));
         let body = json!({ "games": [games[0], { "rules": "bughouse" }, games[1]] }).to_string();
         Some((200, if is_cut && month == 1 { body[..body.len() - 30].into() } else { body }))
     };
@@ -185,7 +197,12 @@ fn chess_com_is_asked_only_for_months_that_may_have_changed() {
 fn a_clone_of_an_account_leaves_the_library_as_it_was() {
     let (machine, games) = (Machine::new(), Vec::from_iter((0..3).map(won)));
     let mut program = machine.start();
-    program.act(Action::CloneAccount { site: Site::Lichess, name: "https://lichess.org/@/Ann/all".into() }).unwrap();
+    program
+        .act(Action::CloneAccount {
+            site: Site::Lichess,
+            name: "https://lichess.org/@/Ann/all".into(),
+        })
+        .unwrap();
     program.serve(9, |path| Some(lichess(&games, path)));
     let JobState::Learned { text, .. } = program.job().state else { panic!() };
     assert_eq!((&*text, program.count()), ("Ann has joined the cast, from 3 games.", 0));

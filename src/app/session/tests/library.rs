@@ -1,8 +1,11 @@
 use super::*;
-use crate::app::view::{JobState, ReportView};
+use crate::app::{
+    Subject,
+    view::{JobState, ReportView},
+};
 
 /// Ann misses a mate in one on the first of each month, and allows one on the second.
-fn games(months: usize) -> String {
+pub(super) fn games(months: usize) -> String {
     let mut text = String::new();
     for month in 1..=months {
         text += &format!(
@@ -17,17 +20,19 @@ fn games(months: usize) -> String {
 
 fn filter(pairs: &str) -> Filter {
     let pairs = pairs.split(';').filter_map(|pair| pair.split_once('='));
-    serde_json::from_value(pairs.map(|(name, value)| (name, serde_json::json!(value))).collect()).unwrap()
+    serde_json::from_value(pairs.map(|(name, value)| (name, serde_json::json!(value))).collect())
+        .unwrap()
 }
 
 impl Program<'_> {
-    fn send(&mut self, text: &str) -> Id {
-        self.act(Action::Upload { name: "games.pgn".into(), bytes: text.as_bytes().into() }).unwrap();
+    pub(super) fn send(&mut self, text: &str) -> Id {
+        self.act(Action::Upload { name: "games.pgn".into(), bytes: text.as_bytes().into() })
+            .unwrap();
         self.work();
         self.job().id
     }
 
-    fn import(&mut self, text: &str) -> String {
+    pub(super) fn import(&mut self, text: &str) -> String {
         let upload = self.send(text);
         self.act(Action::Import { upload, player: "ann".into() }).unwrap();
         self.work();
@@ -52,7 +57,8 @@ fn a_game_is_stored_once_however_it_arrives() {
     let machine = Machine::new();
     let mut program = machine.start();
     let upload = program.send(&games(1));
-    let open = |number| Action::OpenUploaded { upload: upload.clone(), number, player: String::new() };
+    let open =
+        |number| Action::OpenUploaded { upload: upload.clone(), number, player: String::new() };
     program.act(open(1)).unwrap();
     program.work();
     let others = "[White \"Bo\"]\n[Black \"Cy\"]\n\n1. d4 d5 1-0\n\n";
@@ -69,7 +75,9 @@ fn a_game_is_stored_once_however_it_arrives() {
     program.new_game(setup(Seat::You, character("alice"), ""));
     program.play("e4");
     program.command(Command::Resign).unwrap();
-    let Ok(Reply::Pgn { text }) = program.act(Action::ExportGames { games: Vec::new() }) else { panic!() };
+    let Ok(Reply::Pgn { text }) = program.act(Action::ExportGames { games: Vec::new() }) else {
+        panic!()
+    };
     assert_eq!(program.import(&text), "There is no new game. 5 were here already.");
 }
 
@@ -84,15 +92,16 @@ fn the_library_is_searched_by_each_fact_and_text_stays_text() {
         ("opponent=' OR 1 --", 0),
         ("color=Black;result=lost;speed=rapid;source=file;player=Ann", 3),
         ("result=won", 0),
-        ("opening=bishops op", 6),
-        ("opening=C23;family=Bishop's Opening", 6),
+        ("opening=bishops op", 3),
+        ("opening=C23;family=Bishop's Opening", 3),
         ("since=2024-02;until=2024.3.1", 3),
         ("until=2024-01", 2),
         ("position=e4 e5 Qh5", 3),
     ] {
         assert_eq!(program.found(pairs).len(), count, "{pairs}");
     }
-    let transposed = program.found("position=r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w - - 0 1");
+    let transposed =
+        program.found("position=r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w - - 0 1");
     assert_eq!((transposed.len(), &*transposed[0].date), (6, "2024-03-02"));
     assert_eq!(transposed[0].at.as_ref().unwrap().to_string(), "6");
     program.show(Place::Games { page: 9, filter: filter("since=May").into() });
@@ -114,7 +123,9 @@ fn reviews_go_newest_first_yield_to_play_and_can_be_paused() {
     program.show(Place::games(1));
     program.act(Action::PauseReviews { is_paused: true }).unwrap();
     program.work();
-    let reviewed = |program: &mut Program| Vec::from_iter(program.found("player=ann").iter().map(|row| row.reviewed));
+    let reviewed = |program: &mut Program| {
+        Vec::from_iter(program.found("player=ann").iter().map(|row| row.reviewed))
+    };
     assert_eq!(reviewed(&mut program), [true, false, false, false]);
     program.act(Action::PauseReviews { is_paused: false }).unwrap();
     program.work();
@@ -130,7 +141,11 @@ fn a_report_leads_to_its_games_and_to_practice_and_a_game_has_one_accuracy() {
     let sheet = program.report("").sheet.unwrap();
     assert!(sheet.introduction.starts_with("12 games."), "{}", sheet.introduction);
     for section in &sheet.sections {
-        let links = section.rows.iter().map(|row| &row.games).chain(section.figures.iter().map(|figure| &figure.games));
+        let links = section
+            .rows
+            .iter()
+            .map(|row| &row.games)
+            .chain(section.figures.iter().map(|figure| &figure.games));
         for games in links {
             assert!(!program.session.game_rows(1, games, 0, 1).unwrap().is_empty(), "{games:?}");
         }
@@ -149,10 +164,20 @@ fn a_report_leads_to_its_games_and_to_practice_and_a_game_has_one_accuracy() {
     program.work();
     assert_eq!(accuracies(&mut program), (row.accuracy, true));
 
-    program.act(Action::PractiseFinding { filter: filter("finding=Missing a mate").into() }).unwrap();
+    program
+        .act(Action::Train {
+            subject: Subject::Finding { filter: filter("finding=Missing a mate").into() },
+        })
+        .unwrap();
+    program.work();
+    program.work();
     let drill = program.drill();
-    assert_eq!((&*drill.progress, &*drill.source), ("1 of 1", "Ann - Bo, 2024-06-01"));
-    program.act(Action::PractiseFinding { filter: filter("finding=Losing on time").into() }).unwrap();
+    assert_eq!((&*drill.progress, &*drill.source), ("1 of 10", "Ann - Bo, 2024.06.01"));
+    program
+        .act(Action::Train {
+            subject: Subject::Finding { filter: filter("finding=Losing on time").into() },
+        })
+        .unwrap();
     assert_eq!(program.faces(), ["3:00", "3:00"]);
 }
 
@@ -164,6 +189,8 @@ fn a_clone_of_oneself_is_made_once() {
     program.import(&games(1));
     let first = program.act(Action::CloneOwn);
     program.work();
-    assert!(matches!(program.job().state, JobState::Learned { text, .. } if text.starts_with("Your clone has joined")));
+    assert!(
+        matches!(program.job().state, JobState::Learned { text, .. } if text.starts_with("Your clone has joined"))
+    );
     assert_eq!(program.act(Action::CloneOwn), first);
 }

@@ -9,6 +9,7 @@ mod library;
 mod looks;
 mod model;
 mod studies;
+mod training;
 
 use std::{
     cell::Cell,
@@ -24,7 +25,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::{
     app::{
-        Command, Query, Seat, Setup, Tools,
+        Brief, Command, Query, Seat, Setup, Tools,
         store::{DayRating, Document, Finished, ListedGame, StoredGame, Which, json},
         task::Order,
         view::{GameRow, GameView, Page},
@@ -62,6 +63,7 @@ impl Store for Disk {
         list_library(query: &Query, offset: usize, count: usize) -> Stored<Vec<ListedGame>>;
         library_ids(query: &Query, count: usize) -> Stored<Vec<Id>>;
         digests(query: &Query, count: usize) -> Stored<Vec<(Id, String)>>;
+        briefs(query: &Query, count: usize) -> Stored<Vec<(Id, Brief)>>;
         count_library(query: &Query) -> Stored<usize>;
         uncatalogued() -> Stored<Vec<Id>>;
         lookalikes(profile: ProfileId, hash: &str) -> Stored<Vec<(Id, String, bool)>>;

@@ -249,7 +249,7 @@ impl<'a> Model<'a> {
                 let judged = Product(Outcome::Drill(step.judge().into()));
                 return session.accept(&ticket, judged, self.machine.now());
             }
-            Work::Insight { .. } | Work::Try { .. } | Work::Study(_) | Work::Job(_) => {
+            _ => {
                 unreachable!("none is asked for")
             }
         };

@@ -148,12 +148,17 @@ fn the_position_in_view_is_analysed_and_no_other() {
     assert_eq!((&*explained.mark, &*explained.refutation[0].uci), ("??", "h5f7"));
 
     let line = Some("e2e4 e7e5 d1h5 b8c6".to_owned());
-    program.look_at(&id, Cursor { line, rating: Some(800), character: None });
+    program.look_at(&id, Cursor { line, rating: Some(800), character: None, tree: None });
     let task = program.session.tasks.pop().unwrap();
     assert!(program.session.update(TAB).unwrap().position.is_some());
     program.look_at(
         &id,
-        Cursor { line: Some("e2e4".into()), character: Some("tal".into()), rating: None },
+        Cursor {
+            line: Some("e2e4".into()),
+            character: Some("tal".into()),
+            rating: None,
+            tree: None,
+        },
     );
     assert!(task.ticket.signals.is_stopped());
     assert_eq!(program.session.update(TAB).unwrap().view, None);
@@ -207,7 +212,7 @@ fn an_exercise_is_analysed_only_once_it_is_over() {
     let game = program.mated_game();
     program.act(Action::Retry { game, path: Some("6".parse().unwrap()) }).unwrap();
     let Page::Drill(drill) = program.view().page else { panic!() };
-    assert_eq!((&*drill.progress, drill.path.main_plies()), ("1 of 1", Some(6)));
+    assert_eq!((&*drill.progress, drill.path.unwrap().main_plies()), ("1 of 1", Some(6)));
     let open = Action::OpenStudy { source: StudySource::Drill { id: drill.id.clone() } };
     assert_eq!(program.act(open.clone()), Err(Refusal::ExerciseOpen));
     program

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     app::{
-        Action, Place, Preferences, Reply, SquareColors,
+        Action, Place, Preferences, Reply, SquareColors, Subject,
         view::{JobState, Page},
     },
     ui::terminal::{Connection, Message, input::Input},
@@ -46,7 +46,8 @@ pub(super) enum Route {
     Menu,
     Place(Place),
     NewGame(Mode),
-    Practice,
+    /// Without a subject, one's own mistakes.
+    Practice(Option<Subject>),
     Games,
     Profiles,
     Instructions,
@@ -191,7 +192,10 @@ impl<'a> App<'a> {
                     self.screen = Screen::NewGame(NewGame::new(mode, cast));
                 }
             }
-            Route::Practice => match self.connection.act(Action::Practise) {
+            Route::Practice(subject) => match self
+                .connection
+                .act(subject.map_or(Action::Practise, |subject| Action::Train { subject }))
+            {
                 Ok(Reply::Text { text }) => self.open_menu(text),
                 Ok(_) => {}
                 Err(refusal) => self.open_menu(refusal.to_string()),
@@ -239,7 +243,15 @@ impl<'a> App<'a> {
             (Page::Missing { text }, _) if view.place != Place::Home => {
                 self.open_menu(text.clone())
             }
-            (Page::Home(_) | Page::Cast(_) | Page::Report(_) | Page::Missing { .. }, _) => {}
+            (
+                Page::Home(_)
+                | Page::Cast(_)
+                | Page::Report(_)
+                | Page::Train(_)
+                | Page::Repertoire(_)
+                | Page::Missing { .. },
+                _,
+            ) => {}
             // Only the page goes there.
             (Page::Studies { .. } | Page::Study(_), _) => {}
         }

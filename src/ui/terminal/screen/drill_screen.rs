@@ -46,8 +46,8 @@ impl DrillScreen {
             DrillInput::Fen => self.reply = Some(Ok(drill.picture.fen.clone())),
             DrillInput::Board | DrillInput::Help => self.reply = Some(Ok(DrillInput::HELP.into())),
             DrillInput::Quit => {
-                let game = drill.game.clone().map(|id| Place::Game { id });
-                return Some(game.map_or(Route::Menu, Route::Place));
+                let is_retry = matches!(drill.back, Place::Game { .. });
+                return Some(if is_retry { Route::Place(drill.back.clone()) } else { Route::Menu });
             }
         }
         None
@@ -129,8 +129,7 @@ impl DrillScreen {
             slide: None,
         };
         board::draw(canvas, areas.board, areas.square, &view);
-        let title = if drill.game.is_some() { "Retry" } else { "Practice" };
-        let mut rest = canvas.frame(areas.beside, &format!("{title}: {}", drill.progress));
+        let mut rest = canvas.frame(areas.beside, &drill.heading);
         let feedback = match &self.reply {
             Some(Ok(text)) => (text, look.accent()),
             Some(Err(problem)) => (problem, look.warning()),
@@ -149,6 +148,7 @@ impl DrillScreen {
         }
         let (status, next) = match (drill.is_finished, is_open) {
             (true, _) => ("That was the last. Enter goes back.".into(), "Back"),
+            _ if !drill.has_exercise => (String::new(), "Next"),
             (_, true) => (format!("{} to move.", drill.picture.turn), "Solution"),
             (_, false) => ("Enter goes on.".into(), "Next"),
         };

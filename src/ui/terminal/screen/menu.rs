@@ -10,6 +10,7 @@ use super::{
     new_game::Mode,
 };
 use crate::{
+    app::Subject,
     app::{
         Place,
         view::{HomeView, Page, View},
@@ -70,7 +71,8 @@ impl Menu {
             ("Play a celebrity", Route::NewGame(Mode::Against)),
             ("Two people", Route::NewGame(Mode::TwoPeople)),
             ("Watch two celebrities", Route::NewGame(Mode::Watch)),
-            ("Practise your mistakes", Route::Practice),
+            ("Practise your mistakes", Route::Practice(None)),
+            ("Today's training", Route::Practice(Some(Subject::Today))),
             (&games, Route::Games),
             ("Your record", Route::Place(Place::Progress)),
             (&profiles, Route::Profiles),

@@ -5,27 +5,38 @@ import { confirmThen } from "./dialogs.js";
 import { buttons, choice, field, h, iconButton } from "./dom.js";
 import { act, chooseFile } from "./session.js";
 
-export function importForm() {
+/** Asks for a site and a name. */
+export function siteFields() {
   /** @type {ChessSite} */
   let site = "lichess";
-  const name = h("input", {
+  const input = h("input", {
     required: true,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
   });
+  const sites = choice(
+    "Site",
+    { lichess: "Lichess", chesscom: "Chess.com" },
+    site,
+    (chosen) => (site = chosen),
+  );
+  return { fields: [sites, field("Account name", input)], input, value: () => ({ site, name: input.value }) };
+}
+
+export function importForm() {
+  const account = siteFields();
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    act({ do: "download", site, name: name.value }, redirectTo);
+    act({ do: "download", ...account.value() }, redirectTo);
   };
   const clone = () =>
-    name.reportValidity() && act({ do: "clone_account", site, name: name.value }, redirectTo);
+    account.input.reportValidity() && act({ do: "clone_account", ...account.value() }, redirectTo);
   return h(
     "form",
     { class: "setup", onsubmit },
-    choice("Site", { lichess: "Lichess", chesscom: "Chess.com" }, site, (chosen) => (site = chosen)),
-    field("Account name", name),
+    ...account.fields,
     h("button", { class: "primary" }, "Import my games"),
     h(
       "p",

@@ -33,7 +33,8 @@ function query(details) {
 
 /** @param {Place} place @param {Details} details */
 export function addressOf(place, details = {}) {
-  const page = place.at === "games" && place.page > 1 ? `/${place.page}` : "";
+  const page =
+    place.at === "games" && place.page > 1 ? `/${place.page}` : "side" in place ? `/${place.side}` : "";
   const rest = query("filter" in place ? filterOf((name) => place.filter[name]) : details);
   return `#${place.at}${"id" in place ? `/${encodeURIComponent(place.id)}` : page}${rest}`;
 }
@@ -86,7 +87,10 @@ function readPath(path, filter) {
     case "paste":
     case "position":
       return { place: { at: "studies" }, form: at };
+    case "repertoire":
+      return { place: { at, side: id === "black" ? id : "white" } };
     case "studies":
+    case "train":
     case "progress":
       return { place: { at } };
     case "game":

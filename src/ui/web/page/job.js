@@ -4,9 +4,35 @@ import { addressOf, cardAddress, redirectTo } from "./address.js";
 import { reportAddress } from "./api.js";
 import { confirmThen } from "./dialogs.js";
 import { buttons, counted, download, field, h, redraw, write } from "./dom.js";
+import { planContent, scoutedContent } from "./plan.js";
 import { act } from "./session.js";
 
 /** @typedef {Extract<JobState, { kind: "uploaded" }>} Uploaded */
+
+/** @type {Record<JobState["kind"], string>} */
+const JOB_STATES = {
+  running: "Under way",
+  stopped: "Stopped",
+  failed: "Failed",
+  uploaded: "File",
+  learned: "Personality",
+  reported: "Report",
+  imported: "Import",
+  scouted: "Games",
+  prepared: "Plan",
+  stocked: "Puzzles",
+  ready: "Ready",
+};
+
+/** @param {JobView} job */
+export function jobLink({ id, title, date, state }) {
+  return h(
+    "a",
+    { class: "row", href: addressOf({ at: "job", id }) },
+    h("span", {}, h("strong", {}, title), h("small", { class: "quiet" }, date)),
+    h("b", { class: state.kind === "running" ? "pill primary" : "pill" }, JOB_STATES[state.kind]),
+  );
+}
 
 /** Chooses one of a file's players. @param {Uploaded} uploaded */
 function playerChooser({ count, players }) {
@@ -28,6 +54,9 @@ function offers(upload, uploaded) {
   const [{ count, games }, player] = [uploaded, playerChooser(uploaded)];
   const options = games.map((label, index) => h("option", { value: index + 1 }, `${index + 1}. ${label}`));
   const game = h("select", {}, ...options);
+  /** @param {Color} side @param {string} label */
+  const adopt = (side, label) =>
+    h("button", { onclick: () => act({ do: "import_repertoire", upload, side }) }, label);
   const review = () =>
     act({ do: "open_uploaded", upload, number: Number(game.value), player: player.name() });
   return [
@@ -45,9 +74,16 @@ function offers(upload, uploaded) {
         "Make a personality",
       ),
       h("button", { onclick: () => act({ do: "report", upload, player: player.name() }) }, "Get a report"),
+      h(
+        "button",
+        { onclick: () => act({ do: "scout", upload, player: player.name() }) },
+        "Prepare against them",
+      ),
     ),
     field(count > games.length ? `Game, of the first ${games.length}` : "Game", game),
     buttons(h("button", { onclick: review }, "Review this game")),
+    h("strong", {}, "Or add its lines to your repertoire"),
+    buttons(adopt("white", "As White"), adopt("black", "As Black")),
   ];
 }
 
@@ -131,6 +167,15 @@ function content(job, progress) {
         ),
       ];
     }
+    case "scouted":
+      return scoutedContent(id, state);
+    case "prepared":
+      return job.plan ? planContent(id, job.plan) : [];
+    case "stocked":
+      return [
+        h("p", { role: "status" }, state.text),
+        buttons(h("a", { class: "button primary", href: "#train" }, "On to training")),
+      ];
     case "ready":
       return [];
   }

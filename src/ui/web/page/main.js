@@ -12,11 +12,13 @@ import { jobPage } from "./job.js";
 import { markPlace, showMasthead } from "./masthead.js";
 import { adoptPreferences } from "./prefs.js";
 import { progressPage } from "./progress.js";
+import { repertoirePage } from "./repertoire.js";
 import { reportPage } from "./report.js";
 import { answersFocus, keepProfile, sendFiles, sendFocus, setCursor, setOnline } from "./session.js";
 import { showSettings } from "./settings.js";
 import { studiesPage } from "./studies.js";
 import { studyPage } from "./study.js";
+import { trainPage } from "./train.js";
 
 const SCROLL_REST_MS = 100;
 
@@ -47,6 +49,8 @@ const PAGES = {
   report: reportPage,
   studies: studiesPage,
   study: studyPage,
+  train: trainPage,
+  repertoire: repertoirePage,
   progress: progressPage,
   drill: drillPage,
   job: jobPage,

@@ -15,7 +15,9 @@ const SECTIONS = {
   studies: "#studies",
   study: "#studies",
   progress: "#progress",
-  drill: "#progress",
+  train: "#train",
+  repertoire: "#train",
+  drill: "#train",
   job: "#progress",
 };
 
@@ -29,12 +31,14 @@ export function markPlace(place) {
 function titleOf(page) {
   if (page.kind === "game") return `${page.players.white.name} v ${page.players.black.name}`;
   if (page.kind === "job" || page.kind === "study") return page.title;
-  if (page.kind === "drill") return page.game ? "Retry" : "Practice";
+  if (page.kind === "drill") return page.heading;
   return {
     home: "",
     cast: "",
     games: "Games",
     report: "Report",
+    train: "Training",
+    repertoire: "Repertoire",
     studies: "Analysis",
     progress: "Progress",
     missing: "",

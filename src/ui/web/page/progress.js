@@ -1,23 +1,13 @@
 // The player's progress: rating, ladder, achievements, practice, jobs and the latest games.
 
-import { addressOf, cardAddress } from "./address.js";
+import { cardAddress } from "./address.js";
 import { lineChart } from "./chart.js";
-import { buttons, emblem, h, icon, redraw } from "./dom.js";
+import { buttons, card, emblem, h, icon, redraw } from "./dom.js";
 import { gamesAddress } from "./filters.js";
 import { gameLink } from "./games.js";
+import { jobLink } from "./job.js";
 import { act } from "./session.js";
-
-/** @type {Record<JobState["kind"], string>} */
-const JOB_STATES = {
-  running: "Under way",
-  stopped: "Stopped",
-  failed: "Failed",
-  uploaded: "File",
-  learned: "Personality",
-  reported: "Report",
-  imported: "Import",
-  ready: "Ready",
-};
+import { trainButton } from "./train.js";
 
 /** @param {RatingHistory} history */
 function history({ rating, details, chart }) {
@@ -48,10 +38,9 @@ function improve({ practice, has_games }) {
       h("a", { class: has_games ? "button" : "button primary", href: "#import" }, "Import games"),
       has_games && h("button", { onclick: () => act({ do: "clone_own" }) }, "Clone yourself"),
     ),
-    h("h2", {}, "Practice"),
-    h("p", {}, "The mistakes from your games become exercises. Those that you fail come back on later days."),
+    h("h2", {}, "Training"),
     h("p", { class: "quiet" }, practice),
-    buttons(h("button", { onclick: () => act({ do: "practise" }) }, "Practise")),
+    buttons(trainButton("Start today's training", { kind: "today" })),
   ];
 }
 
@@ -76,21 +65,6 @@ function badge({ title, task, is_earned }) {
     icon("star"),
     h("span", {}, h("strong", {}, title), detail),
   );
-}
-
-/** @param {JobView} job */
-function jobLink({ id, title, date, state }) {
-  return h(
-    "a",
-    { class: "row", href: addressOf({ at: "job", id }) },
-    h("span", {}, h("strong", {}, title), h("small", { class: "quiet" }, date)),
-    h("b", { class: state.kind === "running" ? "pill primary" : "pill" }, JOB_STATES[state.kind]),
-  );
-}
-
-/** @param {string} title @param {import("./dom.js").Child[]} content */
-function card(title, ...content) {
-  return h("section", { class: "card" }, h("h2", {}, title), ...content);
 }
 
 /** @param {HTMLElement[]} links @param {string} otherwise */

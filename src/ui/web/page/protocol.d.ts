@@ -46,18 +46,22 @@ rating: number | null,
 /**
  * By a card's id. Without one, people at large.
  */
-character: string | null, };
+character: string | null,
+/**
+ * Whose games the opening tree shows, by an id of the study's `trees`.
+ */
+tree: string | null, };
 
 /**
  * An address within the application.
  */
-type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, } | { "at": "studies" } | { "at": "study", id: string, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
+type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, filter: Filter, } | { "at": "report", filter: Filter, } | { "at": "studies" } | { "at": "study", id: string, } | { "at": "train" } | { "at": "repertoire", side: Color, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
 
-type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "practise" } | { "do": "export_report", job: string, board: string | null, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "report_own_games" } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "set_face", character: string, face: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "import", upload: string, player: string, } | { "do": "download", site: ChessSite, name: string, } | { "do": "forget_account", site: ChessSite, name: string, } | { "do": "pause_reviews", is_paused: boolean, } | { "do": "export_selection", filter: Filter, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "train", subject: Subject, } | { "do": "play_on", drill: string, } | { "do": "change_repertoire", side: Color, change: RepertoireChange, } | { "do": "export_repertoire", side: Color, } | { "do": "import_repertoire", upload: string, side: Color, } | { "do": "scout", upload: string, player: string, } | { "do": "scout_account", site: ChessSite, name: string, } | { "do": "prepare", against: Against, side: Color, } | { "do": "export_plan", job: string, } | { "do": "rehearse", job: string, } | { "do": "practise" } | { "do": "export_report", job: string, board: string | null, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "clone_own" } | { "do": "clone_account", site: ChessSite, name: string, } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "set_face", character: string, face: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
 
 type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
 
-type StudySource = { "kind": "game", id: string, line: string, } | { "kind": "drill", id: string, } | { "kind": "text", text: string, };
+type StudySource = { "kind": "game", id: string, line: string, } | { "kind": "drill", id: string, } | { "kind": "repertoire", side: Color, line: string, } | { "kind": "plan", job: string, line: string, } | { "kind": "text", text: string, };
 
 /**
  * Each acts at the end of a line. Given twice, all but `Promote` do no more than once.
@@ -198,7 +202,7 @@ text: string, is_own: boolean, can_join: boolean, };
 
 type Profile = { id: number, name: string, };
 
-type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "studies", rows: Array<StudyRow>, } | { "kind": "study" } & StudyView | { "kind": "progress" } & ProgressView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
+type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "report" } & ReportView | { "kind": "studies", rows: Array<StudyRow>, } | { "kind": "study" } & StudyView | { "kind": "train" } & TrainView | { "kind": "repertoire" } & RepertoireView | { "kind": "progress" } & ProgressView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
 
 type HomeView = {
 /**
@@ -326,10 +330,22 @@ rows: Array<GameRow>,
 /**
  * Both from 1.
  */
-page: number, pages: number, total: number, };
+page: number, pages: number,
+/**
+ * All of the profile's games, and those that the filter lets through.
+ */
+total: number, found: number,
+/**
+ * What is wrong with the filter.
+ */
+problem: string | null,
+/**
+ * The names under which games have been imported.
+ */
+players: Array<string>, accounts: Array<AccountView>, reviews: ReviewQueue, };
 
 /**
- * Its fields up to `rating_change` are those of `games list --json`.
+ * Its fields up to `accuracy` are those of `games list --json`.
  */
 type GameRow = { id: string, white: string, black: string,
 /**
@@ -340,6 +356,14 @@ result: string,
  * As `2026-01-31`; empty if it is not known.
  */
 date: string, source: Source, finished: boolean, rated: boolean, reviewed: boolean, rating_change: number | null,
+/**
+ * The profile's, once it is reviewed.
+ */
+accuracy: number | null,
+/**
+ * Where to open it, for what a search has found in it.
+ */
+at: Path | null,
 /**
  * Such as `You v Tal (1400)`.
  */
@@ -357,7 +381,7 @@ fate: Fate | null, can_remove: boolean,
  */
 emblem: string, };
 
-type Source = "played" | "file";
+type Source = "played" | "file" | "lichess" | "chesscom";
 
 type Fate = "won" | "drawn" | "lost";
 
@@ -365,7 +389,11 @@ type ProgressView = { standing: string,
 /**
  * At the start, and after each rated game.
  */
-ratings: Array<number>, suggested: Suggestion, ladder: Array<Rung>, achievements: Array<Achievement>,
+ratings: Array<number>,
+/**
+ * The rating here, and then those that imported games have.
+ */
+histories: Array<RatingHistory>, suggested: Suggestion, ladder: Array<Rung>, achievements: Array<Achievement>,
 /**
  * By opponent's name.
  */
@@ -405,25 +433,41 @@ type DrillView = { id: string,
  */
 turn: number,
 /**
- * The game whose mistakes are retried. Otherwise it is practice.
+ * Such as `Practice: 2 of 5`, and `2 of 5`.
  */
-game: string | null,
+heading: string, progress: string,
 /**
- * Where that game's move stands in it.
+ * Where it was begun; in a game, with the place of the move.
  */
-path: Path, picture: Picture, near: Color,
+back: Place, path: Path | null,
+/**
+ * Whether there is one to show. At first it may have to be dealt, and there may be none.
+ */
+has_exercise: boolean, picture: Picture, near: Color,
 /**
  * Empty unless a move is wanted.
  */
-legal_moves: Array<LegalMove>, is_finished: boolean,
+legal_moves: Array<LegalMove>, is_finished: boolean, task: string,
 /**
- * Such as `2 of 5`.
+ * Where it comes from, or an endgame's idea.
  */
-progress: string, task: string, source: string,
+source: string,
 /**
  * The move of the game.
  */
-played: [string, string] | null, feedback: string, is_wrong: boolean, arrow: [string, string] | null,
+played: [string, string] | null, feedback: string, is_wrong: boolean,
+/**
+ * Whether it has just been done, unaided.
+ */
+is_solved: boolean, arrow: [string, string] | null,
+/**
+ * Once it is over: its positions, to step through. The one in `picture` is among them.
+ */
+steps: Array<Picture>,
+/**
+ * Whether it is a line that has ended, and so can become a game.
+ */
+can_play_on: boolean,
 /**
  * How many have been solved, and when any come back.
  */
@@ -440,9 +484,13 @@ date: string,
 /**
  * The job that read the file which this one works on.
  */
-upload: string | null, state: JobState, };
+upload: string | null, state: JobState,
+/**
+ * On its own page, once it has made one.
+ */
+plan: PlanView | null, };
 
-type JobState = { "kind": "running", stage: string, done: number, total: number, } | { "kind": "stopped" } | { "kind": "failed", text: string, } | { "kind": "uploaded", count: number, players: Array<[string, number]>, games: Array<string>, } | { "kind": "learned", character: string, text: string, } | { "kind": "reported", text: string, puzzles: number, } | { "kind": "ready", place: Place, };
+type JobState = { "kind": "running", stage: string, done: number, total: number, } | { "kind": "stopped" } | { "kind": "failed", text: string, } | { "kind": "uploaded", count: number, players: Array<[string, number]>, games: Array<string>, } | { "kind": "learned", character: string, text: string, } | { "kind": "reported", text: string, puzzles: number, } | { "kind": "imported", text: string, tally: ImportTally, problem: string | null, } | { "kind": "scouted", name: string, games: Sides<number>, } | { "kind": "prepared" } | { "kind": "stocked", text: string, } | { "kind": "ready", place: Place, };
 
 type GameView = { id: string,
 /**
@@ -689,7 +737,11 @@ type SideReview = {
 /**
  * In percent, if the side has moved.
  */
-accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number, };
+accuracy: number | null,
+/**
+ * The one that its moves suggest, such as `1450 (1150 to 1750)`.
+ */
+rating: string | null, inaccuracies: number, mistakes: number, blunders: number, };
 
 type CoachLine = {
 /**
@@ -735,6 +787,289 @@ text: string, };
 
 type EventKind = "move" | "capture" | "check" | "remark" | "stepped" | "hint" | "warning" | "draw_offered" | "note" | "ended" | "reviewed" | "tried";
 
+/**
+ * All that is given must hold. Colour and result are the profile's own.
+ */
+type Filter = {
+/**
+ * Part of a name.
+ */
+opponent?: string, color?: string, result?: string,
+/**
+ * Part of a name, or an ECO code.
+ */
+opening?: string,
+/**
+ * The whole name of a family of openings.
+ */
+family?: string, speed?: string,
+/**
+ * A year, a month or a day, which is included.
+ */
+since?: string, until?: string,
+/**
+ * A FEN, or the moves that lead there.
+ */
+position?: string, source?: string,
+/**
+ * The name under which the profile played.
+ */
+player?: string,
+/**
+ * Something that a review has found, as a report names it.
+ */
+finding?: string, };
+
+type ChessSite = "lichess" | "chesscom";
+
+/**
+ * What an import has come to, so far or in the end.
+ */
+type ImportTally = { added: number,
+/**
+ * Those that were stored already.
+ */
+known: number,
+/**
+ * By reason.
+ */
+skipped: { [key in string]: number }, };
+
+type AccountView = { site: ChessSite, name: string,
+/**
+ * Such as `Ann on Lichess`.
+ */
+title: string,
+/**
+ * Such as `Fetched on 2026-01-31`.
+ */
+state: string, };
+
+/**
+ * The games that wait for a review.
+ */
+type ReviewQueue = { left: number, is_paused: boolean, };
+
+type ReportView = {
+/**
+ * The profile's own that the filter lets through, and how many of the latest a report can cover.
+ */
+games: number, most_games: number,
+/**
+ * As in the list of games.
+ */
+problem: string | null, players: Array<string>, reviews: ReviewQueue,
+/**
+ * On those that were reviewed when it was made.
+ */
+sheet: ReportSheet | null, };
+
+type RatingHistory = { rating: number,
+/**
+ * Such as `12 games, to 2026-01-31`.
+ */
+details: string,
+/**
+ * Its title says where the rating is from.
+ */
+chart: Chart, };
+
+/**
+ * Mistakes and blunders, against what people of the rating make in as many moves.
+ */
+type Frequency = { count: number, usual: number,
+/**
+ * Whether the excess is beyond chance.
+ */
+is_above_usual: boolean, };
+
+/**
+ * Each `games` in it narrows the report's own selection to the games behind a figure.
+ */
+type ReportSheet = { title: string, introduction: string, sections: Array<ReportSection>,
+/**
+ * How to read it.
+ */
+key: string, };
+
+type ReportSection = { title: string, sentences: Array<string>, charts: Array<Chart>, headings: Array<string>, rows: Array<ReportRow>, figures: Array<ReportFigure>, };
+
+type ReportRow = { cells: Array<string>, bar: ReportBar | null, games: Filter, };
+
+/**
+ * What a picture shows of a row.
+ */
+type ReportBar = { "results": [number, number, number] } | { "frequency": Frequency } | { "line": Array<number> };
+
+type Chart = { title: string,
+/**
+ * Oldest first.
+ */
+points: Array<ChartPoint>, };
+
+type ChartPoint = {
+/**
+ * Such as `2026-01-31`.
+ */
+label: string, value: number, games: Filter, };
+
+type ReportFigure = { heading: string, sentences: Array<string>, example: ReportExample | null, games: Filter,
+/**
+ * The label of a button that starts practice on those games' finding.
+ */
+practice: string | null, };
+
+type ReportExample = {
+/**
+ * Such as `Ann - Bob, 2024.05.01`.
+ */
+game: string,
+/**
+ * That of the game, if it is stored.
+ */
+id: string | null,
+/**
+ * The half-moves before it.
+ */
+ply: number, fen: string, color: Color,
+/**
+ * Such as `18. Qh3??`.
+ */
+played: string, best: string, explanation: string,
+/**
+ * The squares of an error and of the best move, or those of a good move alone.
+ */
+arrows: Array<[string, string]>, };
+
+/**
+ * What a drill is about, where its exercises have to be dealt.
+ */
+type Subject = { "kind": "today" } | { "kind": "puzzles", theme: string | null, } | { "kind": "endgames", first: string | null, } | { "kind": "spoiled" } | { "kind": "repertoire", side: Color | null, } | { "kind": "plan", job: string, } | { "kind": "finding", filter: Filter, };
+
+type Against = { "kind": "people" } | { "kind": "character", id: string, } | { "kind": "scouted", job: string, };
+
+/**
+ * Lines are moves from the usual start.
+ */
+type RepertoireChange = { "name": "add", line: string, } | { "name": "remove", line: string, } | { "name": "add_played" } | { "name": "add_plan", job: string, } | { "name": "clear" };
+
+type TrainView = {
+/**
+ * How the practice of one's own mistakes stands.
+ */
+practice: string,
+/**
+ * `None` before the first puzzle.
+ */
+puzzle_rating: number | null,
+/**
+ * Such as `12 of 20 solved.`
+ */
+puzzles: string,
+/**
+ * The id and the name of each.
+ */
+themes: Array<[string, string]>, endgames: Array<EndgameRow>,
+/**
+ * The reviewed games that were winning, and not won.
+ */
+spoiled: number,
+/**
+ * The half-moves in each.
+ */
+repertoires: Sides<number>,
+/**
+ * The id and the name of each character that can be prepared against.
+ */
+characters: Array<[string, string]>,
+/**
+ * That of the people who are prepared against.
+ */
+rating: number,
+/**
+ * Plans and opponents' games, the latest first.
+ */
+plans: Array<JobView>, };
+
+type EndgameRow = { id: string, name: string, group: string, is_solved: boolean, };
+
+/**
+ * Some moves from the usual start.
+ */
+type OpeningRow = {
+/**
+ * Such as `1. e4 c5`; and in UCI notation.
+ */
+moves: string, line: string, fen: string, opening: string | null, sentences: Array<string>, };
+
+type RepertoireView = { side: Color, is_empty: boolean,
+/**
+ * `None` while it is being made.
+ */
+sheet: RepertoireSheet | null, };
+
+type RepertoireSheet = {
+/**
+ * The likeliest of `line_count`.
+ */
+lines: Array<OpeningRow>, line_count: number, gaps: Array<OpeningRow>,
+/**
+ * The rest are from the profile's own games.
+ */
+wrong_turns: Array<OpeningRow>, departures: Array<DepartureRow>,
+/**
+ * Whether they repeat enough to make a repertoire of.
+ */
+can_adopt: boolean, };
+
+/**
+ * Where a game has left the repertoire.
+ */
+type DepartureRow = { id: string, label: string, at: Path,
+/**
+ * Whether it was by the profile's own move.
+ */
+is_own: boolean, sentence: string, };
+
+type PlanView = {
+/**
+ * The profile's.
+ */
+side: Color, summary: string, lines: Array<OpeningRow>, };
+
+/**
+ * What some games and the repertoires have in a position of a study.
+ */
+type BookView = {
+/**
+ * The id of the games that are shown, as in a study's `trees`.
+ */
+tree: string | null,
+/**
+ * The commonest first.
+ */
+branches: Array<BranchRow>,
+/**
+ * `None` unless the study has the usual start.
+ */
+repertoires: Sides<RepertoireHere> | null, };
+
+type BranchRow = { san: string, uci: string, games: number,
+/**
+ * Wins, draws and losses, and the score in percent, for the player whose games they are.
+ */
+results: [number, number, number], score: number | null, };
+
+type RepertoireHere = {
+/**
+ * Whether it has the move that has led here.
+ */
+has_line: boolean,
+/**
+ * Its moves from here, in SAN.
+ */
+moves: Array<string>, };
+
 type StudyRow = { id: string, title: string,
 /**
  * Such as `24 half-moves · 2026-01-31`.
@@ -762,6 +1097,10 @@ nodes: Array<StudyNode>,
  * The id and the name of each character whose odds can be asked for.
  */
 characters: Array<[string, string]>,
+/**
+ * Likewise of each set of games whose opening tree can be shown.
+ */
+trees: Array<[string, string]>,
 /**
  * Those that can be asked for, and those of a row's `trend`.
  */
@@ -808,7 +1147,7 @@ moves: Array<MoveRow>,
 /**
  * Of the move that has led here.
  */
-explained: Explained | null, };
+explained: Explained | null, book: BookView | null, };
 
 /**
  * Both are for White.

@@ -73,7 +73,7 @@ function position({ id, ply, fen, color, arrows, played, explanation, game }) {
 
 /** @param {ReportFigure} figure */
 function figure({ heading, sentences, example, games, practice }) {
-  const onclick = () => act({ do: "practise_finding", filter: narrowed(games) });
+  const onclick = () => act({ do: "train", subject: { kind: "finding", filter: narrowed(games) } });
   return h(
     "article",
     {},

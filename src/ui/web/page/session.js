@@ -4,7 +4,7 @@ import { currentAddress, goTo, isCurrent } from "./address.js";
 import { call, setFocus, upload } from "./api.js";
 import { download, h, hideToast, toast } from "./dom.js";
 
-const MAX_UPLOAD_BYTES = 32 << 20;
+const [MAX_UPLOAD_BYTES, PUZZLE_BYTES] = [32 << 20, 8 << 20];
 /** Another data folder has another path, and profiles of its own. */
 const PROFILE_KEY = `profile ${location.pathname}`;
 
@@ -14,7 +14,12 @@ if (named) history.replaceState(null, "", location.pathname + location.hash);
 const stored = named ?? sessionStorage.getItem(PROFILE_KEY) ?? localStorage.getItem(PROFILE_KEY);
 let profile = stored && /^\d{1,9}$/.test(stored) ? Number(stored) : null;
 /** @type {Cursor} */
-let cursor = { rating: null, character: null, ...JSON.parse(sessionStorage.getItem("audience") ?? "{}") };
+let cursor = {
+  rating: null,
+  character: null,
+  tree: null,
+  ...JSON.parse(sessionStorage.getItem("audience") ?? "{}"),
+};
 let isLive = false;
 /** The actions that have no answer yet. @type {Set<string>} */
 const unanswered = new Set();
@@ -100,8 +105,9 @@ export async function act(action, follow = goTo) {
   return reply;
 }
 
-/** Opens the analysis board. @param {StudySource} source @param {typeof goTo} follow */
-export async function analyse(source, follow = goTo) {
+/** Opens the analysis board. @param {StudySource} source @param {typeof goTo} follow @param {string} [pane] the one to show */
+export async function analyse(source, follow = goTo, pane) {
+  if (pane) sessionStorage.setItem("pane", pane);
   const askedAt = pathOf(location.hash);
   hideToast();
   const reply = await act({ do: "open_study", source }, follow);
@@ -122,12 +128,14 @@ export function sendFiles(...files) {
       `${file.name} and ${files.length - 1} more`,
     );
   }
+  // The start of Lichess's file holds puzzles enough.
+  if (/\.csv(\.\w+)?$/i.test(file.name)) file = new File([file.slice(0, PUZZLE_BYTES)], file.name);
   if (file.size <= MAX_UPLOAD_BYTES) settle(upload(profile, file), goTo);
   else toast("A file may have at most 32 MB. The installed program's commands read files of any size.");
 }
 
 export function chooseFile() {
-  choose(".pgn,.txt,.zst,.gz,.bz2,.xz,.zip", true);
+  choose(".pgn,.txt,.csv,.zst,.gz,.bz2,.xz,.zip", true);
 }
 
 export function chooseBackup() {
@@ -148,7 +156,7 @@ function choose(accept, multiple = false) {
 }
 
 /** @param {Action} action @param {string} name */
-async function savePgn(action, name) {
+export async function savePgn(action, name) {
   const reply = await act(action);
   if (reply?.kind !== "pgn") return;
   download(new Blob([reply.text], { type: "application/x-chess-pgn" }), `understudy-${name}.pgn`);

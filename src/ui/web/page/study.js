@@ -1,11 +1,12 @@
 // The analysis board.
 
-import { gamesAddress } from "./filters.js";
 import { addressOf, amendAddress, formAddress, isCurrent } from "./address.js";
 import { call } from "./api.js";
 import { Board, arrowsOf, moveField } from "./board.js";
+import { bookPane } from "./book.js";
 import { askName, confirmThen, dialog, menu } from "./dialogs.js";
 import { announce, counted, h, tool, toolLink, write } from "./dom.js";
+import { gamesAddress } from "./filters.js";
 import { coachNote, engineLines } from "./findings.js";
 import { movesInWords, opposite } from "./notation.js";
 import { peopleTable } from "./people.js";
@@ -194,6 +195,7 @@ export function studyPage() {
 
   const [board, field, bar] = [new Board(move), moveField(move), evaluationBar()];
   const [engine, coach, people] = [engineLines(play), coachNote(play), peopleTable(play)];
+  const book = bookPane(play);
   const list = treeView(go, (at) => (go(at), openMenu()));
   const steps = stepper({
     first: () => go(0),
@@ -213,6 +215,7 @@ export function studyPage() {
     "Best lines": engine.element,
     "Why not?": coach.element,
     People: people.element,
+    Openings: book.element,
   });
   // What is being clicked must not be drawn again under the pointer.
   panes.addEventListener("pointerdown", ({ target }) => (isPressed = !(target instanceof HTMLSelectElement)));
@@ -245,6 +248,7 @@ export function studyPage() {
     engine.show(position);
     coach.show(position);
     people.show(study, position);
+    book.show(study, position);
   }
 
   return {
