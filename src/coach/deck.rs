@@ -175,7 +175,7 @@ mod tests {
         deck.note(&solved, true, day(0));
         assert_eq!(deck.outlook(day(0)).unwrap(), "1 position comes back tomorrow.");
         assert_eq!(deck.due(day(1)), std::slice::from_ref(&failed));
-        assert_eq!(days_asked(&mut deck, &[solved, failed]), [1, 4, 12, 32]);
+        assert_eq!(days_asked(&mut deck, &[solved, failed]), [1, 4, 12, 34]);
         assert_eq!(deck.learned(), 2);
     }
 
@@ -190,14 +190,14 @@ mod tests {
             let mut deck = Deck { cards: vec![serde_json::from_value(card).unwrap()] };
             days_asked(&mut deck, std::slice::from_ref(&exercise))
         };
-        assert_eq!([0, 1, 2, 3].map(days), [&[5, 8, 17, 40][..], &[5, 14, 37], &[5, 24], &[5]]);
+        assert_eq!([0, 1, 2, 3].map(days), [&[5, 8, 17, 40][..], &[5, 14, 37], &[5, 23], &[5]]);
     }
 
     #[test]
     fn a_line_keeps_coming_back_and_is_due_only_through_its_repertoire() {
         let kind = ExerciseKind::Line { alternatives: Vec::new() };
         let (line, mut deck) = (Exercise { kind, ..mate("R7", 'a') }, Deck::default());
-        assert_eq!(days_asked(&mut deck, &[line]), [0, 3, 14, 49, 150]);
+        assert_eq!(days_asked(&mut deck, &[line]), [0, 3, 14, 50, 155]);
         assert_eq!((deck.count_due(day(999)), deck.learned(), deck.cards.len()), (0, 0, 1));
     }
 

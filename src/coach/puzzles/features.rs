@@ -68,7 +68,8 @@ impl Step {
     }
 }
 
-/// What a solution wins, with the moves that follow it. Those show whether the gain is kept.
+/// What a solution wins, and the solver's winning chance after it, from 0 to 1. The moves that
+/// follow it show whether the gain is kept.
 pub(super) fn combination(
     game: &Game,
     solution: &[Move],

@@ -137,6 +137,7 @@ pub fn puzzles<'a, R: Rng>(
 
 /// The file for made puzzles. One that it cannot hold, as where a pawn could be taken en passant
 /// before the mistake, is left out.
+#[cfg_attr(not(feature = "training"), allow(dead_code, reason = "the stock ships ready made"))]
 pub fn pack(puzzles: &[Exercise]) -> Vec<u8> {
     let file = |rows: &[[Vec<u8>; 5]]| {
         let mut file = (rows.len() as u16).to_le_bytes().to_vec();

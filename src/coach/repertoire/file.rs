@@ -1,6 +1,6 @@
 //! A repertoire to and from PGN.
 
-use std::{fmt, io::Read};
+use std::{collections::HashMap, fmt, io::Read};
 
 use super::{MAX_MOVES, MAX_PLIES, Repertoire, RepertoireError, longest_line, walk};
 use crate::chess::{
@@ -75,9 +75,8 @@ impl Repertoire {
     }
 
     /// The first way to each position, by its hash.
-    fn routes(&self) -> std::collections::HashMap<u64, Vec<Move>> {
-        let mut routes =
-            std::collections::HashMap::from([(Position::default().hash(), Vec::new())]);
+    fn routes(&self) -> HashMap<u64, Vec<Move>> {
+        let mut routes = HashMap::from([(Position::default().hash(), Vec::new())]);
         walk(&self.tree, &mut Game::default(), &mut |game, mv| {
             let hash = game.position().after(mv).hash();
             routes.entry(hash).or_insert_with(|| [game.moves(), &[mv]].concat());
@@ -109,11 +108,12 @@ fn likely_side(repertoire: &Repertoire) -> Result<Color, RepertoireError> {
         alternatives[mover] += usize::from(book.moves(position)[0] != mv);
         last_words[mover] += usize::from(book.moves(&position.after(mv)).is_empty());
     });
-    match alternatives[1].cmp(&alternatives[0]).then(last_words[0].cmp(&last_words[1])) {
-        std::cmp::Ordering::Greater => Ok(Color::White),
-        std::cmp::Ordering::Less => Ok(Color::Black),
-        std::cmp::Ordering::Equal => Err(RepertoireError::UnknownSide),
-    }
+    let far_ahead = |counts: [usize; 2]| {
+        let is_ahead = |own: usize| counts[own] > 0 && counts[own] >= 2 * counts[1 - own];
+        Color::ALL.into_iter().find(|side| is_ahead(side.index()))
+    };
+    let opponent = far_ahead(alternatives);
+    opponent.map(|side| !side).or(far_ahead(last_words)).ok_or(RepertoireError::UnknownSide)
 }
 
 impl fmt::Display for Repertoire {

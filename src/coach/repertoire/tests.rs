@@ -113,6 +113,6 @@ fn own_games_give_the_usual_moves_with_a_wrong_turn_mended() {
     let habits = tree.habits(Color::White).into_iter();
     let turns = Vec::from_iter(habits.filter_map(|habit| habit.examine(1500, &Signals::default())));
     let pgn = Repertoire::of_games(&tree, Color::White, &turns).unwrap().to_string();
-    let words = String::from_iter(pgn.lines().last().unwrap().split(['(', ')', ' ']));
+    let words = String::from_iter(pgn.trim_end().lines().last().unwrap().split(['(', ')', ' ']));
     assert_eq!(words, "1.e4e51...c52.c32.Nf3Qh43.Nxh4*");
 }
