@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Id,
+    CharacterId, Id,
     drill::{Judged, Step},
     import::{Download, Response},
     job::{Given, JobProduct, JobWork},
@@ -129,34 +129,49 @@ pub(super) struct Character {
     pub pauses: bool,
 }
 
-/// A personality travels as its file's text, which is read only where it is not known yet.
+/// A personality travels by its name or as its file's text, and is read only where it is not known.
 #[derive(Clone, Deserialize, Serialize)]
-#[serde(from = "String", into = "String")]
+#[serde(from = "Unread", into = "Unread")]
 pub(super) enum Part {
-    Read(Arc<Personality>),
+    Read { personality: Arc<Personality>, is_built_in: bool },
+    Unread(Unread),
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) enum Unread {
+    BuiltIn(String),
     Text(String),
 }
 
 impl Part {
+    pub fn new(id: &CharacterId, personality: Arc<Personality>) -> Self {
+        Self::Read { personality, is_built_in: matches!(id, CharacterId::BuiltIn(_)) }
+    }
+
     pub fn personality(&self) -> Arc<Personality> {
-        match self {
-            Self::Read(personality) => personality.clone(),
-            Self::Text(text) => parse_personality(text).unwrap_or_default().into(),
-        }
+        let read = match self {
+            Self::Read { personality, .. } => return personality.clone(),
+            Self::Unread(Unread::BuiltIn(name)) => Personality::named(name),
+            Self::Unread(Unread::Text(text)) => parse_personality(text),
+        };
+        read.unwrap_or_default().into()
     }
 }
 
-impl From<String> for Part {
-    fn from(text: String) -> Self {
-        Self::Text(text)
+impl From<Unread> for Part {
+    fn from(unread: Unread) -> Self {
+        Self::Unread(unread)
     }
 }
 
-impl From<Part> for String {
+impl From<Part> for Unread {
     fn from(part: Part) -> Self {
         match part {
-            Part::Read(personality) => personality.to_toml(),
-            Part::Text(text) => text,
+            Part::Read { personality, is_built_in: true } => {
+                Self::BuiltIn(personality.name.clone())
+            }
+            Part::Read { personality, .. } => Self::Text(personality.to_toml()),
+            Part::Unread(unread) => unread,
         }
     }
 }
@@ -165,7 +180,7 @@ impl Character {
     /// `known` is its personality, if that is at hand.
     pub fn settings(&self, known: Option<Arc<Personality>>) -> Settings {
         let personality = match (&self.personality, known) {
-            (Part::Text(_), Some(known)) => known,
+            (Part::Unread(_), Some(known)) => known,
             (part, _) => part.personality(),
         };
         Settings {

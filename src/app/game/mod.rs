@@ -188,7 +188,7 @@ impl LiveGame {
                 Personality { name: excerpt(name), ..Personality::default() }.into()
             });
             self.characters[side] = Some(Character {
-                personality: Part::Read(personality),
+                personality: Part::new(id, personality),
                 rating: *rating,
                 seed: config.seed,
                 pauses: config.pauses,

@@ -242,7 +242,8 @@ impl Session {
             Against::Character { id } => {
                 let id = self.cast.find(id)?;
                 let personality = self.cast.load(&id).map_err(|_| Refusal::NoCharacter)?;
-                Rival::Character(id, Part::Read(personality))
+                let part = Part::new(&id, personality);
+                Rival::Character(id, part)
             }
             Against::Scouted { job } => Rival::Scouted(self.job_content(profile, job)?),
         };

@@ -95,7 +95,8 @@ impl Probes {
         for (moves, audience) in wanted {
             let probe = self.open(study, moves, audience);
             for stage in probe.due() {
-                let character = audience.character.as_ref().and_then(load).map(Part::Read);
+                let character =
+                    audience.character.as_ref().and_then(|id| Some(Part::new(id, load(id)?)));
                 let notable = probe.rows(study).into_iter().filter(|row| row.is_notable);
                 let inquiry = Inquiry {
                     stage,

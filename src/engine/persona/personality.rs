@@ -1,25 +1,11 @@
-//! A personality, and the roster of those that are built in.
+//! A personality.
 
 use std::{collections::BTreeMap, fs::File, path::Path};
 
 use super::{
-    Face, Favourites, Habit, Occasion, PersonalityError, Repertoire, Strength, Style, file,
+    Face, Favourites, Habit, Occasion, PersonalityError, ROSTER, Repertoire, Strength, Style, file,
 };
 use crate::chess::text::{excerpt, printable};
-
-macro_rules! roster {
-    ($($name:literal $file:literal),*) => {
-        [$(($name, include_str!(concat!("../../../personalities/", $file, ".toml")))),*]
-    };
-}
-
-/// Each built-in name with its file. A file is parsed only when it is chosen.
-pub static ROSTER: [(&str, &str); 16] = roster![
-    "Alice" "alice", "Chaplin" "chaplin", "Franklin" "franklin", "Cleopatra" "cleopatra",
-    "Einstein" "einstein", "Curie" "curie", "Napoleon" "napoleon", "Holmes" "holmes",
-    "Morphy" "morphy", "Capablanca" "capablanca", "Tal" "tal", "Petrosian" "petrosian",
-    "Fischer" "fischer", "Polgar" "polgar", "Kasparov" "kasparov", "Carlsen" "carlsen"
-];
 
 const NEUTRAL: &str = "Neutral";
 
