@@ -115,10 +115,12 @@ impl SurveyWork {
         for line in survey.lines.iter().take(LINES_SHOWN) {
             let mut game = line.exercise.game.clone();
             line.exercise.solution.iter().for_each(|&mv| game.push(mv));
-            sheet.lines.push(OpeningRow::of(
-                &game,
-                [format!("Met in {} of games.", share_text(line.share))],
-            ));
+            let sentence = if sheet.lines.is_empty() {
+                "Your main line.".into()
+            } else {
+                format!("It branches off in {} of games.", share_text(line.share))
+            };
+            sheet.lines.push(OpeningRow::of(&game, [sentence]));
         }
         for gap in survey.gaps.into_iter().take(FINDINGS_SHOWN) {
             sheet.gaps.push(OpeningRow::of(&gap.game, [gap.sentence]));

@@ -18,7 +18,7 @@ export function openingList(rows, near, open) {
     return h(
       "li",
       {},
-      h("button", { class: "row plain opening", onclick: () => open(line) }, diagram(fen, near), words),
+      h("button", { class: "row pictured", onclick: () => open(line) }, diagram(fen, near), words),
     );
   });
   return h("ul", { class: "rows" }, ...items);

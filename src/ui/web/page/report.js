@@ -48,7 +48,7 @@ function table({ headings, rows }) {
   );
   const head = h("thead", {}, h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text))));
   return [
-    h("div", { class: "table" }, h("table", {}, head, h("tbody", {}, ...lines))),
+    h("div", { class: "scroller" }, h("table", {}, head, h("tbody", {}, ...lines))),
     counts.length > 0 &&
       h("small", { class: "quiet" }, "Each bar is your count of mistakes, and its tick the usual one."),
   ];
