@@ -7,6 +7,7 @@ mod plan;
 mod planner;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 pub use opponent::Opponent;
 pub use plan::{Plan, PlannedLine};

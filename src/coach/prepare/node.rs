@@ -3,17 +3,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Opponent;
+use super::{Opponent, tools::Tools};
 use crate::{
     chess::{
         board::{Move, Position},
         game::Game,
     },
-    coach::Analyst,
     engine::{
         eval::winning_chance,
-        human::{CALIBRATION, Odds, TABLE_KB},
-        search::{Limits, Line, Searcher},
+        human::{CALIBRATION, Odds},
+        search::{Limits, Line},
     },
 };
 
@@ -101,7 +100,7 @@ fn losses(odds: &Odds) -> Vec<f32> {
 }
 
 impl Choice {
-    fn new(game: &Game, mv: Move, loss: f32, opponent: &Opponent) -> Self {
+    fn new(game: &Game, mv: Move, loss: f32, opponent: &Opponent, tools: &mut Tools) -> Self {
         let (mut after, mut replies, mut rare_gifts) = (game.clone(), Vec::new(), 0.0);
         if mv != Move::NONE {
             after.push(mv);
@@ -110,7 +109,7 @@ impl Choice {
             let (mv, next) = (Move::NONE.bits(), key(after.position()));
             replies.push(Reply { mv, share: 1.0, gift: 0.0, next, visits: 0 });
         } else if after.outcome_with_claims().is_none() {
-            let (odds, shares) = opponent.odds(&after);
+            let (odds, shares) = opponent.odds(&after, tools);
             for ((&reply, share), gift) in odds.seen.moves.iter().zip(shares).zip(losses(&odds)) {
                 let position = after.position().after(reply);
                 if share >= LEAST_REPLY && position.has_legal_move() {
@@ -132,14 +131,14 @@ impl Choice {
 
 impl Node {
     /// What stands before the game: a pass, to which White's first move or another pass replies.
-    pub fn root(opponent: &Opponent) -> Self {
-        let choices = vec![Choice::new(&Game::default(), Move::NONE, 0.0, opponent)];
+    pub fn root(opponent: &Opponent, tools: &mut Tools) -> Self {
+        let choices = vec![Choice::new(&Game::default(), Move::NONE, 0.0, opponent, tools)];
         Self { route: Vec::new(), best: 50.0, slip: 0.0, choices }
     }
 
     /// For a game in which a player of this rating has a move.
-    pub fn new(game: &Game, rating: u32, opponent: &Opponent, analyst: &mut Analyst) -> Self {
-        let odds = Odds::of_people(game, &CALIBRATION.level(rating), &mut Searcher::new(TABLE_KB));
+    pub fn new(game: &Game, rating: u32, opponent: &Opponent, tools: &mut Tools) -> Self {
+        let odds = Odds::of_people(game, &CALIBRATION.level(rating), &mut tools.searcher);
         let (moves, losses) = (&odds.seen.moves, losses(&odds));
         let slip = odds.logits.iter().zip(&losses).map(|(logit, loss)| logit.exp() * loss).sum();
 
@@ -153,9 +152,9 @@ impl Node {
             strongest.iter().map(|&index| moves[index]).collect(),
         ];
 
-        analyst.forget();
-        let best = analyst.best(game, &Limits::nodes(BEST_NODES));
-        let mut choices = vec![Choice::new(game, best.moves[0], 0.0, opponent)];
+        tools.analyst.forget();
+        let best = tools.analyst.best(game, &Limits::nodes(BEST_NODES));
+        let mut choices = vec![Choice::new(game, best.moves[0], 0.0, opponent, tools)];
         let mut tried = vec![best.moves[0]];
         for &mv in lists.iter().zip(CANDIDATES).flat_map(|(list, count)| list.iter().take(count)) {
             let is_plausible = odds.seen.index_of(mv).is_some_and(|at| losses[at] < PLAUSIBLE);
@@ -163,11 +162,12 @@ impl Node {
                 continue;
             }
             tried.push(mv);
-            let line =
-                analyst.best(game, &Limits { moves: vec![mv], ..Limits::nodes(CANDIDATE_NODES) });
+            let line = tools
+                .analyst
+                .best(game, &Limits { moves: vec![mv], ..Limits::nodes(CANDIDATE_NODES) });
             let loss = (chance(&best) - chance(&line)).max(0.0);
             if loss < PROMISING {
-                choices.push(Choice::new(game, mv, loss, opponent));
+                choices.push(Choice::new(game, mv, loss, opponent, tools));
             }
         }
         let route = game.moves().iter().map(|mv| mv.bits()).collect();
@@ -175,18 +175,19 @@ impl Node {
     }
 
     /// Searches one of its moves deeply. If that is unsound, the best move takes its place.
-    pub fn check(&mut self, place: usize, opponent: &Opponent, analyst: &mut Analyst) {
+    pub fn check(&mut self, place: usize, opponent: &Opponent, tools: &mut Tools) {
         let (game, mv) = (game_of(&self.route, &[]), Move::from_bits(self.choices[place].mv));
-        analyst.forget();
-        let mut best = analyst.best(&game, &Limits::nodes(CHECK_NODES[0]));
+        tools.analyst.forget();
+        let mut best = tools.analyst.best(&game, &Limits::nodes(CHECK_NODES[0]));
         let is_sharp = !LEVEL.contains(&chance(&best)) || self.slip >= SHARP_SLIP;
         if is_sharp {
-            best = analyst.best(&game, &Limits::nodes(CHECK_NODES[1]));
+            best = tools.analyst.best(&game, &Limits::nodes(CHECK_NODES[1]));
         }
         let mut loss = 0.0;
         if best.moves[0] != mv {
             let nodes = CHECK_NODES[usize::from(is_sharp)] / 3;
-            let own = analyst.best(&game, &Limits { moves: vec![mv], ..Limits::nodes(nodes) });
+            let own =
+                tools.analyst.best(&game, &Limits { moves: vec![mv], ..Limits::nodes(nodes) });
             loss = (chance(&best) - chance(&own)).max(0.0);
         }
         self.best = chance(&best);
@@ -194,7 +195,7 @@ impl Node {
         if loss >= SOUND[usize::from(is_sharp)] {
             self.choices.remove(place);
             if self.choices.iter().all(|choice| choice.mv != best.moves[0].bits()) {
-                self.choices.push(Choice::new(&game, best.moves[0], 0.0, opponent));
+                self.choices.push(Choice::new(&game, best.moves[0], 0.0, opponent, tools));
             }
         }
         for choice in self.choices.iter_mut().filter(|choice| choice.mv == best.moves[0].bits()) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::tools::Tools;
 use crate::{
     chess::{
         board::{Color, Move, Position},
@@ -14,10 +15,9 @@ use crate::{
         opening_tree::{OpeningTree, ScoredGame},
     },
     engine::{
-        controller::{Engine, Settings},
-        human::{CALIBRATION, Level, Odds, TABLE_KB},
+        human::{CALIBRATION, Level, Odds},
         persona::{MAX_RATING, Personality},
-        search::{Job, Limits, Searcher, Signals},
+        search::{Job, Limits, Signals},
     },
 };
 
@@ -114,16 +114,14 @@ impl Opponent {
     }
 
     /// The odds by their style alone, and each move's share once their known moves are counted in.
-    pub(super) fn odds(&self, game: &Game) -> (Odds, Vec<f32>) {
+    pub(super) fn odds(&self, game: &Game, tools: &mut Tools) -> (Odds, Vec<f32>) {
         let level = CALIBRATION.level(self.rating);
         let level = Level { nodes: level.nodes.min(MOST_NODES), ..level };
         let odds = if self.source == Source::People {
-            Odds::of_people(game, &level, &mut Searcher::new(TABLE_KB))
+            Odds::of_people(game, &level, &mut tools.searcher)
         } else {
-            let settings =
-                Settings { personality: self.personality.clone(), ..Settings::default() };
-            Engine::new(settings)
-                .odds(&Job::plain(game, &Limits::NONE, &Signals::default()), &level)
+            tools.engine.settings.personality = self.personality.clone();
+            tools.engine.odds(&Job::plain(game, &Limits::NONE, &Signals::default()), &level)
         };
         let known = self.known_moves(game.position());
         let total = known.iter().map(|&(_, count)| count as f32).sum::<f32>();

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Opponent, Plan,
     node::{Choice, Node, Reply, game_of, key},
+    tools::Pool,
 };
-use crate::{chess::game::Game, coach::Analyst, engine::parallel::for_each_in_order};
+use crate::{chess::game::Game, engine::parallel::for_each_in_order};
 
 /// The descents that grow the tree. The first so many also try the moves that seem worse.
 const DESCENTS: usize = 416;
@@ -49,6 +50,8 @@ pub struct Planner {
     descents: usize,
     /// Of the moves that the plan has at present.
     checked: usize,
+    #[serde(skip)]
+    pool: Pool,
 }
 
 /// A move of the plan.
@@ -75,14 +78,21 @@ fn highest(values: impl Iterator<Item = f32>) -> Option<usize> {
 impl Planner {
     /// For a player of this rating.
     pub fn new(rating: u32) -> Self {
-        Self { rating, nodes: Vec::new(), places: HashMap::new(), descents: 0, checked: 0 }
+        Self {
+            rating,
+            nodes: Vec::new(),
+            places: HashMap::new(),
+            descents: 0,
+            checked: 0,
+            pool: Pool::default(),
+        }
     }
 
     /// Works for about a second on all cores, always against the same opponent. The last step
     /// gives the plan.
     pub fn step(&mut self, opponent: &Opponent) -> Option<Plan> {
         if self.nodes.is_empty() {
-            self.nodes.push(Node::root(opponent));
+            self.nodes.push(self.pool.lend(|tools| Node::root(opponent, tools)));
         }
         let mut unchecked = Vec::new();
         if self.descents < DESCENTS {
@@ -127,8 +137,13 @@ impl Planner {
         let (rating, nodes, places) = (self.rating, &mut self.nodes, &mut self.places);
         for_each_in_order(
             games.iter(),
-            Analyst::default,
-            |analyst, game| (key(game.position()), Node::new(game, rating, opponent, analyst)),
+            || (),
+            |(), game| {
+                (
+                    key(game.position()),
+                    self.pool.lend(|tools| Node::new(game, rating, opponent, tools)),
+                )
+            },
             |(key, node)| {
                 places.insert(key, nodes.len());
                 nodes.push(node);
@@ -173,9 +188,9 @@ impl Planner {
             choices.iter().map(|&(place, choice)| (place, self.nodes[place].clone(), choice));
         for_each_in_order(
             Vec::from_iter(copies).into_iter(),
-            Analyst::default,
-            |analyst, (place, mut node, choice)| {
-                node.check(choice, opponent, analyst);
+            || (),
+            |(), (place, mut node, choice)| {
+                self.pool.lend(|tools| node.check(choice, opponent, tools));
                 (place, node)
             },
             |(place, node)| self.nodes[place] = node,

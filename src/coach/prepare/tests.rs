@@ -21,7 +21,7 @@ fn a_small_sample_weighs_little() {
         [1, 100].map(|games| opponent(games).discomfort(start.position(), e4.moves()[0]));
     assert!(few < 0.6 && many > 20.0, "{few} {many}");
     let share = |games| {
-        let (odds, shares) = opponent(games).odds(&e4);
+        let (odds, shares) = opponent(games).odds(&e4, &mut tools::Tools::default());
         shares[odds.seen.index_of(Game::of("", "e4 a6").moves()[1]).unwrap()]
     };
     assert!(share(1) < 0.5 && share(100) > 0.95);
