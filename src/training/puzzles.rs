@@ -30,7 +30,7 @@ pub(super) struct MakePuzzles {
     log: PathBuf,
     #[arg(long)]
     output: PathBuf,
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 1411)]
     games: usize,
     /// The puzzles that are enough for one theme in one band of ratings
     #[arg(long, default_value_t = 90)]
