@@ -42,7 +42,8 @@ def errors(engine: str, games: Path) -> Iterator[tuple[chess.Board, str, dict[st
 def check_puzzles(stockfish: chess.engine.SimpleEngine, args: argparse.Namespace) -> None:
     """Print the share of puzzles whose move Stockfish plays, and of those without a rival."""
     with args.file.open(encoding="utf-8") as file:
-        puzzles = list(iter(lambda: chess.pgn.read_game(file), None))
+        exercises = list(iter(lambda: chess.pgn.read_game(file), None))
+    puzzles = [one for one in exercises if one.headers.get("Answers") != "several"]
     count = min(args.count, len(puzzles))
     agreed = clear = 0
     for place in range(count):

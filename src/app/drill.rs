@@ -165,7 +165,7 @@ impl OpenDrill {
     /// `None` if it is damaged.
     pub fn restore(document: Document, content: &[u8]) -> Option<Self> {
         let state: State = serde_json::from_str(&document.state).ok()?;
-        let items: Vec<Item> = serde_json::from_slice(content).ok()?;
+        let items: Vec<Item> = serde_json::from_str(str::from_utf8(content).ok()?).ok()?;
         let Document { id, profile, revision, .. } = document;
         Some(Self { id, profile, revision, running: None, items, state })
     }

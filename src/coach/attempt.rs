@@ -9,9 +9,12 @@ use super::{
     explain,
     reasons::Voice,
 };
-use crate::chess::{
-    board::Move,
-    game::{Game, numbered_line, san},
+use crate::{
+    chess::{
+        board::Move,
+        game::{Game, numbered_line, san},
+    },
+    engine::tactics::Combination,
 };
 
 /// How far the solver has come. Its steps search for up to about a second.
@@ -138,9 +141,19 @@ fn point(exercise: &Exercise) -> String {
     if exercise.is_line() {
         return " The line ends there.".into();
     }
-    match combination(&exercise.game, exercise.solution[0], &mut Analyst::default()) {
+    let (mut game, mut analyst) = (exercise.game.clone(), Analyst::default());
+    let mut found = combination(&game, exercise.solution[0], &mut analyst);
+    // The search may prefer another defence than the solution's, whose last move then makes the point.
+    if let Some(Combination { line, shown, .. }) = &found
+        && line.moves.iter().take(*shown).zip(&exercise.solution).any(|(its, own)| its != own)
+    {
+        let last = (exercise.solution.len() - 1) / 2 * 2;
+        exercise.solution[..last].iter().for_each(|&mv| game.push(mv));
+        found = combination(&game, exercise.solution[last], &mut analyst);
+    }
+    match found {
         Some(line) if line.mate != Some(1) => {
-            format!(" {}", explain::point(&exercise.game, &line, Voice::Plain))
+            format!(" {}", explain::point(&game, &line, Voice::Plain))
         }
         _ => String::new(),
     }

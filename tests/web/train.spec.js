@@ -1,6 +1,6 @@
 // Puzzles, endgames, a repertoire and the opening tree.
 
-import { button, expect, heading, link, moves, test, type, upload, visit } from "./fixtures.js";
+import { button, chooseFile, expect, heading, link, moves, test, type, visit } from "./fixtures.js";
 
 test("a puzzle counts once, can be stepped through, and the next follows", async ({ page }) => {
   await visit(page, "Train");
@@ -23,8 +23,11 @@ test("a puzzle counts once, can be stepped through, and the next follows", async
 test("a repertoire comes from a file and from the board, is drilled, and becomes a game", async ({
   page,
 }) => {
-  await upload(page, "1. e4 e5 2. Nf3 *");
-  await button(page, "As White").click();
+  await visit(page, "Train");
+  await link(page, /^As White/).click();
+  const file = { name: "lines.pgn", mimeType: "text/plain", buffer: Buffer.from("1. e4 e5 2. Nf3 *") };
+  await chooseFile(page, file, "Add a PGN file");
+  await expect(page.getByText("Your main line.")).toBeVisible();
   await expect(heading(page)).toHaveText("Your openings as White");
   await button(page, /^1\. e4 e5 2\. Nf3/)
     .last()

@@ -159,12 +159,12 @@ impl Session {
         let damaged = |error: serde_json::Error| Refusal::BadBackup(excerpt(&error.to_string()));
         if !is_backup(bytes) {
             return Err(Refusal::NoBackup);
-        } else if serde_json::from_slice::<Header>(bytes).map_err(damaged)?.understudy_backup
-            > FORMAT
-        {
+        }
+        let text = str::from_utf8(bytes).map_err(|error| Refusal::BadBackup(error.to_string()))?;
+        if serde_json::from_str::<Header>(text).map_err(damaged)?.understudy_backup > FORMAT {
             return Err(Refusal::NewerBackup);
         }
-        let mut backup: Backup = serde_json::from_slice(bytes).map_err(damaged)?;
+        let mut backup: Backup = serde_json::from_str(text).map_err(damaged)?;
         let mut changed = HashMap::new();
         for (id, text) in &backup.personalities {
             // One that could not be read where it came from has no use here.

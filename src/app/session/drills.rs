@@ -221,7 +221,11 @@ impl Session {
         let (due, learned) = (counted(deck.count_due(today), "position"), deck.learned());
         let mut sentences = vec![format!("{due} due, and {learned} learned.")];
         if let games @ 1.. = self.store.count_games(profile, Which::Unsearched)? {
-            sentences.push(format!("{} to look through for more.", counted(games, "game")));
+            if deck.cards.is_empty() {
+                sentences.clear();
+            }
+            sentences
+                .push(format!("There are mistakes to look for in {}.", counted(games, "game")));
         }
         sentences.extend(deck.outlook(today));
         Ok(sentences.join(" "))

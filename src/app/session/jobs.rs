@@ -353,7 +353,7 @@ impl Session {
             .filter(|document| document.kind == LASTING)
             .ok_or(Refusal::Gone)?;
         let content = self.store.content(id)?.ok_or(Refusal::Gone)?;
-        serde_json::from_slice(&content).map_err(|_| Refusal::Gone)
+        serde_json::from_str(&String::from_utf8_lossy(&content)).map_err(|_| Refusal::Gone)
     }
 
     /// A finished report, as one web page. Without a profile it may be anyone's. `board` is as in

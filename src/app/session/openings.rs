@@ -142,7 +142,7 @@ impl Session {
         change: RepertoireChange,
     ) -> Result<Reply, Refusal> {
         let (mut repertoire, revision) = self.repertoire(profile, side)?;
-        let before = repertoire.count_moves();
+        let (before, forks) = (repertoire.count_moves(), repertoire.count_forks());
         match change {
             RepertoireChange::Add { line } => repertoire.add(&starts::read(&line)?)?,
             RepertoireChange::Remove { line } => repertoire.remove(&starts::read(&line)?),
@@ -168,7 +168,14 @@ impl Session {
             Ordering::Less => format!("has lost {moves}"),
             Ordering::Equal => "is as it was".into(),
         };
-        Ok(Reply::Text { text: format!("Your repertoire as {side} {what}.") })
+        let mut text = format!("Your repertoire as {side} {what}.");
+        if let new @ 1.. = repertoire.count_forks().saturating_sub(forks) {
+            text += &format!(
+                " In {} it now has a second move for you. Your earlier one stays the main one.",
+                counted(new, "position")
+            );
+        }
+        Ok(Reply::Text { text })
     }
 
     /// Adds a file's, all or none. Returns the colour of the first.

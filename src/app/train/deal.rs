@@ -140,6 +140,9 @@ impl Hand {
     /// One's own mistakes of a kind, and then what else teaches the same.
     fn work_on(&mut self, finding: &str, digests: &[Digest], most: usize) {
         let Lessons { exercises, theme } = Lessons::of(digests, finding);
+        // No puzzle can stand in for mistakes without a theme.
+        let most = if theme.is_none() { FINDINGS_MISTAKES } else { most };
+        let most = most.min(DAYS_ITEMS.saturating_sub(self.items.len()));
         self.add(self.deck.select(exercises, self.dealer.today), most);
         match Weakness::named(finding) {
             Some(Weakness::Endgame) => self.add_endgame(None),

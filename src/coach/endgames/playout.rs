@@ -60,7 +60,7 @@ impl Playout {
         }
         let one = &review.moves[ply];
         let idea = format!(
-            "You were winning here, and at move {} you played {}. Look at what your opponent can still do, and trade pieces when you are ahead.",
+            "You were still winning here at move {}, when you played {}, and from there it slipped. Look at what your opponent can still do.",
             one.before.move_number(),
             san(&one.before, one.mv)
         );
@@ -79,7 +79,7 @@ impl Playout {
     pub fn task(&self) -> String {
         let side = self.side();
         match self.goal {
-            Goal::Mate => format!("{side} to move. Give mate."),
+            Goal::Mate => format!("{side} to move. Play it out to mate."),
             Goal::Win => {
                 format!("{side} to move. Win: promote safely, take the last piece, or mate.")
             }

@@ -109,6 +109,7 @@ impl Opponent {
     }
 
     /// The same player with the other side, without learning their clone again.
+    #[cfg(feature = "training")]
     pub fn with_other_side(self, games: &[ScoredGame]) -> Self {
         Self { games: OpeningTree::of(games, !self.side), side: !self.side, ..self }
     }

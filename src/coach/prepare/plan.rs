@@ -155,11 +155,11 @@ fn summary(decisions: &[Decision], opponent: &Opponent) -> String {
     let tally = opponent.games.tally(&Position::default());
     let basis = match opponent.source {
         Source::Games => format!(
-            "It rests on {} as {side}{}, and beyond them on a clone rated {rating}.",
+            "It rests on their {} as {side}{}, and beyond them on a clone rated {rating}.",
             counted(tally.games as usize, "game"),
             tally
                 .score(*side)
-                .map_or(String::new(), |score| format!(" with a score of {score:.0}%"))
+                .map_or(String::new(), |score| format!(", in which they scored {score:.0}%"))
         ),
         Source::Character => {
             format!("It rests on that character's book and style, rated {rating}.")
@@ -234,6 +234,7 @@ impl Plan {
     }
 
     /// The player's move in a position, by whatever order that was reached.
+    #[cfg(any(test, feature = "training"))]
     pub fn choice(&self, position: &Position) -> Option<Move> {
         let mut steps =
             self.lines.iter().flat_map(|line| line.game.positions().iter().zip(line.game.moves()));

@@ -130,6 +130,18 @@ impl Repertoire {
         self.tree.count_moves()
     }
 
+    /// The positions in which it has several moves for the player.
+    pub fn count_forks(&self) -> usize {
+        let (book, mut forks) = (self.book(), HashSet::new());
+        walk(&self.tree, &mut Game::default(), &mut |game, _| {
+            let position = game.position();
+            if position.turn() == self.side && book.moves(position).len() > 1 {
+                forks.insert(position.hash());
+            }
+        });
+        forks.len()
+    }
+
     /// Its moves in a position, by whatever order that was reached. The chief one is first.
     pub fn moves(&self, position: &Position) -> Vec<Move> {
         self.book().moves(position).to_vec()

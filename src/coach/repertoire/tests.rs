@@ -116,3 +116,13 @@ fn own_games_give_the_usual_moves_with_a_wrong_turn_mended() {
     let words = String::from_iter(pgn.trim_end().lines().last().unwrap().split(['(', ')', ' ']));
     assert_eq!(words, "1.e4e51...c52.c32.Nf3Qh43.Nxh4*");
 }
+
+#[test]
+fn only_the_players_own_alternatives_are_forks() {
+    let mut repertoire = Repertoire::new(Color::White);
+    for (line, forks) in [("e4 c5 c3", 0), ("e4 e5 Nf3", 0), ("e4 c5 Nf3", 1), ("d4", 2), ("c4", 2)]
+    {
+        repertoire.add(&Game::of("", line)).unwrap();
+        assert_eq!(repertoire.count_forks(), forks, "{line}");
+    }
+}

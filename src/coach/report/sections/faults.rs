@@ -17,7 +17,6 @@ use crate::{
 };
 
 const KINDS_SHOWN: usize = 10;
-const SPOTS_SHOWN: usize = 6;
 const ILLUSTRATED: usize = 3;
 
 fn spot_figure(spot: &Spot, heading: String, finding: String) -> Figure {
@@ -46,12 +45,17 @@ impl Report {
             100.0 * COMMON,
             if common == 1 { "is" } else { "are" },
         ));
+        if self.phases.iter().map(|phase| phase.errors.count).sum::<usize>() > all {
+            let sentence =
+                "Here and under the kinds, an oversight that lasts several moves counts once.";
+            section.sentences.push(sentence.into());
+        }
         let row = |name: &str, count: usize, finding: String| Row {
             cells: vec![name.into(), count.to_string()],
             bar: None,
             games: Filter::finding(finding),
         };
-        for spot in self.blind_spots.iter().take(SPOTS_SHOWN) {
+        for spot in &self.blind_spots {
             section.rows.push(row(&spot.name, spot.count, blind_spot(spot.kind)));
         }
         section

@@ -6,7 +6,7 @@ mod faults;
 mod results;
 
 use super::{
-    Report,
+    Report, Weakness,
     advice::{ADVICE_GAMES, Advice, FEW_GAMES},
     sheet::{Example, Figure, Section, Sheet},
 };
@@ -110,12 +110,16 @@ fn advice_figure((place, advice): (usize, &Advice)) -> Figure {
         [advice.points, advice.cost, advice.usual, advice.aim].map(amount);
     let practice =
         if advice.weakness.needs_a_clock() { "Play a timed game" } else { "Practise this" };
+    let evidence = match advice.weakness {
+        Weakness::Flagging => format!("It happened in {count} of {games} games"),
+        _ => format!("In {games} games, {count} of the moves were of this kind"),
+    };
     Figure {
         heading: format!("{}. {name}", place + 1),
         sentences: vec![
             format!("About {points} points in 100 games are to be gained here."),
             format!(
-                "It happened {count} times in {games} games, at a cost of {cost} points in 100 games. \
+                "{evidence}, at a cost of {cost} points in 100 games. \
                  It costs {usual} at a rating of {rating}, and {aim} at {aim_rating}."
             ),
             advice.remedy.into(),

@@ -17,6 +17,7 @@ export function drillPage() {
   let drill;
   /** The one of its steps that is looked at. @type {number | undefined} */
   let step;
+  let isJudging = false;
   /** @param {DrillCommand} command */
   const send = (command) => act({ do: "drill", drill: drill.id, turn: drill.turn, command });
   /** @param {string} text */
@@ -56,13 +57,17 @@ export function drillPage() {
   function drawBoard() {
     const picture = drill.steps[step ?? -1] ?? drill.picture;
     const isAsLeft = picture.fen === drill.picture.fen;
+    // After a wrong move, the arrow is its punishment.
+    const arrows = drill.is_wrong
+      ? arrowsOf(null, drill.arrow ?? drill.played)
+      : arrowsOf(drill.arrow, drill.played);
     board.show({
       picture,
       near: drill.near,
       moves: isOnline() ? drill.legal_moves : [],
       premoves: [],
-      isJudging: false,
-      arrows: isAsLeft ? arrowsOf(drill.arrow, drill.played) : [],
+      isJudging,
+      arrows: isAsLeft ? arrows : [],
       badge: isAsLeft && drill.is_solved && picture.last ? { square: picture.last[1], mark: "!" } : null,
     });
   }
@@ -83,12 +88,12 @@ export function drillPage() {
 
   return {
     element,
-    show(latest) {
+    show(latest, { is_busy }) {
       if (drill && latest.is_wrong && latest.feedback !== drill.feedback) playSound("wrong");
       else if (drill && latest.is_solved && !drill.is_solved) playSound("solved");
       else if (drill?.has_exercise && latest.picture.fen !== drill.picture.fen) playSound("move");
       if (latest.turn !== drill?.turn) step = undefined;
-      drill = latest;
+      [drill, isJudging] = [latest, is_busy && latest.legal_moves.length > 0];
       element.classList.toggle("bare", !drill.has_exercise);
       drawBoard();
       write(heading, drill.heading);
@@ -96,8 +101,8 @@ export function drillPage() {
       const ending = drill.has_exercise ? "That was the last." : drill.summary;
       write(task, drill.is_finished ? ending : drill.task);
       write(summary, drill.is_finished && drill.has_exercise ? drill.summary : "");
-      write(feedback, drill.feedback);
-      feedback.classList.toggle("wrong", drill.is_wrong);
+      write(feedback, isJudging ? "Thinking…" : drill.feedback);
+      feedback.classList.toggle("wrong", drill.is_wrong && !isJudging);
       feedback.classList.toggle("solved", drill.is_solved);
       showButtons(drill.legal_moves.length > 0);
     },

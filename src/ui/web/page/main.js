@@ -146,7 +146,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  sendFiles(...event.dataTransfer.files);
+  sendFiles([...event.dataTransfer.files]);
 });
 document.addEventListener("visibilitychange", sendFocus);
 route();

@@ -5,7 +5,7 @@ import { confirmThen } from "./dialogs.js";
 import { buttons, card, counted, h, redraw } from "./dom.js";
 import { SIDE_NAMES } from "./notation.js";
 import { openingList } from "./plan.js";
-import { act, analyse, chooseFile, savePgn, setCursor } from "./session.js";
+import { act, analyse, chooseRepertoire, savePgn, setCursor } from "./session.js";
 import { trainButton } from "./train.js";
 
 /** @param {DepartureRow} row */
@@ -57,7 +57,7 @@ function content({ side, is_empty, sheet }) {
     ),
     buttons(
       h("button", { onclick: () => open("") }, "Add moves on the board"),
-      h("button", { onclick: chooseFile }, "Add a PGN file"),
+      h("button", { onclick: () => chooseRepertoire(side) }, "Add a PGN file"),
       sheet?.can_adopt &&
         h("button", { onclick: () => change({ name: "add_played" }) }, "Add what you usually play"),
     ),

@@ -5,6 +5,7 @@ import { call, setFocus, upload } from "./api.js";
 import { download, h, hideToast, toast } from "./dom.js";
 
 const [MAX_UPLOAD_BYTES, PUZZLE_BYTES] = [32 << 20, 8 << 20];
+const PGN_ENDINGS = ".pgn,.txt,.zst,.gz,.bz2,.xz,.zip";
 /** Another data folder has another path, and profiles of its own. */
 const PROFILE_KEY = `profile ${location.pathname}`;
 
@@ -116,8 +117,8 @@ export async function analyse(source, follow = goTo, pane) {
   return reply;
 }
 
-/** Several files of plain text go as one. @param {File[]} files */
-export function sendFiles(...files) {
+/** Several files of plain text go as one. @param {File[]} files @param {(place: Place) => void} follow */
+export function sendFiles(files, follow = goTo) {
   if (!files.length || profile === null) return;
   let [file] = files;
   if (files.length > 1) {
@@ -130,12 +131,19 @@ export function sendFiles(...files) {
   }
   // The start of Lichess's file holds puzzles enough.
   if (/\.csv(\.\w+)?$/i.test(file.name)) file = new File([file.slice(0, PUZZLE_BYTES)], file.name);
-  if (file.size <= MAX_UPLOAD_BYTES) settle(upload(profile, file), goTo);
+  if (file.size <= MAX_UPLOAD_BYTES) settle(upload(profile, file), follow);
   else toast("A file may have at most 32 MB. The installed program's commands read files of any size.");
 }
 
 export function chooseFile() {
-  choose(".pgn,.txt,.csv,.zst,.gz,.bz2,.xz,.zip", true);
+  choose(`${PGN_ENDINGS},.csv`, true);
+}
+
+/** @param {Color} side */
+export function chooseRepertoire(side) {
+  choose(PGN_ENDINGS, true, (place) =>
+    place.at === "job" ? act({ do: "import_repertoire", upload: place.id, side }) : goTo(place),
+  );
 }
 
 export function chooseBackup() {
@@ -148,10 +156,10 @@ export async function saveBackup(profile) {
   if (reply?.kind === "backup") download(new Blob([reply.text], { type: "application/json" }), reply.name);
 }
 
-/** @param {string} accept the endings of the files to offer */
-function choose(accept, multiple = false) {
+/** @param {string} accept the endings of the files to offer @param {(place: Place) => void} [follow] */
+function choose(accept, multiple = false, follow) {
   const input = h("input", { type: "file", accept, multiple });
-  input.onchange = () => sendFiles(...(input.files ?? []));
+  input.onchange = () => sendFiles([...(input.files ?? [])], follow);
   input.click();
 }
 

@@ -67,7 +67,7 @@ function pasteForm() {
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    if (input.value.length > MAX_PASTED_CHARS) sendFiles(new File([input.value], "Pasted games"));
+    if (input.value.length > MAX_PASTED_CHARS) sendFiles([new File([input.value], "Pasted games")]);
     else analyse({ kind: "text", text: input.value }, redirectTo);
   };
   return h("form", { class: "setup", onsubmit }, input, h("button", { class: "primary" }, "Analyse"));
