@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Writes the whole program as a static site: scripts/build-site.sh FOLDER
-# It needs clang, for SQLite, and Rust's WebAssembly target. docs/site.md says more.
+# It needs clang, for SQLite, Node, to minify the page, and Rust's WebAssembly target. docs/site.md says more.
 set -euo pipefail
 
 [ $# = 1 ] || { echo "usage: $0 FOLDER" >&2; exit 2; }
@@ -10,6 +10,7 @@ if [ -n "$(ls -A "$1" 2>/dev/null)" ] && ! grep -qs 'understudy' "$1/service-wor
   exit 1
 fi
 command -v clang >/dev/null || { echo "error: clang is needed, to compile SQLite for the browser" >&2; exit 1; }
+command -v npm >/dev/null || { echo "error: Node is needed, to minify the page" >&2; exit 1; }
 mkdir -p "$1"
 site=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
@@ -21,7 +22,13 @@ PATH=$PWD/target/wasm-tools/bin:$PATH
     --bin wasm-bindgen "wasm-bindgen-cli@$wanted"
 
 export SQLITE_WASM_RS_FLAGS='-USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE -USQLITE_ENABLE_SESSION
-  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS SQLITE_OMIT_JSON SQLITE_OMIT_WAL'
+  -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_MATH_FUNCTIONS -USQLITE_ENABLE_PREUPDATE_HOOK
+  -USQLITE_ENABLE_API_ARMOR -USQLITE_ENABLE_COLUMN_METADATA'
+for unused in JSON WAL UTF16 AUTHORIZATION EXPLAIN TRACE PROGRESS_CALLBACK LOOKASIDE \
+  COMPILEOPTION_DIAGS INTROSPECTION_PRAGMAS SCHEMA_PRAGMAS GENERATED_COLUMNS \
+  {OR,LIKE}_OPTIMIZATION XFER_OPT AUTOMATIC_INDEX; do
+  SQLITE_WASM_RS_FLAGS+=" SQLITE_OMIT_$unused"
+done
 export CC_wasm32_unknown_unknown=clang
 command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
 # Messages of panics name their files, so the builder's own folders are left out.
@@ -44,6 +51,8 @@ cp $page/*.{js,css} $page/icon.svg $stage/page
 # Its api.js is the second transport, and takes the place of the first.
 cp src/ui/site/page/*.{js,css,png} $stage/page
 echo "export const TASKS_BYTES = $(wc -c <$stage/page/tasks-module_bg.wasm);" >$stage/page/sizes.js
+[ -x node_modules/.bin/esbuild ] || npm ci --silent
+node_modules/.bin/esbuild $stage/page/*.{js,css} --minify --log-level=warning --outdir=$stage/page --allow-overwrite
 
 # Each version's files have a folder of their own, so that no cache can mix two.
 version=v$(cat $page/index.html $page/*.{svg,txt} src/ui/site/*.* $stage/page/* | cksum | cut -d' ' -f1)

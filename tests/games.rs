@@ -129,6 +129,7 @@ fn games_are_listed_exported_resumed_and_removed() {
     let expected = json!({
         "id": over["id"], "white": "White", "black": "Black", "result": "0-1", "date": over["date"],
         "source": "played", "finished": true, "rated": false, "reviewed": true, "rating_change": null,
+        "accuracy": null,
     });
     assert_eq!((over, &open["finished"]), (&expected, &json!(false)));
     let [open, over] = [open, over].map(|game| game["id"].as_str().unwrap());

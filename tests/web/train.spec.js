@@ -27,11 +27,8 @@ test("a repertoire comes from a file and from the board, is drilled, and becomes
   await link(page, /^As White/).click();
   const file = { name: "lines.pgn", mimeType: "text/plain", buffer: Buffer.from("1. e4 e5 2. Nf3 *") };
   await chooseFile(page, file, "Add a PGN file");
-  await expect(page.getByText("Your main line.")).toBeVisible();
   await expect(heading(page)).toHaveText("Your openings as White");
-  await button(page, /^1\. e4 e5 2\. Nf3/)
-    .last()
-    .click();
+  await page.getByText("Your main line.").click();
   await expect(page.locator(".kept").first()).toContainText("it ends here");
   for (const move of ["Nc6", "Bb5"]) {
     await type(page, move);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Opponent, opponent::Source, planner::Decision};
 use crate::{
     chess::{
-        board::{Color, Move, Position},
+        board::{Color, Position},
         game::{Game, numbered_line},
         openings::Opening,
         pgn::Record,
@@ -235,7 +235,7 @@ impl Plan {
 
     /// The player's move in a position, by whatever order that was reached.
     #[cfg(any(test, feature = "training"))]
-    pub fn choice(&self, position: &Position) -> Option<Move> {
+    pub fn choice(&self, position: &Position) -> Option<crate::chess::board::Move> {
         let mut steps =
             self.lines.iter().flat_map(|line| line.game.positions().iter().zip(line.game.moves()));
         steps
