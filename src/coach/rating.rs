@@ -241,7 +241,7 @@ impl Fit {
     }
 }
 
-/// On Lichess's scale. The range holds the real rating 4 times in 5.
+/// On Lichess's scale. From one game, the range holds the real rating 4 times in 5.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct EstimatedRating {
     pub rating: u32,

@@ -72,10 +72,8 @@ export class StaticHost {
       const type = path.endsWith(".wasm") ? "application/wasm" : (TYPES[extname(path)] ?? "text/plain");
       response.writeHead(content && path.startsWith("/some/where/") ? 200 : 404, { "Content-Type": type });
       // The sites' addresses are part of the first module, so its download is sent elsewhere.
-      const redirected = `fetch(address.replace(/^https:..[^/]*/, "${this.sites}")`;
-      response.end(
-        path.endsWith("/download.js") ? String(content).replace("fetch(address", redirected) : content,
-      );
+      const elsewhere = `(address, options) => self.fetch(address.replace(/^https:..[^/]*/, "${this.sites}"), options)`;
+      response.end(path.endsWith("/download.js") ? `const fetch = ${elsewhere};\n${content}` : content);
     });
     await once(this.server.listen(this.port, "127.0.0.1"), "listening");
     this.port = this.server.address().port;
