@@ -74,17 +74,18 @@ impl Session {
             _ => {}
         }
         let (profile, origin) = (actor.profile, Origin::Dealt(subject));
-        // One that was left today goes on where it stands.
-        let today = self.now.date.format("%Y%m%d").to_string();
-        for document in self.store.documents(profile)? {
-            if document.kind == KIND
-                && document.id.starts_with(&today)
-                && let Ok(open) = self.open_drill(profile, &document.id)
-                && *open.origin() == origin
-                && !open.is_finished()
-                && matches!(origin, Origin::Dealt(Subject::Today | Subject::Puzzles { .. }))
-            {
-                return Ok(Reply::Go { place: Place::Drill { id: document.id } });
+        if matches!(origin, Origin::Dealt(Subject::Today | Subject::Puzzles { .. })) {
+            // One that was left today goes on where it stands.
+            let today = self.now.date.format("%Y%m%d").to_string();
+            for document in self.store.documents(profile)? {
+                if document.kind == KIND
+                    && document.id.starts_with(&today)
+                    && let Ok(open) = self.open_drill(profile, &document.id)
+                    && *open.origin() == origin
+                    && !open.is_finished()
+                {
+                    return Ok(Reply::Go { place: Place::Drill { id: document.id } });
+                }
             }
         }
         Ok(self.add_drill(profile, Vec::new(), origin)?)
