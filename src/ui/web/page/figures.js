@@ -7,6 +7,7 @@ import {
   arc,
   around,
   ball,
+  block,
   box,
   carve,
   circle,
@@ -119,6 +120,18 @@ const bow = (colour, at = [0, -31, 14]) =>
 /** @param {string} colour */
 const tie = (colour) => dyed(colour, moved(slab([0, -20, 6, -13, 3, 0, -3, 0, -6, -13], 2), [0, -27, 15]));
 const moustache = () => pair((side) => ball(onFace(6 * side, -11), 8, 3.6, 4));
+/** That of a barber's basin, with a gap for the neck. */
+const basinRim = () =>
+  around(16, (angle) =>
+    Math.cos(angle) > 0.9 ? [] : turned(block([8, 40, -8, 40, -4, 20, 4, 20], 0, 3), Y, angle),
+  );
+const crescent = () =>
+  carve(
+    [0, 1, 2, 3, 4, 5, 6, 7, 8].map((at) => {
+      const [angle, half] = [0.62 * (at - 4) - 2.2, 4 * Math.sin((Math.PI * at) / 8)];
+      return [...[11 + half, 11 - half].flatMap((r) => [r * Math.cos(angle), r * Math.sin(angle)]), half];
+    }),
+  );
 /** @param {number[]} rim */
 const glasses = (rim) =>
   dyed(
@@ -306,6 +319,134 @@ const HEADS = {
     head("#f3cfae"),
     dyed("#9a6a3a", PARTS.parted(), ball([6, 29, 8], 19, 8, 15)),
     tie("#3b72b8"),
+  ],
+  pinocchio: () => [
+    head("#e3ad68"),
+    dyed("#b67a3a", lines([20, 12, 22, 2, 21, -6, 18, -14], 0.9)),
+    // The nose points aside, or its length would not show from the front.
+    dyed(
+      "#f6cf94",
+      moved(turned(turned(lathe([5.5, 0, 3, 48, 0, 50], 10), X, 1.4), Y, -0.85), onFace(0, -6, -3)),
+    ),
+    dyed("#6b3d1c", scalp()),
+    turned(worn(dyed(WHITE, lathe([26, 0, 13, 24, 0, 47], 20)), dyed(RED, band(27.5, 0, 7))), Z, -0.12),
+    dyed(
+      WHITE,
+      around(9, (angle) => turned(ball([0, -29, 17], 7, 4, 8), Y, angle)),
+    ),
+  ],
+  quixote: () => [
+    head("#e0b088"),
+    dyed(
+      "#f1efee",
+      PARTS.bald(),
+      pair((side) =>
+        cord(
+          [
+            [0, -10, 28],
+            [11 * side, -12, 27],
+            [24 * side, -13, 24],
+            [33 * side, -6, 22],
+          ],
+          2.8,
+        ),
+      ),
+      moved(turned(lathe([0, -30, 8, -6, 8, 0, 0, 3], 10), X, -0.75), [0, -23, 17]),
+    ),
+    turned(worn(dyed("#c48a26", basinRim()), dyed("#f0be4a", dome(25))), Z, -0.14),
+    dyed("#7b8696", ball([0, -30, 3], 26, 7, 16)),
+  ],
+  boudica: () => [
+    head("#f3c9a5"),
+    dyed(
+      "#d9561e",
+      PARTS.long(),
+      halo(8, turned(ball([0, 31, -4], 18, 11, 14), Z, 0.1), 2.1),
+      halo(2, ball([0, 24, 12], 14, 9, 11), 0.5),
+    ),
+    dyed("#2a62c4", lines([11, -9, 17, -7, 23, -3], 2.4)),
+    dyed(
+      GOLD,
+      pair((side) => [
+        ...cord(
+          [
+            [22 * side, -24, 8],
+            [17 * side, -29, 19],
+            [6 * side, -31, 24],
+          ],
+          3.6,
+        ),
+        ...ball([6 * side, -31, 24], 5),
+      ]),
+    ),
+  ],
+  silver: () => [
+    head("#edb58c"),
+    dyed("#8a5a34", ball([0, -14, -1], 27, 19, 22)),
+    dyed(RED, worn(band(27, -4, 6))),
+    worn(
+      dyed("#2e2935", dome(25)),
+      around(3, (angle) => {
+        const edge = [-41, 3, -22, 17, 0, 22, 22, 17, 41, 3];
+        const flap = dyed(
+          "#2e2935",
+          slab([...edge.map((part, at) => (at % 2 ? part : -part)), -36, -1, 36, -1], 2),
+        );
+        const braid = dyed(
+          GOLD,
+          cord(
+            twos(edge).map((point) => [...point, 0]),
+            2.4,
+          ),
+        );
+        return turned(moved([...flap, ...braid], [0, 0, -23]), Y, angle);
+      }),
+    ),
+    dyed(
+      GOLD,
+      cord(
+        twos([...circle(29, -13, 6), 35, -13]).map((point) => [...point, 5]),
+        1.8,
+      ),
+    ),
+    moved(
+      [
+        ...dyed("#3aa845", ball([0, 0, 0], 9, 14, 9), ball([0, 15, 2], 8)),
+        ...dyed(RED, ball([-5, -4, 4], 5, 13, 6)),
+        ...dyed(GOLD, ball([5, 13, 9], 4, 5, 4)),
+        ...dyed(INK, ball([-1, 18, 9], 2)),
+      ],
+      [-37, -24, 14],
+    ),
+  ],
+  icarus: () => [
+    head("#e6b280"),
+    dyed("#5c3620", PARTS.curly()),
+    dyed(RED, worn(band(30, -1, 5))),
+    dyed("#fbc93e", moved([...disc(36, 2), ...halo(7, slab([-9, 33, 9, 33, 0, 48], 2), 1.3)], [0, 4, -18])),
+    dyed(
+      WHITE,
+      pair((side) =>
+        [0, 1, 2, 3].flatMap((at) =>
+          moved(turned(ball([0, 22 - 3 * at, 0], 7, 25 - 3 * at, 3), Z, -side * (0.5 + 0.3 * at)), [
+            21 * side,
+            -26,
+            at - 6,
+          ]),
+        ),
+      ),
+    ),
+  ],
+  scheherazade: () => [
+    head("#d29c6c"),
+    dyed("#221a26", halo(2, ball([0, 21, 12], 15, 7, 11), 0.7)),
+    dyed("#c8509c", PARTS.long(), worn(dome(28))),
+    dyed(
+      GOLD,
+      worn(band(29.5, 2, 5), ball([0, 8, 28], 8, 10, 3), dyed("#19b3a8", ball([0, 8, 30], 5, 7, 3))),
+      pair((side) => [4, -4, -12, -20].flatMap((y) => ball([25 * side, y, 16], 3.4))),
+      moved(crescent(), [0, 48, 6]),
+    ),
   ],
 };
 
