@@ -12,13 +12,11 @@ engine:
     Personality: "Tal" # Spelled as `understudy personalities` spells it.
     Skill Level: "Match" # Meets each challenger at their rating. Or "Auto", or "1" to "10" in quotes.
     HumanTiming: true
+    HumanOffers: true # It resigns, and offers and accepts draws, as people do.
     Move Overhead: 100
   draw_or_resign:
-    resign_enabled: false # Most people like to give the mate.
-    offer_draw_enabled: true
-    offer_draw_score: 0
-    offer_draw_moves: 10
-    offer_draw_pieces: 10
+    resign_enabled: false # HumanOffers does these.
+    offer_draw_enabled: false
 
 abort_time: 30
 move_overhead: 2000

@@ -14,11 +14,13 @@ engine:
     HumanTiming: true
     Move Overhead: 100
   draw_or_resign:
-    resign_enabled: false # Most people like to give the mate.
+    resign_enabled: true # As people do, after some moves a rook or more down.
+    resign_score: -700
+    resign_moves: 5
     offer_draw_enabled: true
-    offer_draw_score: 0
-    offer_draw_moves: 10
-    offer_draw_pieces: 10
+    offer_draw_score: 15
+    offer_draw_moves: 8
+    offer_draw_pieces: 14
 
 abort_time: 30
 move_overhead: 2000

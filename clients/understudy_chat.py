@@ -1,4 +1,4 @@
-"""Lets Understudy's personality talk to its opponent on Lichess.
+"""Lets Understudy's personality talk to its opponent on Lichess, resign, and offer draws.
 
 Copy this to lichess-bot's folder, use lichess-bot-chat.yml as config.yml, and add this line to
 homemade.py there: from understudy_chat import understudy
@@ -8,6 +8,7 @@ import logging
 from typing import Any
 
 import chess
+import chess.engine
 from lib import lichess, model
 from lib.engine_wrapper import UCIEngine
 
@@ -15,6 +16,7 @@ from lib.engine_wrapper import UCIEngine
 MOST_LINES = 5
 MOST_CHARACTERS = 140
 SOURCE = "info string lichess-bot-source:"
+OFFER = "info string Understudy "
 
 logger = logging.getLogger(__name__)
 
@@ -37,17 +39,36 @@ class understudy(UCIEngine):
         super().__init__(*args, **kwargs)
         self.said = 0
         self.remark = ""
+        self.offer = ""
         self.previous_line = ""
         # python-chess keeps only the last string of a search, so the lines are read as they come.
         self.engine.protocol.line_received = self.hear
 
     def hear(self, line: str) -> None:
-        """Note a remark, which is the string with the speaker's name just before the source."""
-        if line.startswith(SOURCE):
+        """Note an offer, or a remark: the string with the speaker's name before the source."""
+        if line.startswith(OFFER):
+            self.offer = line.removeprefix(OFFER)
+        elif line.startswith(SOURCE):
             speaker, is_found, _ = self.previous_line.removeprefix("info string ").partition(": ")
             if is_found and line.removeprefix(SOURCE).startswith(speaker[:20]):
                 self.remark = self.previous_line.removeprefix("info string ")
         self.previous_line = line
+
+    def search(
+        self,
+        board: chess.Board,
+        time_limit: chess.engine.Limit,
+        ponder: bool,
+        draw_offered: bool,
+        root_moves: Any,
+    ) -> Any:
+        """Do what the engine has said it would. On Lichess, to offer a draw in turn accepts it."""
+        self.offer = ""
+        result = super().search(board, time_limit, ponder, draw_offered, root_moves)
+        result.resigned |= self.offer == "resigns"
+        result.draw_offered |= self.offer == "offers a draw"
+        result.draw_offered |= draw_offered and self.offer == "would accept a draw"
+        return result
 
     def play_move(
         self, board: chess.Board, game: model.Game, li: lichess.Lichess, *args: Any, **kwargs: Any

@@ -33,12 +33,14 @@ export CC_wasm32_unknown_unknown=clang
 command -v llvm-ar >/dev/null && export AR_wasm32_unknown_unknown=llvm-ar
 # Messages of panics name their files, so the builder's own folders are left out.
 export CARGO_ENCODED_RUSTFLAGS=$'-Ctarget-feature=+simd128\x1f'"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
-# Less is inlined, to save size. Optimising for size would also keep the networks' loops from SIMD.
-CARGO_ENCODED_RUSTFLAGS+=$'\x1f-Cllvm-args=-inline-threshold=10 -inlinehint-threshold=45'
 build() { scripts/wasm-cargo.sh build --locked --profile site --no-default-features "$@"; }
 build --bin site-tasks --features site-tasks
 # The first module holds no search, and the gallery waits for it.
-build --bin site-session --features site --config 'profile.site.package.understudy.opt-level="z"'
+small=(--config 'profile.site.opt-level="z"')
+for package in understudy cozy-chess cozy-chess-types crc32fast deunicode esca memchr serde_json strsim toml toml_parser; do
+  small+=(--config "profile.site.package.$package.opt-level=\"z\"")
+done
+build --bin site-session --features site "${small[@]}"
 
 page=src/ui/web/page
 stage=target/wasm/stage

@@ -19,6 +19,8 @@ from typing import Any
 import chess.engine
 import chess.pgn
 
+from common import STOCKFISH
+
 MARGIN = 10.0
 
 
@@ -102,7 +104,7 @@ def main() -> None:
     parser.add_argument("check", choices=checks)
     parser.add_argument("file", type=Path, help="games, or exercises")
     parser.add_argument("--engine", default="target/release/understudy")
-    parser.add_argument("--stockfish", default="/usr/games/stockfish")
+    parser.add_argument("--stockfish", default=STOCKFISH)
     parser.add_argument("--depth", type=int, default=16)
     parser.add_argument("--count", type=int, default=300, help="how many to check")
     args = parser.parse_args()

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import chess
@@ -27,18 +28,28 @@ class Tally:
         return f"+{self.wins} ={self.draws} -{self.losses}: {score:.1%} +/- {margin:.1%}"
 
 
+def after(board: chess.Board, move: chess.Move) -> chess.Board:
+    """Return the position after a move."""
+    board = board.copy(stack=False)
+    board.push(move)
+    return board
+
+
 def play_out(
     board: chess.Board,
     white: chess.engine.SimpleEngine | None,
     black: chess.engine.SimpleEngine | None,
     limits: tuple[chess.engine.Limit, chess.engine.Limit],
+    script: Callable[[chess.Board], chess.Move] = lambda board: random.choice(
+        list(board.legal_moves)
+    ),
 ) -> chess.Color | None:
-    """Play to the end and return the winner. A missing engine moves at random."""
+    """Play to the end and return the winner. The script moves for a missing engine."""
     game = object()
     while not (board.is_game_over() or board.is_repetition() or board.is_fifty_moves()):
         engine, limit = (white, limits[0]) if board.turn else (black, limits[1])
         move = engine.play(board, limit, game=game).move if engine else None
-        board.push(move or random.choice(list(board.legal_moves)))
+        board.push(move or script(board))
     return not board.turn if board.is_checkmate() else None
 
 

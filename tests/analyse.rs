@@ -111,7 +111,7 @@ fn a_position_gets_lines_human_moves_and_celebrities() {
     {
         assert_eq!(best, "f3h4");
     }
-    assert_eq!(answer["celebrities"].as_object().unwrap().len(), 16);
+    assert_eq!(answer["celebrities"].as_object().unwrap().len(), 22);
 }
 
 #[test]

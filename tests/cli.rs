@@ -28,7 +28,7 @@ fn bench_ends_with_nodes_and_speed() {
 
 #[test]
 fn personalities_lists_the_roster_and_shows_a_card() {
-    assert_eq!(run(&["personalities"]).stdout.lines().count(), 16);
+    assert_eq!(run(&["personalities"]).stdout.lines().count(), 22);
     let card = run(&["personalities", "napoleon"]).stdout;
     assert!(
         card.starts_with("Napoleon, level 8 (rating 2200), written\n") && card.contains("1. e4")

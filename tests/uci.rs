@@ -55,7 +55,7 @@ fn option_order_and_case_do_not_matter() {
 #[test]
 fn a_bad_option_names_its_cause() {
     for (option, cause) in [
-        ("Personality value Tall", "choose from Neutral, Alice"),
+        ("Personality value Tall", "choose from Neutral, Pinocchio"),
         ("Hash value 0", "from 1 to 65536"),
         ("Ponder value maybe", "true or false"),
         ("PersonalityFile value no such.toml", "no such.toml"),
@@ -153,7 +153,7 @@ fn a_strength_out_of_range_becomes_the_nearest() {
     for (option, message, strength) in [
         ("Skill Level value 0".into(), "0 is taken as 1", "rating 500"),
         ("Skill Level value 20".into(), "20 is taken as 10", "full strength"),
-        (format!("{limited} -400"), "-400 is taken as 500", "rating 500"),
+        (format!("{limited} -400"), "-400 is taken as 100", "rating 100"),
         (format!("{limited} 2850"), "2850 is taken as 2800", "rating 2800"),
     ] {
         let output = uci(&format!("setoption name {option}\n"));
@@ -217,4 +217,25 @@ fn threads_without_memory_are_refused() {
     let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
     let output = String::from_utf8(output.stdout).unwrap();
     assert!(output.contains("Threads is unchanged") && answers(&output).len() == 1, "{output}");
+}
+
+#[test]
+fn with_human_offers_it_says_when_it_would_resign_or_draw() {
+    let said = |is_on: bool, position: &str| {
+        let mut script = format!(
+            "setoption name HumanOffers value {is_on}\nsetoption name Skill Level value 8\n"
+        );
+        for seed in 1..=40 {
+            script += &format!(
+                "setoption name Seed value {seed}\nposition {position}\ngo movetime 2000\n"
+            );
+        }
+        let output = uci(&script);
+        ["resigns", "offers a draw", "would accept a draw"]
+            .map(|words| output.contains(&format!("info string Understudy {words}\n")))
+    };
+    let lost = "startpos moves e2e4 e7e5 d1h5 b8c6 h5e5 c6e5";
+    assert_eq!(said(true, lost), [true, false, true]);
+    assert_eq!(said(true, "fen 8/5pk1/6p1/8/8/6P1/5PK1/8 w - - 0 50"), [false, true, true]);
+    assert_eq!([said(true, "startpos"), said(false, lost)], [[false; 3]; 2]);
 }

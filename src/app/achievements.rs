@@ -24,7 +24,12 @@ impl Standing {
         let rung = |&(name, _): &(&str, &str)| {
             let id = CharacterId::built_in(name).to_string();
             let wins = self.games.iter().filter(|game| game.opponent == id && is_rated_win(game));
-            Rung { beaten_at: wins.map(Finished::opponent_strength).max(), id, name: name.into() }
+            Rung {
+                beaten_at: wins.map(Finished::opponent_strength).max(),
+                crowns: self.crowns(&id),
+                id,
+                name: name.into(),
+            }
         };
         ROSTER.iter().map(rung).collect()
     }
@@ -47,7 +52,7 @@ impl Standing {
             ("Scene stealer", "Beat an opponent rated 200 above you", is_upset),
             ("Long run", "Finish 25 games", self.games.len() >= REGULAR),
             ("Top billing", "Beat an opponent rated 2500 or more", has_beaten_master),
-            ("Full house", "Beat all sixteen", beaten == ROSTER.len()),
+            ("Full house", "Beat the whole cast in rated games", beaten == ROSTER.len()),
         ];
         let badge = |(title, task, is_earned): (&str, &str, bool)| Achievement {
             title: title.into(),
@@ -65,11 +70,14 @@ mod tests {
 
     #[test]
     fn only_rated_wins_over_the_roster_itself_climb_the_ladder() {
-        let standing = Standing::of(vec![
-            won("a", "chaplin", 1300, true),
-            won("b", "chaplin", 2500, false),
-            won("c", "own:chaplin", 1400, true),
-        ]);
+        let standing = Standing::of(
+            None,
+            vec![
+                won("a", "chaplin", 1300, true),
+                won("b", "chaplin", 2500, false),
+                won("c", "own:chaplin", 1400, true),
+            ],
+        );
         assert_eq!(
             Vec::from_iter(standing.ladder().iter().filter_map(|rung| rung.beaten_at)),
             [1300]

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     Id, Player, Preferences, ProfileId, Sides, Subject, TimeControl,
     import::Site,
+    tournament::Entries,
     view::{LegalMove, StartsView},
 };
 use crate::{
     chess::{
-        board::Color,
+        board::{Color, Handicap},
         pgn::{Path, Record},
     },
     coach::{Exercise, library::Filter},
@@ -100,6 +101,10 @@ pub enum Place {
         side: Color,
     },
     Progress,
+    Tournaments,
+    Tournament {
+        id: Id,
+    },
     Drill {
         id: Id,
     },
@@ -128,6 +133,16 @@ pub enum Action {
     },
     FindMoves {
         fen: String,
+    },
+    /// Says why a piece that was put down cannot go there.
+    ExplainMove {
+        fen: String,
+        from: String,
+        to: String,
+    },
+    /// A newcomer says how well they play.
+    DeclareLevel {
+        rating: u32,
     },
     /// `turn` is that of the view which the person saw, and `side` is the one that acts.
     Play {
@@ -170,6 +185,23 @@ pub enum Action {
     },
     RemoveGames {
         games: Vec<Id>,
+    },
+
+    NewTournament {
+        entries: Entries,
+    },
+    /// Plays, watches or looks through one of a tournament's games.
+    OpenPairing {
+        tournament: Id,
+        number: usize,
+    },
+    /// The characters play their games of this round unseen.
+    PlayOutRound {
+        tournament: Id,
+        round: usize,
+    },
+    RemoveTournament {
+        tournament: Id,
     },
 
     /// Adds the games of one of an upload's players to the library.
@@ -368,6 +400,10 @@ pub enum Command {
     Tutor {
         is_on: bool,
     },
+    /// Shows which pieces can be taken.
+    Aid {
+        is_on: bool,
+    },
     /// Claims a draw, accepts the other side's offer, or else offers one.
     Draw,
     DeclineDraw,
@@ -479,7 +515,12 @@ pub struct Setup {
     /// Whether chance picks one of Chess960's positions in place of an empty start.
     #[serde(default)]
     pub is_chess960: bool,
+    /// What a character gives to the profile, in place of any other start.
+    #[serde(default)]
+    pub handicap: Option<Handicap>,
     pub has_tutor: bool,
+    #[serde(default)]
+    pub has_aid: bool,
     /// Otherwise characters play on until they are mated.
     pub characters_resign: bool,
 }
@@ -494,7 +535,9 @@ impl Setup {
             clock: String::new(),
             start: String::new(),
             is_chess960: false,
+            handicap: None,
             has_tutor: false,
+            has_aid: false,
             characters_resign: true,
         }
     }

@@ -14,8 +14,8 @@ use crate::chess::text::{ascii_slug, excerpt, printable};
 use crate::engine::{
     parallel::for_each_in_order,
     persona::{
-        FACE_PARTS, Face, FaceError, LEVEL_WORDS, MAX_RATING, MIN_RATING, Personality,
-        PersonalityError, ROSTER, Strength, file::with_face,
+        FACE_PARTS, Face, FaceError, MAX_RATING, MIN_RATING, Personality, PersonalityError, ROSTER,
+        Strength, file::with_face,
     },
 };
 
@@ -117,10 +117,11 @@ impl Cast {
     }
 
     pub fn load(&self, id: &CharacterId) -> Result<Arc<Personality>, PersonalityError> {
-        match id {
-            CharacterId::BuiltIn(name) => Personality::named(name).map(Arc::new),
-            _ => self.files.load(id).map(Arc::new),
-        }
+        let personality = match id {
+            CharacterId::BuiltIn(name) => Personality::named(name),
+            _ => self.files.load(id),
+        };
+        Ok(personality?.with_voice().into())
     }
 
     /// By the id on a card. It is only ever compared, so a page cannot name a path.
@@ -217,13 +218,15 @@ impl Cast {
             problems
                 .push(format!("only the first {MAX_OWN} of your {} files are shown", own.len()));
         }
-        let (suggestion, mut cards) = (standing.suggestion(), Vec::new());
+        let (suggestion, mut cards) =
+            (standing.known_level().map(|_| standing.suggestion()), Vec::new());
         for id in &self.refresh(own) {
             match self.cards[id].1.clone() {
                 Err(problem) => problems.push(problem),
                 Ok(mut card) => {
                     card.score = standing.scores.get(&card.id).copied();
-                    if card.id == suggestion.id {
+                    card.crowns = standing.crowns(&card.id);
+                    if let Some(suggestion) = suggestion.as_ref().filter(|one| one.id == card.id) {
                         card.is_suggested = true;
                         card.strength = strength(Some(suggestion.rating));
                     }
@@ -231,6 +234,9 @@ impl Cast {
                 }
             }
         }
+        // The roster is a ladder already, and the user's own are made one.
+        let own = cards.partition_point(|card| !card.is_own);
+        cards[own..].sort_by_key(|card| card.own_strength.rating.unwrap_or(u32::MAX));
         let neutral = Personality::default();
         let mut neutral = card(&CharacterId::built_in(neutral.name()), &neutral);
         neutral.score = standing.scores.get(&neutral.id).copied();
@@ -251,11 +257,15 @@ impl Cast {
         }
     }
 
-    /// The id and the name of each that can be played.
-    pub fn names(&mut self) -> Vec<(String, String)> {
+    /// Each that can be played, as it is for any profile.
+    pub fn cards(&mut self) -> Vec<&CardView> {
         let listed = self.refresh(self.files.list());
-        let cards = listed.iter().filter_map(|id| self.cards[id].1.as_ref().ok());
-        cards.map(|card| (card.id.clone(), card.name.clone())).collect()
+        listed.iter().filter_map(|id| self.cards[id].1.as_ref().ok()).collect()
+    }
+
+    /// The id and the name of each of those.
+    pub fn names(&mut self) -> Vec<(String, String)> {
+        self.cards().iter().map(|card| (card.id.clone(), card.name.clone())).collect()
     }
 
     /// Gives the roster and the first of these, having read the files that are new or have changed.
@@ -294,7 +304,7 @@ fn strength(rating: Option<u32>) -> StrengthView {
         rating,
         level,
         label: rating.map_or("Full strength".into(), |rating| format!("Rated {rating}")),
-        words: LEVEL_WORDS[usize::from(level) - 1].into(),
+        words: rating.map_or(Strength::Full, Strength::Rated).words().into(),
     }
 }
 
@@ -308,6 +318,7 @@ fn card(id: &CharacterId, personality: &Personality) -> CardView {
             name: one.name.map(String::from),
         }))
     });
+    let [plays, how_to_beat] = personality.advice();
     let own_strength = strength(personality.strength().rating());
     CardView {
         id: id.to_string(),
@@ -319,9 +330,11 @@ fn card(id: &CharacterId, personality: &Personality) -> CardView {
         is_own: !matches!(id, CharacterId::BuiltIn(_)),
         is_learned: personality.origin.is_some(),
         description: personality.description.clone(),
+        plays,
+        how_to_beat,
         origin: match personality.origin {
             Some(_) => format!("A style {}.", personality.origin_text()),
-            None => "A written character.".into(),
+            None => "An invented style.".into(),
         },
         strength: own_strength.clone(),
         own_strength,
@@ -331,5 +344,6 @@ fn card(id: &CharacterId, personality: &Personality) -> CardView {
         openings,
         lines: personality.card(),
         score: None,
+        crowns: None,
     }
 }

@@ -170,6 +170,12 @@ impl OpenDrill {
         Some(Self { id, profile, revision, running: None, items, state })
     }
 
+    /// Tells it from a document's state, without its content.
+    pub fn is_such(document: &Document, origin: &Origin, is_finished: bool) -> bool {
+        serde_json::from_str::<State>(&document.state)
+            .is_ok_and(|state| state.origin == *origin && state.ending.is_some() == is_finished)
+    }
+
     pub fn document(&self) -> Document {
         Document {
             id: self.id.clone(),
@@ -373,6 +379,9 @@ impl OpenDrill {
             Effort::Attempt(exercise, _) => {
                 (view.task, view.source, chess960) =
                     (exercise.task(), exercise.source.clone(), exercise.chess960);
+                if matches!(state.origin, Origin::Dealt(Subject::Plan { .. })) {
+                    view.task = format!("{} to move. Follow your plan.", view.near);
+                }
                 view.played =
                     exercise.played.filter(|_| position == exercise.position()).map(squares);
                 view.path = matches!(state.origin, Origin::Retry(_))

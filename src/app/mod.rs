@@ -1,12 +1,14 @@
-//! What a person is doing: profiles, games, the library, studies, drills and long jobs. It does no I/O. A host gives a
+//! What a person is doing: profiles, games, the library, studies, drills, tournaments and long jobs. It does no I/O. A host gives a
 //! [`Session`] actions and the time, runs its [`Task`]s, and keeps its [`store::Write`]s.
 
 mod achievements;
 mod action;
 mod cast;
 mod clock;
+mod crowns;
 mod drill;
 mod game;
+mod heard;
 pub mod import;
 mod job;
 mod library;

@@ -25,7 +25,8 @@ const TIPS: [&str; 4] = [
 const LEVELS: &str = "Each plays like people of a Lichess rating, and makes their kind of mistakes. Any \
     celebrity can play at any level.";
 const RATING: &str = "Your own rating follows your results, and suggests whom to play next. A game with an \
-    undo, a hint, the tutor or an early review is unrated. What the celebrities say is \
+    undo, a hint, the tutor, the aid or an early review is unrated. A win earns three crowns \
+    without help, two with advice, and one with an undo or odds. What the celebrities say is \
     invented.";
 
 /// Each section's heading and paragraphs.

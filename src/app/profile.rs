@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Sides};
-use crate::chess::{board::Color, text::is_unprintable};
+use crate::chess::{
+    board::{Color, Handicap},
+    text::is_unprintable,
+};
 
 pub type ProfileId = u32;
 
@@ -43,6 +46,8 @@ pub struct FormChoices {
     /// `None` to draw lots.
     pub side: Option<Color>,
     pub has_tutor: bool,
+    pub has_aid: bool,
+    pub handicap: Option<Handicap>,
     pub characters_resign: bool,
     /// The id of the last character, and the rating that it was given.
     pub opponent: String,
@@ -114,4 +119,9 @@ pub(super) fn checked_name(name: &str) -> Result<&str, Refusal> {
 
 pub(super) fn is_same_name(left: &str, right: &str) -> bool {
     left.trim().to_lowercase() == right.trim().to_lowercase()
+}
+
+/// To others, a profile that has never been named is not "You".
+pub(super) fn public_name(name: String) -> String {
+    if name == YOU { "Host".into() } else { name }
 }

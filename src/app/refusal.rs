@@ -5,6 +5,7 @@ use super::{
     cast::MAX_OWN,
     profile::{MAX_NAME_CHARS, MAX_PROFILES},
     study::{MAX_COMMENT_CHARS, MAX_MOVES},
+    tournament::FEWEST_ENTRANTS,
 };
 use crate::chess::{
     board::{FenError, Move, Position},
@@ -114,6 +115,15 @@ pub enum Refusal {
     #[error("Give the moves to try, as in 12. Nf3 Nc6.")]
     NothingToTry,
 
+    #[error("A {0} needs from {FEWEST_ENTRANTS} to {1} players, each entered once.")]
+    BadField(&'static str, usize),
+    #[error("That game is for {0} to play. Change to that profile first.")]
+    OthersPairing(String),
+    #[error("Only {0}, who began this tournament, can remove it.")]
+    OthersTournament(String),
+    #[error("That game is being played out. Its result comes in a moment.")]
+    PlayingOut,
+
     #[error("That opponent is no longer there.")]
     NoCharacter,
     #[error("Only a personality of your own can be changed.")]
@@ -160,6 +170,12 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, Refusal
         (MoveError::Illegal(text), Some(reason)) => Refusal::Illegal { text, reason },
         (error, _) => Refusal::Unreadable(error),
     })
+}
+
+/// Why the piece on one square cannot go to another, as a sentence.
+pub(super) fn why_not(position: &Position, from: &str, to: &str) -> Option<String> {
+    let text = format!("{from}{to}");
+    why_illegal(position, &text).filter(|_| parse_move(position, &text).is_err()).map(sentence)
 }
 
 /// A message of the command line's, as a sentence.

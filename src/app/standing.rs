@@ -9,15 +9,30 @@ use super::{
 };
 use crate::{
     chess::text::counted,
-    engine::persona::{MAX_RATING, MIN_RATING, ROSTER, Strength},
+    engine::persona::{LADDER, MAX_RATING, MIN_RATING, ROSTER},
 };
 
-const FIRST_RATING: f64 = 1000.0;
+/// Where a rating starts if nothing is known of the player.
+pub(super) const FIRST_RATING: u32 = 1000;
+/// How a newcomer may describe their play, with the rating that each answer starts from.
+pub(super) const ANSWERS: [(&str, u32); 6] = [
+    ("I am learning the moves", 100),
+    ("I know the rules", 500),
+    ("I play now and then", 850),
+    ("I play often online", 1300),
+    ("I play at a club", 1600),
+    ("I play in tournaments", 1900),
+];
+/// A character is suggested at its own rating if that is within this of the player's.
+const NEAR: u32 = 100;
+const RATING_STEP: u32 = 50;
 const LOWEST_RATING: f64 = 100.0;
 /// What full strength counts as.
 const FULL_RATING: u32 = 3200;
 
 pub(super) struct Standing {
+    /// What the rating started from, if the player has said.
+    pub declared: Option<u32>,
     /// Oldest first.
     pub games: Vec<Finished>,
     /// At the start, and after each rated game.
@@ -38,8 +53,9 @@ impl Finished {
 
 impl Standing {
     /// The rating follows Elo's rule, with steps that start long and shorten.
-    pub fn of(games: Vec<Finished>) -> Self {
-        let (mut rating, mut ratings) = (FIRST_RATING, vec![FIRST_RATING as u32]);
+    pub fn of(declared: Option<u32>, games: Vec<Finished>) -> Self {
+        let first = declared.unwrap_or(FIRST_RATING);
+        let (mut rating, mut ratings) = (f64::from(first), vec![first]);
         let (mut places, mut scores) = (HashMap::new(), HashMap::<String, Tally>::new());
         for game in &games {
             let tally = scores.entry(game.opponent.clone()).or_default();
@@ -58,7 +74,7 @@ impl Standing {
                 ratings.push(rating.round() as u32);
             }
         }
-        Self { games, ratings, places, scores, elsewhere: Vec::new() }
+        Self { declared, games, ratings, places, scores, elsewhere: Vec::new() }
     }
 
     fn current(&self) -> u32 {
@@ -70,9 +86,9 @@ impl Standing {
         (self.ratings.len() > 1).then(|| self.current())
     }
 
-    /// The rating here, or else that elsewhere on Lichess's scale.
+    /// The rating here, or else that elsewhere on Lichess's scale, or else the player's own word.
     pub fn known_level(&self) -> Option<u32> {
-        self.rating().or_else(|| self.latest_elsewhere()?.level)
+        self.rating().or_else(|| self.latest_elsewhere()?.level).or(self.declared)
     }
 
     /// The best guess at the player's strength.
@@ -85,24 +101,24 @@ impl Standing {
         self.places.get(game).map(|&place| [self.ratings[place], self.ratings[place + 1]])
     }
 
-    /// The one who has been met least, at the level nearest to the rating.
+    /// The one who has been met least of those nearest on the ladder, at about the player's rating.
     pub fn suggestion(&self) -> Suggestion {
-        let level = Strength::nearest_level(self.level());
-        // The roster rises in strength, so a level's own characters are near this place in it.
-        let home = usize::from(level).pow(2) / 8;
+        let level = self.level();
         let id = |place: usize| CharacterId::built_in(ROSTER[place].0).to_string();
         let met =
             |place| self.scores.get(&id(place)).map_or(0, |one| one.won + one.drawn + one.lost);
-        let place = (0..ROSTER.len()).min_by_key(|&place| (met(place), place.abs_diff(home)));
-        let place = place.unwrap_or(0);
-        let rating = Strength::of_level(level).rating().unwrap_or(FULL_RATING);
-        Suggestion { id: id(place), name: ROSTER[place].0.into(), level, rating }
+        let gap = |place: usize| LADDER[place].abs_diff(level);
+        let place = (0..ROSTER.len()).min_by_key(|&place| (met(place), gap(place))).unwrap_or(0);
+        let rounded = (level + RATING_STEP / 2) / RATING_STEP * RATING_STEP;
+        let rating = if gap(place) <= NEAR { LADDER[place] } else { rounded };
+        Suggestion { id: id(place), name: ROSTER[place].0.into(), rating }
     }
 
     pub fn text(&self) -> String {
-        let Suggestion { name, level, rating, .. } = self.suggestion();
-        let next = format!("Try {name} at level {level} (rating {rating}).");
+        let Suggestion { name, rating, .. } = self.suggestion();
+        let next = format!("Try {name} at rating {rating}.");
         match (self.rating(), self.latest_elsewhere()) {
+            (None, None) if self.declared.is_none() => "You have no rating yet.".into(),
             (None, None) => format!("You have no rating yet. {next}"),
             (None, Some(day)) => format!("Your {} rating is {}. {next}", day.title(), day.rating),
             (Some(own), _) => {
@@ -151,22 +167,24 @@ pub(super) mod tests {
             side: Color::White,
             fate: Fate::Won,
             is_rated,
+            crowns: None,
         }
     }
 
     #[test]
     fn only_rated_games_move_the_rating_and_a_new_opponent_is_suggested() {
-        assert_eq!(
-            Standing::of(Vec::new()).text(),
-            "You have no rating yet. Try Chaplin at level 3 (rating 1000)."
+        let first = |declared| Standing::of(declared, Vec::new()).text();
+        assert_eq!(first(None), "You have no rating yet.");
+        assert_eq!(first(Some(100)), "You have no rating yet. Try Pinocchio at rating 100.");
+        let standing = Standing::of(
+            None,
+            vec![won("a", "chaplin", 1000, true), won("b", "chaplin", 2000, false)],
         );
-        let standing =
-            Standing::of(vec![won("a", "chaplin", 1000, true), won("b", "chaplin", 2000, false)]);
         assert_eq!(standing.scores["chaplin"].won, 2);
         assert_eq!(standing.text_after("a").unwrap(), "This game won you 200 points.");
         assert_eq!(
             standing.text_after("b").unwrap(),
-            "This game is unrated. Your rating is 1200 after 1 game. Try Franklin at level 4 (rating 1200)."
+            "This game is unrated. Your rating is 1200 after 1 game. Try Icarus at rating 1100."
         );
     }
 }

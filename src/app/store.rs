@@ -174,9 +174,12 @@ pub struct Finished {
     pub side: Color,
     pub fate: Fate,
     pub is_rated: bool,
+    /// What a win would earn; `None` in results from before there were any.
+    #[serde(default)]
+    pub crowns: Option<u8>,
 }
 
-/// A study, a drill or a job: a small state, beside content that is read only when it is opened.
+/// A study, a drill, a tournament or a job: a small state, beside content that is read only when it is opened.
 #[derive(Clone)]
 pub struct Document {
     pub id: Id,

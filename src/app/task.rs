@@ -15,6 +15,7 @@ use super::{
     job::{Given, JobProduct, JobWork},
     library::{ReportWork, Reported, ReviewWork, Reviewed},
     study::{Finding, Inquiry, share_text},
+    tournament::Unseen,
     train::{Dealer, Dealt, MakeWork, SurveyWork, Surveyed},
     view::{Explained, InsightMove, InsightView},
 };
@@ -102,6 +103,7 @@ pub(super) enum Work {
     Survey(Box<SurveyWork>),
     Deal(Box<Dealer>),
     MakePuzzles(Box<MakeWork>),
+    Bout(Box<Unseen>),
 }
 
 /// A character's turn.
@@ -115,8 +117,7 @@ pub(super) struct Turn {
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
     pub movetime: Option<Duration>,
-    /// The time left, and the increment.
-    pub clock: Option<(Duration, Duration)>,
+    pub clock: Option<Clock>,
     pub may_resign: bool,
 }
 
@@ -189,6 +190,7 @@ impl Character {
             rating: self.rating,
             seed: self.seed,
             human_timing: self.pauses,
+            may_flag: true,
             may_overrun: true,
             ..Settings::default()
         }
@@ -209,6 +211,8 @@ pub(super) enum Outcome {
     Dealt(Dealt),
     /// The new reserve.
     Puzzles(String),
+    /// The game in PGN.
+    Bout(String),
 }
 
 /// A page's content.
@@ -273,13 +277,11 @@ impl Tools {
             engines().extract_if(.., |(known, _)| *known == seat).next().map(|(_, engine)| engine);
         let settings =
             character.settings(kept.as_ref().map(|engine| engine.settings.personality.clone()));
-        if may_resign && settings.resigns(&game) {
+        if may_resign && settings.resigns(&game, clock) {
             return GameProduct::Resignation;
         }
         let mut engine = kept.unwrap_or_default();
         (engine.settings, engine.commentator) = (settings, commentator);
-        let clock =
-            clock.map(|(remaining, increment)| Clock { remaining, increment, moves_to_go: None });
         let limits = Limits { depth, nodes, movetime, clock, ..Limits::NONE };
         let decision = engine.think(&game, &limits, signals, &mut |_| {});
         let commentator = std::mem::take(&mut engine.commentator);
@@ -319,6 +321,7 @@ impl Order {
             | Work::LibraryReview(_)
             | Work::Report(_)
             | Work::Survey(_)
+            | Work::Bout(_)
             | Work::MakePuzzles(_) => false,
             Work::Study(inquiry) => inquiry.is_brief(),
             _ => true,
@@ -345,6 +348,7 @@ impl Order {
             Work::Survey(work) => {
                 return tell(Product(Outcome::Sheet(Made::Survey(work.run(signals)).into())));
             }
+            Work::Bout(unseen) => return tell(Product(Outcome::Bout(unseen.play().to_string()))),
             Work::Deal(dealer) => return tell(Product(Outcome::Dealt(dealer.run(signals)))),
             Work::MakePuzzles(work) => return tell(Product(Outcome::Puzzles(work.run(signals)))),
             Work::Study(inquiry) => {

@@ -21,13 +21,13 @@ use crate::{
 };
 
 /// The ratings at which a move's odds are taken.
-const KNOTS: [u32; 5] = [900, 1300, 1700, 2100, 2500];
+const KNOTS: [u32; 5] = [700, 1200, 1700, 2200, 2700];
 const MIDDLE: f32 = KNOTS[2] as f32;
 const KNOT_SPACING: f32 = (KNOTS[1] - KNOTS[0]) as f32;
 /// The ratings that are weighed against each other.
 const LOWEST: f32 = 400.0;
 const STEP: f32 = 50.0;
-const CANDIDATES: usize = 53;
+const CANDIDATES: usize = 57;
 /// Before any move is seen, a rating is believed to be about this far from the typical one.
 const TYPICAL: f32 = 1650.0;
 const SPREAD: f32 = 480.0;
@@ -37,7 +37,7 @@ const SATURATION: [f32; 3] = [30.0, 250.0, 250.0];
 /// The share of the belief that lies on each side of the range.
 const TAIL: f32 = 0.1;
 /// The range allows this much more on each side, since the belief is too sure after many games.
-const MARGIN: f32 = 60.0;
+const MARGIN: f32 = 115.0;
 const FEWEST_MOVES: u32 = 8;
 /// Five for each phase.
 pub const FEATURES: usize = 15;
@@ -241,7 +241,7 @@ impl Fit {
     }
 }
 
-/// On Lichess's scale. From one game, the range holds the real rating 4 times in 5.
+/// On Lichess's scale. The range holds the real rating about 4 times in 5.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct EstimatedRating {
     pub rating: u32,

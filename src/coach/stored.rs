@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Raised whenever the verdicts on a game change, so that a store can tell which reviews are stale.
-pub const REVIEW_VERSION: u32 = 4;
+pub const REVIEW_VERSION: u32 = 5;
 
 #[derive(Deserialize, Serialize)]
 struct StoredReview {

@@ -204,7 +204,7 @@ mod tests {
     #[test]
     fn a_wrong_name_lists_the_right_ones() {
         let message = Personality::find(Path::new("Tall")).unwrap_err().to_string();
-        assert!(message.contains("'Tall'") && message.contains("Neutral, Alice"), "{message}");
+        assert!(message.contains("'Tall'") && message.contains("Neutral, Pinocchio"), "{message}");
         assert!(
             Personality::find(Path::new("tall.toml"))
                 .unwrap_err()

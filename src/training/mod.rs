@@ -2,6 +2,7 @@
 
 mod blend;
 mod calibrate;
+mod clock_games;
 mod clones;
 mod endgames;
 mod evaluation;
@@ -12,6 +13,7 @@ mod mistakes;
 mod optimiser;
 mod pauses;
 mod peers;
+mod perceptron;
 mod policy;
 mod portrait;
 mod preparation;
@@ -27,6 +29,7 @@ mod scores;
 mod self_play;
 mod steering;
 mod styles;
+mod technique;
 mod wdl;
 
 use std::{error::Error, fs::File, io::Read, path::Path, process::ExitCode};
@@ -61,9 +64,12 @@ enum Tool {
     Mistakes(mistakes::CountMistakes),
     PuzzleRatings(puzzle_ratings::FitPuzzleRatings),
     Puzzles(puzzles::MakePuzzles),
+    RatePuzzles(puzzles::RatePuzzles),
     TestPreparation(preparation::TestPreparation),
     SampleEndgames(endgames::SampleEndgames),
     Ratings(ratings::FitRatings),
+    Technique(technique::FitTechnique),
+    TestClock(clock_games::TestClock),
 }
 
 /// Runs the tool that the command line names.
@@ -87,9 +93,12 @@ pub fn run() -> ExitCode {
         Tool::Mistakes(tool) => tool.run(),
         Tool::PuzzleRatings(tool) => tool.run(),
         Tool::Puzzles(tool) => tool.run(),
+        Tool::RatePuzzles(tool) => tool.run(),
         Tool::TestPreparation(tool) => tool.run(),
         Tool::SampleEndgames(tool) => tool.run(),
         Tool::Ratings(tool) => tool.run(),
+        Tool::Technique(tool) => tool.run(),
+        Tool::TestClock(tool) => tool.run(),
     };
     outcome.map_or_else(
         |error| {
@@ -110,6 +119,19 @@ fn moments(values: impl ExactSizeIterator<Item = f32> + Clone) -> [f32; 2] {
     let count = values.len() as f32;
     let mean = values.clone().sum::<f32>() / count;
     [mean, (values.map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt()]
+}
+
+fn correlation(pairs: &[[f32; 2]]) -> f32 {
+    let [[left, left_spread], [right, right_spread]] =
+        [0, 1].map(|side| moments(pairs.iter().map(move |pair| pair[side])));
+    let products = pairs.iter().map(|pair| (pair[0] - left) * (pair[1] - right));
+    products.sum::<f32>() / pairs.len() as f32 / (left_spread * right_spread)
+}
+
+/// At most `count` of these, evenly spread.
+fn evenly<T>(all: &[T], count: usize) -> impl Iterator<Item = &T> {
+    let count = count.min(all.len());
+    (0..count).map(move |place| &all[place * all.len() / count])
 }
 
 fn open(path: &Path) -> Outcome<impl Read + Send + use<>> {

@@ -1,97 +1,141 @@
 //! Fits how long people think, from the clocks in their games.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
-use super::{Outcome, for_each_game, rated::RatedGame, rounded};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    Outcome, correlation, evenly,
+    perceptron::{self, fit, split},
+    rated::{RatedGame, searched},
+};
 use crate::{
-    chess::{board::Position, pgn::Record},
-    coach::regression::Evidence,
     engine::{
         human::{
-            Hesitation, Mover, Observation,
-            calibration::{Calibration, PAUSE_TERMS},
+            Hesitation, Mover, TABLE_KB,
+            matrix::Matrix,
+            odds::FITTED_NODES,
+            perceptron::Pass,
+            scales::Site,
+            timing::{pause_inputs, untrained},
         },
-        search::Clock,
+        parallel::for_each_in_order,
+        search::Searcher,
     },
     host::files,
 };
 
-const MOVES: usize = 100_000;
-/// One move in this many is taken, to draw on more games.
-const STRIDE: usize = 5;
-/// Clocks are written in whole seconds, so a move in no time took about this long.
-const INSTANT: f64 = 0.4;
+const EPOCHS: usize = 20;
+/// Lichess's clocks are written in whole seconds, so a move in no time took about this long.
+pub(super) const INSTANT: f32 = 0.4;
+/// How often a move is taken: with time to think, and on Chess.com, beside one of Lichess's scrambles.
+const CALM_SHARE: f32 = 0.35;
+const OTHER_SITE_SHARE: f32 = 0.3;
+/// How often a move is shown without the time that the game began with.
+const NO_START: f64 = 0.05;
 
-/// Refits the pauses. The rest of the calibration is kept.
+/// Fits the network of pauses.
 #[derive(clap::Args)]
 pub(super) struct FitPauses {
     /// Rated games with %clk comments
-    games: PathBuf,
-    /// The calibration to change
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
     #[arg(long)]
-    file: PathBuf,
+    output: PathBuf,
+    /// The most moves to learn from
+    #[arg(long, default_value_t = 80_000)]
+    count: usize,
 }
 
 struct Pause {
-    terms: [f64; PAUSE_TERMS],
-    log_seconds: f64,
+    inputs: Matrix,
+    /// The seconds that it took lie between these. A turn on which the flag fell has no end.
+    bounds: [f32; 2],
+}
+
+impl perceptron::Example for Pause {
+    fn inputs(&self) -> &Matrix {
+        &self.inputs
+    }
+
+    fn errors(&self, outputs: Vec<f32>) -> Vec<f32> {
+        let Hesitation { median, spread } = Hesitation::of(&outputs);
+        let places =
+            self.bounds.map(|seconds| ((seconds.ln() - median) / spread).clamp(-14.0, 14.0));
+        let [low, high] = places.map(f64::from);
+        let [below, above] = [low, high].map(|place| 1.0 / (1.0 + (-place).exp()));
+        let [low_slope, high_slope] = [below, above].map(|share| share * (1.0 - share));
+        let likelihood = above - below + 1e-6;
+        let by_median = (high_slope - low_slope) / f64::from(spread) / likelihood;
+        let by_spread = (high * high_slope - low * low_slope) / likelihood;
+        vec![by_median as f32, by_spread as f32]
+    }
 }
 
 impl FitPauses {
     pub fn run(self) -> Outcome {
-        let mut calibration: Calibration = toml::from_str(&fs::read_to_string(&self.file)?)?;
-        let mut pauses = Vec::new();
-        for_each_game(&[self.games], |record| {
-            if pauses.len() < MOVES {
-                collect(&record, &mut pauses);
+        let games = RatedGame::read_all(&self.games)?;
+        let (mut turns, mut rng) = (Vec::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+        for game in
+            games.iter().filter(|game| game.timing.as_ref().is_some_and(|one| one.is_whole()))
+        {
+            for ply in 0..game.moves.len() + usize::from(game.is_flagged) {
+                let mut mover = game.mover(ply);
+                let share = game.shares[ply % 2]
+                    * if mover.haste()[0] > 0.3 { 1.0 } else { CALM_SHARE }
+                    * if mover.site == Site::Lichess { 1.0 } else { OTHER_SITE_SHARE };
+                if let Some(clocks) = mover.clocks.as_mut().filter(|_| rng.random_bool(NO_START)) {
+                    clocks.start = None;
+                }
+                if rng.random::<f32>() < share {
+                    turns.push((game, ply, mover));
+                }
             }
-        })?;
+        }
+        let mut pauses = Vec::new();
+        for_each_in_order(
+            evenly(&turns, self.count),
+            || Searcher::new(TABLE_KB),
+            |searcher, &(game, ply, mover)| pause(game, ply, mover, searcher),
+            |pause| pauses.extend(pause),
+        );
         if pauses.is_empty() {
             return Err("no game has both a TimeControl tag and %clk comments".into());
         }
-        let mut evidence = Evidence::new(PAUSE_TERMS);
-        pauses.iter().for_each(|pause| evidence.observe(&pause.terms, pause.log_seconds, 1.0));
-        let weights = evidence.step(100.0);
-        let mean = pauses.iter().map(|pause| pause.log_seconds).sum::<f64>() / pauses.len() as f64;
-        let explained = 1.0 - (spread(&pauses, &weights) / spread(&pauses, &[mean])).powi(2);
-        eprintln!("{} moves, {:.0}% of the variance explained", pauses.len(), 100.0 * explained);
-        calibration.pause = std::array::from_fn(|term| rounded(weights[term]));
-        calibration.pause_spread = rounded(spread(&pauses, &weights));
-        Ok(files::replace(&self.file, toml::to_string(&calibration)?.as_bytes())?)
-    }
-}
-
-fn collect(record: &Record, pauses: &mut Vec<Pause>) {
-    let control = record.tags.get("TimeControl").and_then(|control| control.split_once('+'));
-    let increment = control.and_then(|(_, increment)| increment.parse::<u32>().ok());
-    let (Some(increment), Some(game)) = (increment.map(f64::from), RatedGame::new(record)) else {
-        return;
-    };
-    let moves = &record.line.moves;
-    for ply in (2 + moves.len() % STRIDE..moves.len()).step_by(STRIDE) {
-        let (Some(before), Some(after)) = (moves[ply - 2].clock(), moves[ply].clock()) else {
-            continue;
-        };
-        let Ok(remaining) = Duration::try_from_secs_f64(before) else { continue };
-        let clock =
-            Clock { remaining, increment: Duration::from_secs_f64(increment), moves_to_go: None };
-        let seen = Observation::new(
-            &Position::default(),
-            &game.moves[..ply],
-            Mover::rated(game.rating(ply)),
+        let [mut learned, held_out] = split(&pauses);
+        let file = fit(untrained(), &mut learned, EPOCHS);
+        let network = untrained().read(&file)?;
+        let mut pairs = Vec::new();
+        for pause in held_out.iter().filter(|pause| pause.bounds[1].is_finite()) {
+            let median =
+                Hesitation::of(&network.forward(&pause.inputs, &mut Pass::default())).median;
+            pairs.push([median, pause.bounds[0].midpoint(pause.bounds[1]).max(INSTANT).ln()]);
+        }
+        eprintln!(
+            "{} moves; held out, the correlation is {:.3}",
+            pauses.len(),
+            correlation(&pairs)
         );
-        let terms = Hesitation::new(&seen, game.moves[ply], Some(clock), false).terms();
-        pauses.push(Pause { terms, log_seconds: (before + increment - after).max(INSTANT).ln() });
+        Ok(files::replace(&self.output, &file)?)
     }
 }
 
-/// The standard deviation of the error that these weights leave.
-fn spread(pauses: &[Pause], weights: &[f64]) -> f64 {
-    let mut squares = 0.0;
-    for pause in pauses {
-        let expected: f64 =
-            pause.terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
-        squares += (pause.log_seconds - expected).powi(2);
-    }
-    (squares / pauses.len() as f64).sqrt()
+fn pause(rated: &RatedGame, ply: usize, mover: Mover, searcher: &mut Searcher) -> Option<Pause> {
+    let (game, timing) = (rated.game(ply), rated.timing.as_ref()?);
+    let odds = searched(&game, mover, FITTED_NODES, searcher).blended();
+    let (index, bounds) = match rated.moves.get(ply) {
+        Some(&mv) => {
+            let precision = if mover.site == Site::Lichess { 0.5 } else { 0.05 };
+            // Lichess's clocks start with the second move, and an opponent may be given time.
+            let spent = if ply < 2 { 1.0 } else { timing.spent(ply) };
+            let bounds = [(spent - precision).max(0.0), spent.max(0.05) + precision];
+            (odds.seen.index_of(mv).filter(|_| spent > -1.5)?, bounds)
+        }
+        None => {
+            let drawn =
+                odds.draw(1.0, &mut Xoshiro256PlusPlus::seed_from_u64(game.position().hash()));
+            (*drawn.first()?, [timing.clocks(ply).own.max(0.3), f32::INFINITY])
+        }
+    };
+    Some(Pause { inputs: pause_inputs(&game, &odds, index), bounds })
 }

@@ -105,7 +105,7 @@ impl TestPreparation {
                 outcome.winner().map_or(50.0, |_| 0.0)
             } else if game.moves().len() >= self.plies {
                 winning_chance(Analyst::default().best(&game, &Effort::brisk().scan).score.0)
-            } else if engine.settings.resigns(&game) {
+            } else if engine.settings.resigns(&game, None) {
                 0.0
             } else {
                 let planned = plan.and_then(|plan| plan.choice(game.position()));

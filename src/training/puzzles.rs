@@ -4,17 +4,27 @@ use std::{
     collections::{BTreeMap, HashSet},
     fs::File,
     io::Write,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::RwLock,
 };
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::Outcome;
 use crate::{
     coach::{
-        Exercise,
-        puzzles::{PuzzleTheme, maker::make_on_demand, stock::pack},
+        Analyst, Exercise,
+        puzzles::{
+            PuzzleTheme, Wanted,
+            maker::make_on_demand,
+            rating::rated,
+            stock::{pack, puzzles},
+        },
     },
-    engine::{parallel::map_in_order, search::Signals},
+    engine::{
+        parallel::{for_each_in_order, map_in_order},
+        search::Signals,
+    },
     host::files,
 };
 
@@ -107,9 +117,37 @@ impl MakePuzzles {
         for theme in PuzzleTheme::ALL {
             println!("{theme:16}{}", row(&|band| counts.count(theme, band)));
         }
-        // Like puzzles side by side pack better.
-        stock
-            .sort_by_key(|puzzle| puzzle.rated().map(|(rating, themes)| (themes.to_vec(), rating)));
-        Ok(files::replace(&self.output, &pack(&stock))?)
+        write(stock, &self.output)
     }
+}
+
+/// Rates the stock again, as is needed after a change in the human model.
+#[derive(clap::Args)]
+pub(super) struct RatePuzzles {
+    #[arg(long)]
+    output: PathBuf,
+}
+
+impl RatePuzzles {
+    pub fn run(&self) -> Outcome {
+        let shipped = Vec::from_iter(puzzles(
+            Wanted::default(),
+            &[],
+            &mut Xoshiro256PlusPlus::seed_from_u64(1),
+        ));
+        let mut stock = Vec::new();
+        for_each_in_order(
+            shipped.into_iter(),
+            Analyst::default,
+            |analyst, puzzle| rated(puzzle, analyst),
+            |puzzle| stock.push(puzzle),
+        );
+        write(stock, &self.output)
+    }
+}
+
+fn write(mut stock: Vec<Exercise>, output: &Path) -> Outcome {
+    // Like puzzles side by side pack better.
+    stock.sort_by_key(|puzzle| puzzle.rated().map(|(rating, themes)| (themes.to_vec(), rating)));
+    Ok(files::replace(output, &pack(&stock))?)
 }

@@ -22,6 +22,7 @@ const SHORT_RUN: usize = 5;
 const RUN_WEIGHT: usize = 8;
 /// Of one account's single games, this many are used.
 const GAMES_PER_ACCOUNT: usize = 5;
+const BAND: u32 = 200;
 const ROUNDS: usize = 10;
 const SPREAD: f64 = 3.0;
 
@@ -32,8 +33,8 @@ pub(super) struct FitRatings {
     games: Vec<PathBuf>,
     #[arg(long)]
     output: PathBuf,
-    /// The players whose runs of games are used
-    #[arg(long, default_value_t = 200)]
+    /// The most players whose runs of games are used, for each speed and band of rating
+    #[arg(long, default_value_t = 14)]
     players: usize,
 }
 
@@ -135,7 +136,14 @@ impl FitRatings {
                 }
             }
         })?;
-        let runs = runs.values().filter(|run| run.len() >= SHORTEST_RUN).take(self.players);
+        // Nearly all runs are of middling players at rapid, who must not stand for everyone.
+        let mut taken = BTreeMap::new();
+        let runs = runs.values().filter(|run| run.len() >= SHORTEST_RUN).filter(|run| {
+            let Side { game, side, speed } = &run[0];
+            let taken = taken.entry((*speed, game.rating(side.index()) / BAND)).or_insert(0);
+            *taken += 1;
+            *taken <= self.players
+        });
         let mut samples = Vec::new();
         let work = |(): &mut (), sides: &Vec<Side>| Vec::from_iter(sides.iter().map(Side::sample));
         for_each_in_order(

@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use super::{Outcome, for_each_game, rated::RatedGame, rounded};
 use crate::{
-    chess::{game::Game, pgn::GameResult},
+    chess::pgn::GameResult,
     coach::regression::Evidence,
     engine::{
         human::{
@@ -30,7 +30,7 @@ pub(super) struct FitResigning {
     /// The calibration to change
     #[arg(long)]
     file: PathBuf,
-    /// The most games from each band of rating
+    /// The most games from each band of rating, with clocks and without
     #[arg(long, default_value_t = 300)]
     count: usize,
 }
@@ -38,10 +38,11 @@ pub(super) struct FitResigning {
 impl FitResigning {
     pub fn run(self) -> Outcome {
         let mut calibration: Calibration = toml::from_str(&fs::read_to_string(&self.file)?)?;
-        let (mut games, mut taken) = (Vec::new(), [0; 16]);
+        let (mut games, mut taken) = (Vec::new(), [[0; 2]; 16]);
         for_each_game(&self.games, |record| {
             let Some(game) = RatedGame::new(&record).filter(RatedGame::is_imitated) else { return };
-            let taken = &mut taken[(game.rating(0) / BAND).min(15) as usize];
+            let band = (game.rating(0) / BAND).min(15) as usize;
+            let taken = &mut taken[band][usize::from(game.timing.is_some())];
             if *taken < self.count {
                 *taken += 1;
                 games.push((game, record.result));
@@ -76,18 +77,18 @@ impl FitResigning {
     }
 }
 
-/// Each with whether it was the loser's last. To let the flag fall there is to give up, too.
+/// Each with whether it was the loser's last. Without clocks, to lose on time there is to give up too.
 fn lost_turns(rated: &RatedGame, result: GameResult) -> Vec<(Plight, bool)> {
-    let mut game = Game::default();
-    rated.moves.iter().for_each(|&mv| game.push(mv));
-    let is_given_up = game.outcome().is_none();
+    let mut game = rated.game(rated.moves.len());
+    let has_run_out = rated.is_flagged && rated.timing.is_some();
+    let is_given_up = game.outcome().is_none() && !has_run_out;
     let mut turns = Vec::new();
     for ply in 0..=rated.moves.len() {
         game.go_to(ply);
         let is_last =
             ply + 2 > rated.moves.len() && result == GameResult::Win(!game.position().turn());
         turns.extend(
-            Plight::of(&game, rated.rating(ply)).map(|plight| (plight, is_given_up && is_last)),
+            Plight::of(&game, rated.mover(ply)).map(|plight| (plight, is_given_up && is_last)),
         );
     }
     turns

@@ -71,7 +71,7 @@ test("a game is reviewed, and its mistake is tried again", async ({ page }) => {
   await expect(page.locator(".note")).toContainText(/mate.*Qxf7#/);
   await expect(page.locator(".flat .arrow")).toHaveCount(2);
   await page.getByText("Who would play what").click();
-  await expect(page.locator(".choices [role=img]")).toHaveCount(16);
+  await expect(page.locator(".choices [role=img]")).toHaveCount(22);
   await page.locator(".graph").click({ position: { x: 2, y: 20 } });
   await expect(page.locator(".man[data-square=e2]")).toBeAttached();
   await button(page, /^Retry/).click();
@@ -188,6 +188,7 @@ test("a game that is given up before the first move is aborted, also as Black", 
 });
 
 test("the tile, the card and Progress suggest one rating", async ({ page }) => {
+  await button(page, "I play often online").click();
   const tile = link(page, /Try next/);
   const [rating] = (await tile.textContent()).match(/\d+/);
   await tile.click();

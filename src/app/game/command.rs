@@ -5,7 +5,7 @@ use super::{
     ending::{Cause, Ending},
 };
 use crate::{
-    app::{Actor, Command, Refusal, refusal::read_move, view::EventKind},
+    app::{Actor, Command, Refusal, crowns, refusal::read_move, view::EventKind},
     chess::{
         board::{Color, Move},
         game::san,
@@ -25,7 +25,8 @@ impl LiveGame {
             return Err(Refusal::GameOver);
         }
         self.check_actor(actor, side, &command)?;
-        if turn != self.state.turn {
+        // The aid is as welcome after a reply as before it.
+        if turn != self.state.turn && !matches!(command, Command::Aid { .. }) {
             return Err(Refusal::Stale);
         }
         match command {
@@ -35,7 +36,7 @@ impl LiveGame {
                 if self.state.has_tutor && !self.state.advice.warned.contains(&mv.uci(true)) {
                     self.state.advice.proposed = Some(mv.uci(true));
                     self.change();
-                    self.accept_help();
+                    self.accept_help(crowns::ADVISED);
                 } else {
                     self.make(mv, None);
                 }
@@ -56,7 +57,18 @@ impl LiveGame {
                     Some(mv) => self.show_hint(mv),
                     None => self.pending.wants_hint = true,
                 }
-                self.accept_help();
+                self.accept_help(crowns::ADVISED);
+            }
+            Command::Aid { is_on } => {
+                self.set_aid(is_on);
+                let text = match is_on {
+                    true => {
+                        "The aid shows which pieces can be taken, which makes the game unrated."
+                    }
+                    false => "The aid is off.",
+                };
+                self.advise(EventKind::Note, side, text.into());
+                self.tell_aid();
             }
             Command::Tutor { is_on } => {
                 self.state.has_tutor = is_on;
@@ -97,9 +109,11 @@ impl LiveGame {
         self.change();
     }
 
-    /// The game no longer counts for the rating.
-    pub fn accept_help(&mut self) {
-        if !self.is_over() && std::mem::take(&mut self.state.is_rated) {
+    /// The game no longer counts for the rating, and earns at most so many crowns.
+    pub fn accept_help(&mut self, crowns: u8) {
+        let state = &mut self.state;
+        if state.ending.is_none() && (state.is_rated || state.crowns > Some(crowns)) {
+            (state.is_rated, state.crowns) = (false, Some(crowns));
             self.change();
         }
     }
@@ -176,7 +190,7 @@ impl LiveGame {
     }
 
     fn go_to(&mut self, ply: usize) {
-        self.accept_help();
+        self.accept_help(crowns::RESCUED);
         self.game = self.record.game();
         self.game.go_to(ply);
         self.begin_turn();

@@ -1,5 +1,6 @@
 //! One open game: its tree of moves, who plays, and the clocks.
 
+mod aid;
 mod command;
 mod ending;
 mod export;
@@ -13,6 +14,7 @@ mod shared;
 mod state;
 mod trial;
 mod view;
+mod voice;
 mod work;
 
 use std::time::Duration;
@@ -35,10 +37,10 @@ use super::{
     Actor, Config, Id, Now, ProfileId, Refusal, Sides, TimeControl, YOU,
     cast::Cast,
     clock::{self, Stopwatch},
-    standing::Standing,
+    crowns,
     store::{StoredGame, Write, json},
     task::{Character, Part},
-    view::{Event, EventKind, Fate, InsightView, Remark, Source},
+    view::{Event, EventKind, InsightView, Remark, Source},
 };
 use crate::{
     chess::{
@@ -48,7 +50,7 @@ use crate::{
         text::{excerpt, printable},
     },
     coach::Review,
-    engine::persona::{Occasion, Personality},
+    engine::persona::{Mark, Personality},
 };
 
 /// The time used is saved this often, so that a kill refunds no more.
@@ -85,6 +87,8 @@ pub(super) struct LiveGame {
     pending: Pending,
     is_watched: bool,
     events: Vec<Event>,
+    /// The lines that have been said, and that the profile has yet to note, by their speakers' ids.
+    pub said: Vec<(String, Mark)>,
     stopwatch: Stopwatch,
     now: Now,
     rng: Xoshiro256PlusPlus,
@@ -118,7 +122,10 @@ impl LiveGame {
             ending: game.outcome().map(Ending::from),
             is_listed: false,
             is_rated: game == Game::default(),
+            crowns: Some(crowns::at_start(&game, record.chess960)),
             has_tutor: false,
+            has_aid: false,
+            tournament: None,
             characters_resign: true,
             commentators: Sides::default(),
             turn: 0,
@@ -152,6 +159,7 @@ impl LiveGame {
             trial: None,
             is_watched: false,
             events: Vec::new(),
+            said: Vec::new(),
             stopwatch: Stopwatch::default(),
             now,
             rng: Xoshiro256PlusPlus::seed_from_u64(luck),
@@ -196,19 +204,6 @@ impl LiveGame {
         }
     }
 
-    /// Tells the opponent how its last game against the profile ended.
-    pub fn remind(&mut self, standing: &Standing) {
-        let Some(side) = self.state.own_side() else { return };
-        let Player::Character { id, .. } = &self.state.players[!side] else { return };
-        let id = id.to_string();
-        let last = standing.games.iter().rfind(|game| game.opponent == id);
-        self.state.commentators[!side].last_game = last.map(|game| match game.fate {
-            Fate::Won => Occasion::AfterLoss,
-            Fate::Drawn => Occasion::AfterDraw,
-            Fate::Lost => Occasion::AfterWin,
-        });
-    }
-
     /// The same players from the same start.
     pub fn rematch(&self, identity: Identity, actor: Actor) -> Result<Self, Refusal> {
         let players = if self.state.is_shared() {
@@ -221,6 +216,7 @@ impl LiveGame {
         let record = Record { chess960: self.record.chess960, ..Record::of(&opening) };
         let mut live = Self::new(identity, record, players, self.state.control);
         live.state.has_tutor = self.state.has_tutor;
+        live.set_aid(self.state.has_aid);
         live.state.characters_resign = self.state.characters_resign;
         Ok(live)
     }
@@ -446,6 +442,7 @@ impl LiveGame {
         if let Some(outcome) = outcome {
             self.end(outcome.into());
         }
+        self.tell_aid();
     }
 
     /// Whether this side has yet to make its first move.
@@ -463,16 +460,8 @@ impl LiveGame {
     fn end(&mut self, ending: Ending) {
         let is_aborted = ending.cause == Cause::Aborted;
         for side in Color::ALL {
-            let Some(character) = self.characters[side].take().filter(|_| !is_aborted) else {
-                continue;
-            };
-            let settings = character.settings(None);
-            let (commentator, rng) =
-                (&mut self.state.commentators[side], &mut settings.rng(&self.game));
-            if let Some(text) =
-                commentator.farewell(&settings.personality, side, ending.winner, rng)
-            {
-                self.say(side, text);
+            if let Some(character) = self.characters[side].take().filter(|_| !is_aborted) {
+                self.take_leave(side, &character, &ending);
             }
         }
         self.clear_turn();

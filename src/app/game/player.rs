@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    app::{Actor, CharacterId, Sides, YOU},
+    app::{Actor, CharacterId, Sides, profile::public_name},
     chess::{pgn::Tags, text::excerpt},
 };
 
@@ -42,9 +42,8 @@ impl Player {
         })
     }
 
-    /// To the other player, a profile that has never been named is not "You".
     pub(in crate::app) fn member(actor: Actor, profile_name: String) -> Self {
-        Self::Member { actor, name: if profile_name == YOU { "Host".into() } else { profile_name } }
+        Self::Member { actor, name: public_name(profile_name) }
     }
 
     pub(in crate::app) fn is_person(&self) -> bool {

@@ -48,7 +48,7 @@ impl LiveGame {
         if self.state.is_shared() && !self.is_over() {
             return Err(Refusal::NoHelp);
         }
-        self.accept_help();
+        self.accept_help(crate::app::crowns::RESCUED);
         let mut record = Record { result: self.state.result(), ..self.record.clone() };
         record.line.moves.truncate(self.plies());
         let reviewed = self.review.iter().flat_map(|review| &review.moves);

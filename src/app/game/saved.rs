@@ -124,7 +124,7 @@ impl LiveGame {
         let plies = tags.get(OPENING_TAG).and_then(|plies| plies.parse().ok()).unwrap_or(0);
         state.opening_plies = state.opening_plies.min(plies);
         state.characters_resign = tags.get(RESIGNS_TAG) != Some("no");
-        (state.is_from_file, state.is_rated) = (true, false);
+        (state.is_from_file, state.is_rated, state.crowns) = (true, false, Some(0));
         for side in Color::ALL {
             let name = format!("{side}PersonalityFile");
             let file = tags.get(&name).map(|path| file_name(path).to_owned());
@@ -228,6 +228,7 @@ pub fn adopt_saved_game(
     (state.source, state.date, state.is_listed) = (Source::Played, date(tags), true);
     state.is_from_file = tags.get("Event") != Some("Understudy game");
     state.is_rated = tags.get("Rated") == Some("yes") && state.own_side().is_some();
+    state.crowns = None;
     if let Some(ending) = Ending::of(&live.record) {
         live.read_ending(ending);
     }

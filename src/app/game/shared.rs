@@ -51,7 +51,11 @@ impl LiveGame {
             _ if !sides.contains(&side) => Err(Refusal::WrongSide),
             Command::Resign => Ok(()),
             _ if self.free_side().is_some() => Err(Refusal::NoOpponent),
-            Command::Undo | Command::Redo | Command::Hint | Command::Tutor { .. }
+            Command::Undo
+            | Command::Redo
+            | Command::Hint
+            | Command::Tutor { .. }
+            | Command::Aid { .. }
                 if self.state.is_shared() =>
             {
                 Err(Refusal::NoHelp)

@@ -54,7 +54,14 @@ pub(in crate::app) struct State {
     pub(super) is_listed: bool,
     /// Cleared by help of any kind.
     pub(super) is_rated: bool,
+    /// What a win would earn, after the help so far.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) crowns: Option<u8>,
     pub has_tutor: bool,
+    #[serde(default)]
+    pub(super) has_aid: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Id>,
     pub characters_resign: bool,
     /// As of each character's last move that was played, whatever it has thought since.
     pub(super) commentators: Sides<Commentator>,
@@ -90,7 +97,7 @@ pub(super) struct Advice {
 }
 
 impl State {
-    pub(super) fn result(&self) -> GameResult {
+    pub fn result(&self) -> GameResult {
         self.ending.as_ref().map_or(GameResult::Unknown, Ending::result)
     }
 
@@ -138,6 +145,7 @@ impl State {
             side,
             fate,
             is_rated: self.is_rated,
+            crowns: self.crowns,
         })
     }
 

@@ -10,10 +10,15 @@ use crate::{
         Actor, Sides, YOU, clock,
         standing::Standing,
         view::{
-            ClockView, Fate, GameView, OutcomeView, PlayerView, ReviewView, SideReview, Source,
+            AidView, ClockView, Crowns, Fate, GameView, OutcomeView, PlayerView, ReviewView,
+            SideReview, Source,
         },
     },
-    chess::{board::Color, openings::Opening, pgn::GameResult},
+    chess::{
+        board::{Color, Handicap},
+        openings::Opening,
+        pgn::GameResult,
+    },
     coach::Review,
     engine::{eval::winning_chance, tactics::Judgement},
 };
@@ -39,6 +44,7 @@ impl LiveGame {
             is_person: self.is_person(side),
             is_to_move: !self.is_over() && self.turn() == side,
         });
+        let aid = (state.has_aid && can_move).then(|| AidView::of(position));
         let warned = state.advice.warned.last().and_then(|text| position.parse_uci(text));
         GameView {
             id: self.id.clone(),
@@ -54,9 +60,12 @@ impl LiveGame {
             status: self.status(&own_sides),
             verdict: state.verdict(&self.owner),
             outcome: self.outcome(&own_sides, standing),
-            opening: match chess960 {
-                true => Some("Chess960".into()),
-                false => Opening::of(&self.game).map(|opening| opening.to_string()),
+            opening: match Handicap::of(&self.record.start) {
+                _ if chess960 => Some("Chess960".into()),
+                Some((handicap, giver)) => {
+                    Some(format!("{giver} gives odds of a {}", handicap.name()))
+                }
+                None => Opening::of(&self.game).map(|opening| opening.to_string()),
             },
             message: match self.game.outcome_with_claims() {
                 Some(rule) if is_played && state.advice.message.is_empty() => {
@@ -64,6 +73,9 @@ impl LiveGame {
                 }
                 _ if state.is_shared() && own_sides.is_empty() && !self.is_over() => {
                     "You are watching. Each side is played from the device that took it.".into()
+                }
+                _ if state.advice.message.is_empty() => {
+                    aid.as_ref().map_or(String::new(), |aid| aid.text.clone())
                 }
                 _ => state.advice.message.clone(),
             },
@@ -74,11 +86,16 @@ impl LiveGame {
             is_rated: state.is_rated,
             has_begun: self.has_begun(),
             has_tutor: state.has_tutor,
+            has_aid: state.has_aid,
+            aid,
+            tournament: state.tournament.clone(),
             allows_help,
             can_join: own_sides.is_empty() && self.free_side().is_some(),
             can_undo: is_played && allows_help && self.last_turn().is_some(),
             can_redo: is_played && allows_help && self.next_turn().is_some(),
-            can_rematch: state.source == Source::Played && (allows_help || !own_sides.is_empty()),
+            can_rematch: state.source == Source::Played
+                && state.tournament.is_none()
+                && (allows_help || !own_sides.is_empty()),
             would_abort: Sides::from_fn(|side| self.would_abort(side)),
             standing: standing.and_then(|standing| standing.text_after(&self.id)),
             is_reviewing: self.is_reviewing(),
@@ -115,6 +132,9 @@ impl LiveGame {
             winner: ending.winner,
             fate: (own_sides.len() == 1).then_some(fate),
             ratings: standing.and_then(|standing| standing.step(&self.id)),
+            crowns: (self.state.finished(&self.id))
+                .filter(|result| standing.is_some() && result.crowns() > 0)
+                .map(|result| Crowns::of(&result)),
         })
     }
 

@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::{LiveGame, Player};
 use crate::{
     app::{
-        Config, Refusal, Task,
+        Config, Refusal, Task, crowns,
         task::{ChosenMove, GameProduct, Running, Ticket, Turn, Work},
         view::EventKind,
     },
     chess::{board::Color, game::Game, pgn::Path},
     coach::{Review, ReviewOptions, TYPICAL_RATING},
-    engine::{human::scales::lichess_rating, persona::MAX_RATING},
+    engine::{human::scales::lichess_rating, persona::MAX_RATING, search::Clock},
 };
 
 /// Without a clock, a move or a pause takes at most this long.
@@ -78,7 +78,7 @@ impl LiveGame {
             self.tell_review();
         }
         self.pending.wants_review = true;
-        self.accept_help();
+        self.accept_help(crowns::RESCUED);
         Ok(())
     }
 
@@ -127,8 +127,8 @@ impl LiveGame {
     }
 
     fn work(&mut self, kind: Kind, config: &Config, own_rating: Option<u32>) -> Option<Work> {
-        let wants_review =
-            (self.is_over() || self.pending.wants_review) && !self.has_whole_review();
+        let wants_review = (self.is_over() && self.plies() > 0 || self.pending.wants_review)
+            && !self.has_whole_review();
         match kind {
             Kind::Review(part) if wants_review && self.pending.reviewed[part].is_none() => {
                 let options = self.review_options(own_rating);
@@ -194,9 +194,16 @@ impl LiveGame {
         let (side, limits) = (self.turn(), &config.limits);
         let character = self.characters[side].clone()?;
         if limits.is_finite() {
-            self.accept_help();
+            self.accept_help(0);
         }
-        let clock = self.remaining(side).zip(self.state.control.map(|control| control.increment));
+        let clock =
+            self.remaining(side).zip(self.state.control).map(|(remaining, control)| Clock {
+                remaining,
+                increment: control.increment,
+                moves_to_go: None,
+                other: self.remaining(!side),
+                start: Some(control.base),
+            });
         let longest = match clock {
             Some(_) => None,
             None if config.pauses => Some(PAUSED_MOVE),
@@ -306,6 +313,9 @@ impl LiveGame {
             let (side, ply) = (self.turn(), self.plies());
             let occasion = chosen.commentator.occasion.filter(|_| chosen.remark.is_some());
             self.state.commentators[side] = chosen.commentator;
+            if chosen.remark.is_some() {
+                self.note_said(side);
+            }
             self.make(mv, chosen.remark);
             self.state.notes[ply].occasion = occasion;
         }

@@ -8,7 +8,7 @@ use std::{
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{Session, shelf::Shelf};
+use super::{Session, shelf::Shelf, tournaments::TOURNAMENT};
 use crate::{
     app::{
         CharacterId, Id, Player, ProfileId, Refusal, Reply,
@@ -17,6 +17,7 @@ use crate::{
         profile::{MAX_NAME_CHARS, checked_name},
         store::{Document, Finished, Stored, StoredGame, Which, Write, json},
         study,
+        tournament::{Competition, Competitor},
     },
     chess::{
         board::Color,
@@ -49,6 +50,8 @@ struct Backup {
     reports: Vec<BackedDocument>,
     #[serde(default)]
     studies: Vec<BackedDocument>,
+    #[serde(default)]
+    tournaments: Vec<BackedDocument>,
     #[serde(default)]
     accounts: Vec<Account>,
     /// The text of each, by its name.
@@ -94,12 +97,25 @@ impl Backup {
         for result in &mut self.results {
             result.opponent = change(result.opponent.clone().into()).into();
         }
+        for tournament in &mut self.tournaments {
+            let Some(mut competition) = Competition::read(&tournament.state) else { continue };
+            for entrant in &mut competition.entrants {
+                match entrant {
+                    Competitor::Character { id, .. } => *id = change(id.clone()),
+                    // Elsewhere that number is somebody else's.
+                    Competitor::Person { profile, .. } => *profile = None,
+                    Competitor::Host => {}
+                }
+            }
+            tournament.state = json(&competition);
+        }
     }
 }
 
 impl Session {
     pub(super) fn back_up(&mut self, profile: ProfileId) -> Result<Reply, Refusal> {
         let (mut games, mut reports, mut studies) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tournaments = Vec::new();
         for id in self.store.game_ids(profile, Which::All)? {
             // A game whose state is damaged could not be restored.
             if let Some(StoredGame { id, pgn, state, used, .. }) = self.store.game(&id)?
@@ -112,6 +128,7 @@ impl Session {
             let list = match &*kind {
                 super::jobs::LASTING => &mut reports,
                 study::KEPT => &mut studies,
+                TOURNAMENT => &mut tournaments,
                 _ => continue,
             };
             if let Some(content) = self.store.content(&id)? {
@@ -142,6 +159,7 @@ impl Session {
             cards: self.store.cards(profile)?,
             reports,
             studies,
+            tournaments,
             shelves,
             accounts: self.accounts(profile)?.into_iter().map(|(_, account)| account).collect(),
             personalities: own
@@ -191,11 +209,13 @@ impl Session {
         }
         let studies = backup.studies.len();
         for BackedDocument { id, kind, state, content } in
-            backup.reports.into_iter().chain(backup.studies)
+            backup.reports.into_iter().chain(backup.studies).chain(backup.tournaments)
         {
             let is_known = self.store.document(&id)?.is_some();
             let document = Document { id, profile, kind, revision: self.rng.random(), state };
-            if is_known {
+            if is_known && document.kind == TOURNAMENT {
+                writes.extend(self.merged_tournament(document, content.as_bytes()));
+            } else if is_known {
                 writes.extend(self.merged_study(document, content.as_bytes()));
             } else {
                 let content = Some(content.as_bytes().into());
@@ -247,8 +267,8 @@ impl Session {
                 return Ok(stored.profile);
             }
         }
-        for study in &backup.studies {
-            if let Some(stored) = self.store.document(&study.id)? {
+        for document in backup.studies.iter().chain(&backup.tournaments) {
+            if let Some(stored) = self.store.document(&document.id)? {
                 return Ok(stored.profile);
             }
         }

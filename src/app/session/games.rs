@@ -6,6 +6,7 @@ use super::Session;
 use crate::{
     app::{
         Actor, Id, Place, Player, ProfileId, Refusal, Reply, Seat, Setup, Sides, Start, StoreError,
+        TimeControl,
         game::{Identity, LiveGame},
         profile::{checked_name, is_same_name},
         refusal::sentence,
@@ -26,24 +27,21 @@ use crate::{
 /// Of games that never got going, this many keep their addresses.
 const UNLISTED_KEPT: usize = 50;
 
+/// As a form gives it; `None` for an empty one.
+pub(super) fn read_clock(text: &str) -> Result<Option<TimeControl>, Refusal> {
+    let text = Some(text.trim()).filter(|text| !text.is_empty());
+    text.map(|text| text.parse().map_err(|_| Refusal::BadClock)).transpose()
+}
+
 impl Session {
-    fn identity(&mut self, profile: ProfileId, id: Option<Id>) -> Identity {
+    pub(super) fn identity(&mut self, profile: ProfileId, id: Option<Id>) -> Identity {
         let id = id.unwrap_or_else(|| self.fresh_id());
         let owner = self.profile_name(profile);
         Identity { id, profile, owner, now: self.now, luck: self.rng.random() }
     }
 
     pub(super) fn new_game(&mut self, actor: Actor, setup: Setup) -> Result<Reply, Refusal> {
-        let record = if setup.is_chess960 && setup.start.trim().is_empty() {
-            let game = Game::new(Position::chess960_start(self.rng.random()));
-            Record { chess960: true, ..Record::of(&game) }
-        } else {
-            Record::of(&starts::read(&setup.start)?)
-        };
-        let control = match setup.clock.trim() {
-            "" => None,
-            text => Some(text.parse().map_err(|_| Refusal::BadClock)?),
-        };
+        let control = read_clock(&setup.clock)?;
         let is_swapped = setup.draws_lots && self.rng.random();
         let seats = if is_swapped { setup.players.swapped() } else { setup.players };
         let member = Player::member(actor, self.profile_name(actor.profile));
@@ -59,8 +57,18 @@ impl Session {
                 black: self.player(black, Color::Black)?,
             },
         };
+        let giver = Color::ALL.into_iter().find(|&side| players[!side] == Player::You);
+        let record = if let Some((handicap, giver)) = setup.handicap.zip(giver) {
+            Record::of(&Game::new(handicap.start(giver)))
+        } else if setup.is_chess960 && setup.start.trim().is_empty() {
+            let game = Game::new(Position::chess960_start(self.rng.random()));
+            Record { chess960: true, ..Record::of(&game) }
+        } else {
+            Record::of(&starts::read(&setup.start)?)
+        };
         let identity = self.identity(actor.profile, None);
         let mut live = LiveGame::new(identity, record, players, control);
+        live.set_aid(setup.has_aid);
         live.state.has_tutor = setup.has_tutor && !live.state.is_shared();
         live.state.characters_resign = setup.characters_resign;
         self.add_game(live)
@@ -146,10 +154,11 @@ impl Session {
         self.add_game(live)
     }
 
-    fn add_game(&mut self, mut live: LiveGame) -> Result<Reply, Refusal> {
-        live.remind(&*self.standing(live.profile)?);
+    pub(super) fn add_game(&mut self, mut live: LiveGame) -> Result<Reply, Refusal> {
+        // It is only a guess, and no reason to refuse a game.
+        self.infer_level(&live).ok();
         if self.config.limits.is_finite() {
-            live.accept_help();
+            live.accept_help(0);
         }
         if live.state.is_shared() && !self.config.is_shared {
             return Err(Refusal::NotShared);
@@ -290,7 +299,14 @@ impl Session {
                 Err(error) => self.trouble = Some(error),
             }
         }
+        let tournament =
+            live.state.tournament.clone().filter(|_| live.is_over() && !writes.is_empty());
+        let profile = live.profile;
         self.games.insert(id.clone(), live);
+        // At once, lest the game be removed first. Its page tries again.
+        if let Some(tournament) = tournament {
+            self.current_tournament(profile, &tournament).ok();
+        }
     }
 
     pub(super) fn settle_games(&mut self) {
@@ -306,8 +322,9 @@ impl Session {
         }
         self.tick_games();
         for (id, mut live) in std::mem::take(&mut self.games) {
-            let own_rating =
-                self.standing(live.profile).ok().and_then(|standing| standing.rating());
+            self.exchange_memories(&mut live).ok();
+            let standing = self.standing(live.profile).ok();
+            let own_rating = standing.and_then(|standing| standing.rating().or(standing.declared));
             let (tasks, events) = (live.take_tasks(&self.config, own_rating), live.take_events());
             if !tasks.is_empty() || !events.is_empty() {
                 self.invalidate();

@@ -1,11 +1,13 @@
 //! The application's core: it takes actions and the time, and gives views, tasks and writes.
 
+mod acquaintance;
 mod backup;
 mod devices;
 mod drills;
 mod games;
 mod imports;
 mod jobs;
+mod leaderboard;
 mod library;
 mod openings;
 mod pages;
@@ -18,6 +20,7 @@ mod shelf;
 mod studies;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod tournaments;
 mod training;
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
@@ -25,8 +28,13 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::{
-    jobs::RunningJob, openings::Books, requests::Request, reviews::Reviews, sheets::OpenSheet,
-    shelf::SHELF, training::Making,
+    jobs::RunningJob,
+    openings::Books,
+    requests::Request,
+    reviews::Reviews,
+    sheets::OpenSheet,
+    shelf::{SHELF, Shelf},
+    training::Making,
 };
 pub use self::{profiles::ProfileSummary, reports::MAX_GAMES as MAX_REPORT_GAMES};
 use super::{
@@ -35,12 +43,14 @@ use super::{
     cast::Cast,
     drill::OpenDrill,
     game::LiveGame,
+    heard::Heard,
     import::Account,
+    refusal::why_not,
     standing::Standing,
     starts,
     store::{Store, Stored, StoredProfile, Which, Write},
     study::OpenStudy,
-    task::{Outcome, Product, Ticket},
+    task::{Outcome, Product, Running, Ticket},
     view::{ClockView, Event, Picture, PositionView, View},
 };
 use crate::{chess::text::printable, engine::search::Limits};
@@ -106,6 +116,7 @@ pub struct Session {
     /// For clients that choose none.
     profile: ProfileId,
     standings: BTreeMap<ProfileId, Arc<Standing>>,
+    heard: BTreeMap<ProfileId, Heard>,
     viewers: BTreeMap<Client, Viewer>,
     /// For each client that is not on this machine.
     devices: BTreeMap<Client, Actor>,
@@ -116,6 +127,8 @@ pub struct Session {
     /// Those that are in view, or whose last step is being judged.
     drills: BTreeMap<Id, OpenDrill>,
     jobs: BTreeMap<Id, RunningJob>,
+    /// The games that are being played out unseen, by their tournaments and numbers.
+    bouts: BTreeMap<(Id, usize), Running>,
     reviews: Reviews,
     sheets: Vec<OpenSheet>,
     books: BTreeMap<ProfileId, Books>,
@@ -145,6 +158,8 @@ impl Session {
             profiles: Vec::new(),
             profile: 0,
             standings: BTreeMap::new(),
+            heard: BTreeMap::new(),
+            bouts: BTreeMap::new(),
             viewers: BTreeMap::new(),
             devices: BTreeMap::new(),
             games: BTreeMap::new(),
@@ -231,6 +246,11 @@ impl Session {
                 let position = fen.parse().map_err(Refusal::BadFen)?;
                 Ok(Reply::Moves { moves: Picture::start(&position).legal_moves() })
             }
+            Action::ExplainMove { fen, from, to } => {
+                let position = fen.parse().map_err(Refusal::BadFen)?;
+                Ok(why_not(&position, &from, &to).map_or(Reply::Done, |text| Reply::Text { text }))
+            }
+            Action::DeclareLevel { rating } => self.declare_level(profile, rating).map(done),
             Action::Join { game } => self.join(actor, game),
             Action::Start(start) => self.start_game(profile, *start),
             Action::Play { game, turn, side, command } => {
@@ -246,6 +266,17 @@ impl Session {
             }
             Action::ExportGames { games } => self.export(profile, games),
             Action::RemoveGames { games } => self.remove_games(actor, games).map(done),
+
+            Action::NewTournament { entries } => self.new_tournament(profile, entries),
+            Action::OpenPairing { tournament, number } => {
+                self.open_pairing(profile, &tournament, number)
+            }
+            Action::PlayOutRound { tournament, round } => {
+                self.play_out_round(profile, &tournament, round).map(done)
+            }
+            Action::RemoveTournament { tournament } => {
+                self.remove_tournament(profile, tournament).map(done)
+            }
 
             Action::Import { upload, player } => {
                 self.start_job(profile, Request::Import { upload, player }, None)
@@ -384,6 +415,7 @@ impl Session {
             Outcome::Job(product) => self.accept_for_job(ticket, product),
             Outcome::Reviewed(reviewed) => self.accept_review(ticket, reviewed),
             Outcome::Sheet(made) => self.accept_sheet(ticket, *made),
+            Outcome::Bout(pgn) => self.accept_bout(ticket, &pgn),
             Outcome::Dealt(dealt) => self.accept_deal(ticket, dealt),
             Outcome::Puzzles(reserve) => self.accept_puzzles(ticket, &reserve),
         }
@@ -396,6 +428,7 @@ impl Session {
     pub fn abandon(&mut self, ticket: &Ticket, now: Now) {
         ticket.signals.stop();
         self.jobs.remove(&ticket.owner);
+        self.bouts.retain(|_, running| !running.has(ticket));
         self.abandon_review(&ticket.owner);
         self.notify(
             "Some work had to stop, perhaps for lack of memory. Reloading the page may help.",
@@ -458,6 +491,7 @@ impl Session {
     /// What cannot be read now is read when it is next wanted, and its error is told then.
     fn read_again(&mut self) {
         self.standings.clear();
+        self.heard.clear();
         self.books.clear();
         self.read_profiles().ok();
         for (client, device) in self.devices.clone() {
@@ -556,7 +590,8 @@ impl Session {
 
     fn standing(&mut self, profile: ProfileId) -> Stored<Arc<Standing>> {
         if !self.standings.contains_key(&profile) {
-            let mut standing = Standing::of(self.store.results(profile)?);
+            let declared = self.shelved(profile, Shelf::Level)?.read().ok().flatten();
+            let mut standing = Standing::of(declared, self.store.results(profile)?);
             standing.elsewhere = self.store.day_ratings(profile)?;
             self.standings.insert(profile, standing.into());
         }

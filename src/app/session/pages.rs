@@ -7,6 +7,7 @@ use crate::{
     app::{
         Actor, Client, Focus, Id, Place, ProfileId, Refusal, Sides,
         game::LiveGame,
+        standing::ANSWERS,
         store::Which,
         view::{
             Event, HomeView, JobState, Page, Profile, ProgressView, RepertoireView, Update, View,
@@ -83,6 +84,7 @@ impl Session {
         let page = page.unwrap_or_else(|refusal| Page::Missing { text: refusal.to_string() });
         let is_busy = match &page {
             Page::Job(job) => matches!(job.state, JobState::Running { .. }),
+            Page::Tournament(tournament) => tournament.is_playing_out,
             Page::Drill(drill) => {
                 self.drills.get(&drill.id).is_some_and(|open| open.running.is_some())
             }
@@ -147,14 +149,19 @@ impl Session {
                 Page::Repertoire(RepertoireView { side, is_empty, sheet }.into())
             }
             Place::Progress => Page::Progress(self.progress(profile)?),
+            Place::Tournaments => Page::Tournaments(self.tournaments_view(profile)?),
+            Place::Tournament { id } => Page::Tournament(self.tournament_view(profile, id)?.into()),
             Place::Drill { id } => Page::Drill(self.drill_view(profile, id)?.into()),
             Place::Job { id } => Page::Job(self.job_view(profile, id)?),
         })
     }
 
     fn home(&mut self, profile: ProfileId) -> Result<HomeView, Refusal> {
+        let standing = self.standing(profile)?;
+        let answers = ANSWERS.iter().filter(|_| standing.known_level().is_none());
         Ok(HomeView {
-            standing: self.standing(profile)?.text(),
+            standing: standing.text(),
+            answers: answers.map(|&(words, rating)| (words.into(), rating)).collect(),
             unfinished: self
                 .game_rows(profile, &Filter::default(), 0, 1)?
                 .into_iter()
@@ -179,7 +186,7 @@ impl Session {
             standing: standing.text(),
             ratings: standing.ratings.clone(),
             histories: standing.histories(),
-            suggested: standing.suggestion(),
+            suggested: standing.known_level().map(|_| standing.suggestion()),
             ladder: standing.ladder(),
             achievements: standing.achievements(),
             scores,

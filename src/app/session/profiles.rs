@@ -6,7 +6,7 @@ use super::Session;
 use crate::{
     app::{
         Preferences, ProfileId, Refusal, Reply, StoreError, YOU,
-        profile::{MAX_PREFERENCES_BYTES, MAX_PROFILES, checked_name, is_same_name},
+        profile::{MAX_PREFERENCES_BYTES, MAX_PROFILES, checked_name, is_same_name, public_name},
         store::{Which, Write, json},
     },
     chess::text::{excerpt, printable},
@@ -76,6 +76,11 @@ impl Session {
     pub(super) fn profile_name(&self, id: ProfileId) -> String {
         let profile = self.profiles.iter().find(|profile| profile.id == id);
         profile.map_or(YOU.into(), |profile| printable(&profile.name))
+    }
+
+    /// As others know it.
+    pub(super) fn public_name(&self, id: ProfileId) -> String {
+        public_name(self.profile_name(id))
     }
 
     /// `own` is the profile that may have the name already.

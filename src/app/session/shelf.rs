@@ -1,4 +1,5 @@
-//! What a profile keeps one of: its puzzle rating, its reserve of puzzles, its endgames and repertoires.
+//! What a profile keeps one of: its puzzle rating, its reserve of puzzles, its endgames and
+//! repertoires, the level that it began with, and the remarks that it has heard.
 
 use rand::RngExt;
 use serde::de::DeserializeOwned;
@@ -22,10 +23,14 @@ pub(super) enum Shelf {
     Reserve,
     Endings,
     Repertoire(Color),
+    Level,
+    Heard,
 }
 
 impl Shelf {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 7] = [
+        Self::Level,
+        Self::Heard,
         Self::Solver,
         Self::Reserve,
         Self::Endings,
@@ -36,6 +41,8 @@ impl Shelf {
     /// Stores and backups go by it.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Level => "level",
+            Self::Heard => "heard",
             Self::Solver => "solver",
             Self::Reserve => "puzzles",
             Self::Endings => "endgames",
@@ -58,7 +65,7 @@ pub(super) struct Shelved {
 
 impl Shelved {
     /// `None` while it is empty. One that is damaged is an error, so that nothing is written over it.
-    fn read<T: DeserializeOwned>(&self) -> Stored<Option<T>> {
+    pub fn read<T: DeserializeOwned>(&self) -> Stored<Option<T>> {
         let damaged = |error: serde_json::Error| StoreError::Unavailable(error.to_string());
         self.revision.map(|_| serde_json::from_str(&self.text).map_err(damaged)).transpose()
     }
@@ -122,7 +129,9 @@ impl Session {
         let (own, other) =
             (self.shelved(profile, shelf).ok()?, Shelved { revision: Some(0), text });
         let merged = match shelf {
-            Shelf::Reserve => Some(other.text).filter(|_| own.revision.is_none())?,
+            Shelf::Reserve | Shelf::Level | Shelf::Heard => {
+                Some(other.text).filter(|_| own.revision.is_none())?
+            }
             Shelf::Solver => {
                 let tried = own.read::<Solver>().ok()?.map(|solver| solver.tried);
                 json(&other.read::<Solver>().ok()?.filter(|solver| Some(solver.tried) > tried)?)

@@ -74,21 +74,29 @@ impl Session {
             _ => {}
         }
         let (profile, origin) = (actor.profile, Origin::Dealt(subject));
-        if matches!(origin, Origin::Dealt(Subject::Today | Subject::Puzzles { .. })) {
-            // One that was left today goes on where it stands.
-            let today = self.now.date.format("%Y%m%d").to_string();
-            for document in self.store.documents(profile)? {
-                if document.kind == KIND
-                    && document.id.starts_with(&today)
-                    && let Ok(open) = self.open_drill(profile, &document.id)
-                    && *open.origin() == origin
-                    && !open.is_finished()
-                {
-                    return Ok(Reply::Go { place: Place::Drill { id: document.id } });
-                }
-            }
+        // One that was left today goes on where it stands.
+        if matches!(origin, Origin::Dealt(Subject::Today | Subject::Puzzles { .. }))
+            && let Some(id) = self.todays_drill(profile, &origin, false)?
+        {
+            return Ok(Reply::Go { place: Place::Drill { id } });
         }
         Ok(self.add_drill(profile, Vec::new(), origin)?)
+    }
+
+    /// The latest of this origin that was begun today, and is finished or is not.
+    fn todays_drill(
+        &mut self,
+        profile: ProfileId,
+        origin: &Origin,
+        is_finished: bool,
+    ) -> Stored<Option<Id>> {
+        let today = self.now.date.format("%Y%m%d").to_string();
+        let documents = self.store.documents(profile)?.into_iter();
+        let mut todays =
+            documents.filter(|document| document.kind == KIND && document.id.starts_with(&today));
+        Ok(todays
+            .find(|document| OpenDrill::is_such(document, origin, is_finished))
+            .map(|document| document.id))
     }
 
     /// The best guess at a profile's strength.
@@ -299,10 +307,15 @@ impl Session {
         }
         let mut plans = self.job_views(profile)?;
         plans.retain(|job| matches!(job.state, JobState::Scouted { .. } | JobState::Prepared));
+        let today = Origin::Dealt(Subject::Today);
+        let is_begun = self.todays_drill(profile, &today, false)?.is_some();
+        let is_done = self.todays_drill(profile, &today, true)?.is_some();
         let books = self.books(profile)?;
         Ok(TrainView {
             repertoires: Sides::from_fn(|side| books.repertoires[side].count_moves()),
             practice: self.practice_text(profile)?,
+            is_begun,
+            is_done,
             puzzle_rating: (solver.tried > 0).then_some(solver.rating),
             puzzles: match solver.tried {
                 0 => "They follow your puzzle rating, which the first few will find.".into(),

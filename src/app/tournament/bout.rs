@@ -2,8 +2,9 @@
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{Bout, Tournament};
+use super::{Bout, Entrant, Tournament};
 use crate::{
+    app::task::Character,
     chess::{
         board::Color,
         game::Game,
@@ -13,6 +14,7 @@ use crate::{
         controller::{Engine, Settings},
         human::scales::state_own_scale,
         persona::MAX_RATING,
+        search::Limits,
     },
 };
 
@@ -20,8 +22,35 @@ use crate::{
 /// as the strongest people do.
 const VARIED_PLIES: usize = 6;
 
+/// The rest of a game between two characters, which nobody watches.
+#[derive(serde::Deserialize, serde::Serialize)]
+pub(in crate::app) struct Unseen {
+    pub game: Game,
+    pub characters: [Character; 2],
+    pub round: usize,
+    pub seed: u64,
+}
+
+impl Unseen {
+    pub fn play(self) -> Record {
+        let entrants = self.characters.map(|character| {
+            let settings = character.settings(None);
+            Entrant { name: settings.personality.name().into(), settings }
+        });
+        let tournament = Tournament {
+            entrants: entrants.into(),
+            games: 1,
+            limits: Limits::NONE,
+            seed: self.seed,
+            resigning: true,
+        };
+        tournament.play_bout(Bout { number: 0, round: self.round, players: [0, 1] }, self.game)
+    }
+}
+
 impl Tournament {
-    pub(super) fn play_bout(&self, bout: Bout) -> Record {
+    /// Goes on from the moves that have been played.
+    pub(super) fn play_bout(&self, bout: Bout, mut game: Game) -> Record {
         let mut rng =
             Xoshiro256PlusPlus::seed_from_u64(self.seed ^ (bout.number as u64).rotate_left(32));
         let entrants = bout.players.map(|index| &self.entrants[index]);
@@ -32,14 +61,14 @@ impl Tournament {
                 ..entrant.settings.clone()
             })
         });
-        let (mut game, mut remarks) = (Game::default(), Vec::new());
+        let mut remarks = vec![None; game.moves().len()];
         while game.outcome_with_claims().is_none() {
             let side = game.position().turn().index();
             let engine = &mut engines[side];
             engine.set_rating(
                 ratings[side].or((game.moves().len() < VARIED_PLIES).then_some(MAX_RATING)),
             );
-            if self.resigning && engine.settings.resigns(&game) {
+            if self.resigning && engine.settings.resigns(&game, None) {
                 break;
             }
             let decision = engine.decide(&game, &self.limits);
@@ -79,7 +108,8 @@ impl Tournament {
             for (side, Engine { settings, commentator, .. }) in
                 Color::ALL.into_iter().zip(&mut engines)
             {
-                let words = commentator.farewell(&settings.personality, side, winner, &mut rng);
+                let words =
+                    commentator.farewell(&settings.personality, side, winner, false, &mut rng);
                 last.comments.extend(words.map(|words| settings.personality.quote(&words)));
             }
         }

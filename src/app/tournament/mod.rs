@@ -1,14 +1,22 @@
-//! Games between personalities: a round robin or a knockout.
+//! Round robins and knockouts: long ones between personalities, and those that people enter.
 
 mod bout;
+mod competition;
+mod display;
 mod ratings;
 mod standings;
 
+pub(super) use bout::Unseen;
+pub(super) use competition::{Competition, Competitor, FEWEST_ENTRANTS};
+pub use competition::{Entries, Format};
 pub use ratings::Estimate;
 pub use standings::Standings;
 
 use crate::{
-    chess::pgn::{GameResult, Record},
+    chess::{
+        game::Game,
+        pgn::{GameResult, Record},
+    },
     engine::{controller::Settings, parallel::map_in_order, search::Limits},
 };
 
@@ -122,7 +130,7 @@ impl Tournament {
         map_in_order(
             bouts,
             || (),
-            |(), bout| (bout, self.play_bout(bout)),
+            |(), bout| (bout, self.play_bout(bout, Game::default())),
             |(bout, record)| {
                 let [white, black] = bout.players;
                 match record.result {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Fate;
+use super::{Crowns, Fate};
 use crate::{
     app::{Id, Sides},
     chess::{
@@ -58,6 +58,10 @@ pub struct GameView {
     /// Whether a move has been made since the start that was set.
     pub has_begun: bool,
     pub has_tutor: bool,
+    pub has_aid: bool,
+    /// While that is on, and a person may move.
+    pub aid: Option<AidView>,
+    pub tournament: Option<Id>,
     /// Whether there may be hints, the tutor, a review before the end, and taking back.
     pub allows_help: bool,
     pub can_join: bool,
@@ -102,6 +106,17 @@ pub struct OutcomeView {
     pub fate: Option<Fate>,
     /// The profile's rating before and after, if the game was rated.
     pub ratings: Option<[u32; 2]>,
+    pub crowns: Option<Crowns>,
+}
+
+/// The squares of the pieces that can be taken: the mover's own, and the opponent's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AidView {
+    pub at_risk: Vec<String>,
+    pub to_take: Vec<String>,
+    /// The same in words. It may be empty.
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -3,13 +3,14 @@
 mod game;
 mod library;
 mod study;
+mod tournament;
 mod train;
 #[cfg(test)]
 mod typescript;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{game::*, library::*, study::*, train::*};
+pub use self::{game::*, library::*, study::*, tournament::*, train::*};
 use super::{Id, Place, Preferences, ProfileId, Sides, import::ImportTally};
 pub use crate::coach::library::Fate;
 use crate::coach::report::sheet::Chart;
@@ -74,6 +75,8 @@ pub enum Page {
     Train(Box<TrainView>),
     Repertoire(Box<RepertoireView>),
     Progress(ProgressView),
+    Tournaments(TournamentsView),
+    Tournament(Box<TournamentView>),
     Drill(Box<DrillView>),
     Job(JobView),
     /// With the reason.
@@ -85,8 +88,10 @@ pub enum Page {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HomeView {
-    /// Such as `Your rating is 1200 after 2 games. Try Franklin at level 4 (rating 1200).`
+    /// Such as `Your rating is 1200 after 2 games. Try Franklin at rating 1200.`
     pub standing: String,
+    /// The answers to how well one plays, each with its rating, for as long as that is not known.
+    pub answers: Vec<(String, u32)>,
     /// The one that was played last.
     pub unfinished: Option<GameRow>,
     pub unfinished_count: usize,
@@ -160,6 +165,9 @@ pub struct CardView {
     pub is_own: bool,
     pub is_learned: bool,
     pub description: String,
+    /// In a player's words. Either may be empty.
+    pub plays: String,
+    pub how_to_beat: String,
     /// A sentence on where the style comes from.
     pub origin: String,
     pub own_strength: StrengthView,
@@ -174,6 +182,17 @@ pub struct CardView {
     pub lines: Vec<String>,
     /// The profile's, if they have met.
     pub score: Option<Tally>,
+    pub crowns: Option<Crowns>,
+}
+
+/// What a win has earned.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Crowns {
+    /// From 1 to 3.
+    pub count: u8,
+    /// Such as `Three crowns: beaten at 1200 without help.`
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -202,7 +221,8 @@ pub struct ProgressView {
     pub ratings: Vec<u32>,
     /// The rating here, and then those that imported games have.
     pub histories: Vec<RatingHistory>,
-    pub suggested: Suggestion,
+    /// `None` while nothing is known of the player.
+    pub suggested: Option<Suggestion>,
     pub ladder: Vec<Rung>,
     pub achievements: Vec<Achievement>,
     /// By opponent's name.
@@ -233,7 +253,6 @@ pub struct RatingHistory {
 pub struct Suggestion {
     pub id: String,
     pub name: String,
-    pub level: u8,
     pub rating: u32,
 }
 
@@ -244,6 +263,7 @@ pub struct Rung {
     pub id: String,
     pub name: String,
     pub beaten_at: Option<u32>,
+    pub crowns: Option<Crowns>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -13,6 +13,9 @@ use crate::{
 pub struct TrainView {
     /// How the practice of one's own mistakes stands.
     pub practice: String,
+    /// Whether today's training has been left midway, and whether it has been finished.
+    pub is_begun: bool,
+    pub is_done: bool,
     /// `None` before the first puzzle.
     pub puzzle_rating: Option<u32>,
     /// Such as `12 of 20 solved.`

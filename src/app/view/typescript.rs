@@ -9,8 +9,12 @@ use crate::{
         Setup, StudyCommand, StudySource, Subject,
         import::{ImportTally, Site},
         profile::*,
+        tournament::{Entries, Format},
     },
-    chess::{board::Color, pgn::Path},
+    chess::{
+        board::{Color, Handicap},
+        pgn::Path,
+    },
     coach::{
         library::Filter,
         report::{Frequency, sheet},
@@ -38,6 +42,8 @@ fn the_pages_types_are_current() {
         sheet::Sheet sheet::Section sheet::Row sheet::Bar Chart sheet::Point sheet::Figure sheet::Example
         Subject Against RepertoireChange TrainView EndgameRow OpeningRow RepertoireView RepertoireSheet DepartureRow
         PlanView BookView BranchRow RepertoireHere
+        Handicap AidView Crowns Entries Format TournamentsView TournamentRow Leader EntrantView TournamentView
+        RoundView PairingView Offer BracketRound TieView TableRow
         StudyRow StudyView StudyNode PositionView Evaluation EngineLine LineMove Explained MoveRow Trap
     ];
     let heading =

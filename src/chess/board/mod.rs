@@ -5,6 +5,7 @@ mod exchange;
 mod fen;
 mod foreign;
 mod geometry;
+mod handicap;
 mod legality;
 mod make;
 mod movegen;
@@ -19,6 +20,7 @@ mod threats;
 mod zobrist;
 
 pub use fen::FenError;
+pub use handicap::Handicap;
 pub use moves::Move;
 pub use piece::{Color, Piece, Role};
 pub use position::Position;

@@ -1,7 +1,7 @@
 //! Says why a move is illegal, in a beginner's terms.
 
 use super::san::Pattern;
-use crate::chess::board::{Position, Role, Square, aligned_step};
+use crate::chess::board::{Piece, Position, Role, Square, aligned_step};
 
 /// For the text of a move that fits no legal one.
 pub fn why_illegal(position: &Position, text: &str) -> Option<String> {
@@ -71,6 +71,13 @@ fn why_no_step(position: &Position, movers: &[Square], to: Square) -> Option<Str
     };
     Some(match occupant.filter(|occupant| occupant.color() == us) {
         Some(own) => format!("{us}'s own {} is on {to}", own.role().name()),
+        None if !movers.iter().any(reaches)
+            && let Some((square, other)) =
+                movers.iter().find_map(|&from| blocker(position, from, to)) =>
+        {
+            let (other, gait) = (other.role().name(), gait(piece.role()));
+            format!("the {other} on {square} is in the way: a {name} moves {gait}")
+        }
         None if !movers.iter().any(reaches) => {
             format!("no {name} can get to {to} that way: a {name} moves {}", gait(piece.role()))
         }
@@ -89,6 +96,18 @@ fn why_no_step(position: &Position, movers: &[Square], to: Square) -> Option<Str
         }
         None => format!("that {name} is pinned: moving it there would expose its king to check"),
     })
+}
+
+/// What stands between a bishop, a rook or a queen and a square on one of its lines.
+fn blocker(position: &Position, from: Square, to: Square) -> Option<(Square, Piece)> {
+    let (step, is_straight) =
+        (aligned_step(from, to), from.file() == to.file() || from.rank() == to.rank());
+    let slides = match position.piece_at(from)?.role() {
+        Role::Bishop => !is_straight,
+        Role::Rook => is_straight,
+        role => role == Role::Queen,
+    };
+    (slides && step != 0).then(|| position.first_along(from, step))?
 }
 
 /// Completes "a knight moves ...".
@@ -112,7 +131,8 @@ mod tests {
     fn each_kind_of_illegal_move_gets_its_own_reason() {
         for (moves, text, reason) in [
             ("", "e5", "a pawn moves"),
-            ("", "Bc4", "without jumping"),
+            ("", "Bc4", "the pawn on e2 is in the way"),
+            ("", "Bf3", "no bishop can get to f3"),
             ("", "Nd2", "own pawn"),
             ("", "e7e5", "White has no piece on e7"),
             ("", "e4=Q", "last rank"),

@@ -3,7 +3,7 @@
 mod judge;
 mod playout;
 mod reason;
-mod table;
+pub mod table;
 #[cfg(test)]
 mod tests;
 

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     chess::{
         board::{Color, Move, Position, Role},
-        game::{Game, san},
+        game::{Game, numbered_line, san},
         pgn::GameResult,
         text::counted,
     },
@@ -20,6 +20,8 @@ use crate::{
 
 /// A draw is held after this many of the player's moves.
 const HELD_MOVES: usize = 20;
+/// Whoever gives up is shown this many half-moves.
+const SHOWN_PLIES: usize = 7;
 /// In centipawns of material: a win is in hand with this lead, once as much has been gained.
 const DECISIVE: i32 = 400;
 /// In centipawns: a game was won with the first score, and spoiled once it fell below the second.
@@ -154,15 +156,22 @@ impl Playout {
         Feedback { text: format!("Hint: {}", san(position, mv)), is_wrong: false, arrow: Some(mv) }
     }
 
-    /// Shows the next move, and ends it.
+    /// Shows the next moves, and ends it.
     pub fn give_up(&mut self) -> Feedback {
         if self.is_over {
             return Feedback::done();
         }
-        let mv = self.best_move(&mut Analyst::default());
+        let (mut analyst, mut shown, mut line) = (Analyst::default(), self.clone(), Vec::new());
+        while line.len() < SHOWN_PLIES
+            && (line.is_empty() || shown.game.outcome_with_claims().is_none())
+        {
+            let mv = shown.best_move(&mut analyst);
+            shown.game.push(mv);
+            line.push(mv);
+        }
         (self.is_failed, self.is_over) = (true, true);
-        let text = format!("The way on is {}.", san(self.game.position(), mv));
-        Feedback { text, is_wrong: false, arrow: Some(mv) }
+        let text = format!("The way on is {}.", numbered_line(self.game.position(), &line));
+        Feedback { text, is_wrong: false, arrow: Some(line[0]) }
     }
 
     /// Ends it if the game or the task is over, and says how.

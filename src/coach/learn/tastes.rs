@@ -7,7 +7,7 @@ use crate::{
     chess::{board::Move, game::Game},
     coach::regression::Evidence,
     engine::{
-        human::{Level, Odds, TABLE_KB},
+        human::{CALIBRATION, Level, Odds, TABLE_KB},
         parallel::for_each_in_order,
         persona::{MAX_WEIGHT, Style, TRAITS, Traits},
         search::Searcher,
@@ -54,7 +54,7 @@ pub fn for_each_choice(
     searcher: &mut Searcher,
     mut visit: impl FnMut(&Game, Choice),
 ) {
-    let level = Level { rating, nodes: NODES, temperature: 1.0, care: 0.0 };
+    let level = Level { rating, nodes: NODES, ..CALIBRATION.level(rating) };
     played.for_each_move(plies, |game, mv| {
         let odds = Odds::of_people(game, &level, searcher);
         let Some(chosen) = odds.seen.index_of(mv) else { return };

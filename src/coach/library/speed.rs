@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{chess::pgn::Tags, engine::human::scales::Site};
+use crate::{
+    chess::pgn::Tags,
+    engine::human::{inputs, scales::Site},
+};
 
 /// In seconds. No game that is played at one sitting starts with this much.
 const HALF_A_DAY: f64 = 43_200.0;
-/// The sites class a game by the time that this many moves would have.
-const MOVES: f64 = 40.0;
+/// Chess.com's blitz goes on up to this many seconds, with those of 40 increments.
+const CHESS_COM_BLITZ: f64 = 600.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,10 +44,12 @@ impl Speed {
             let named = Self::ALL[..4].iter().find(|speed| event.contains(speed.name()));
             return named.copied().unwrap_or_default();
         };
-        match (start + MOVES * increment, Site::of(tags)) {
-            (..180.0, _) => Self::Bullet,
-            (..480.0, _) | (..600.0, Site::ChessCom) => Self::Blitz,
-            (..1500.0, _) | (_, Site::ChessCom) => Self::Rapid,
+        let is_blitz_there = start + 40.0 * increment < CHESS_COM_BLITZ;
+        match (inputs::Speed::of(start, increment), Site::of(tags)) {
+            (inputs::Speed::Bullet, _) => Self::Bullet,
+            (inputs::Speed::Blitz, _) => Self::Blitz,
+            (_, Site::ChessCom) if is_blitz_there => Self::Blitz,
+            (inputs::Speed::Rapid, _) | (_, Site::ChessCom) => Self::Rapid,
             _ => Self::Classical,
         }
     }

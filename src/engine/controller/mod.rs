@@ -5,6 +5,7 @@ mod decision;
 mod odds;
 mod offers;
 mod opening;
+mod pace;
 mod settings;
 mod state;
 mod think;
@@ -15,6 +16,7 @@ pub use state::Engine;
 pub use bench::bench;
 pub use decision::Event;
 pub use offers::wants_draw;
+pub use pace::StartingTime;
 pub use settings::Settings;
 pub use state::DEFAULT_HASH_MB;
 

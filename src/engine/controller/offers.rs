@@ -6,9 +6,9 @@ use super::Settings;
 use crate::{
     chess::{board::Color, game::Game},
     engine::{
-        human::resigning::resigns,
+        human::{Mover, resigning::resigns},
         persona::MAX_RATING,
-        search::{Job, Limits, Searcher, Signals},
+        search::{Clock, Job, Limits, Score, Searcher, Signals},
     },
 };
 
@@ -18,13 +18,22 @@ const LEVEL: i32 = 30;
 /// A level game is played on until this move, or until this little is left.
 const FIGHTING_MOVES: u32 = 30;
 const ENDING_PHASE: i32 = 8;
+/// The chance of an offer on each move of such a game.
+const OFFERING: f64 = 0.08;
 
 impl Settings {
     /// Whether an engine that is to move gives up instead, as people of its rating do.
-    pub fn resigns(&self, game: &Game) -> bool {
+    pub fn resigns(&self, game: &Game, clock: Option<Clock>) -> bool {
         // The first draw goes to the move.
         let [_, luck]: [f64; 2] = self.rng(game).random();
-        resigns(game, self.strength().rating().unwrap_or(MAX_RATING), luck)
+        resigns(game, Mover::timed(self.strength().rating().unwrap_or(MAX_RATING), clock), luck)
+    }
+
+    /// Whether an engine that is to move, and is content with a draw, goes on to offer one. People
+    /// do so now and then in a level game, and not when they are losing.
+    pub fn offers_draw(&self, game: &Game, score: Score) -> bool {
+        let [_, _, luck]: [f64; 3] = self.rng(game).random();
+        score.0.abs() <= LEVEL && luck < OFFERING
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Settings {
     pub seed: u64,
     pub commentary: bool,
     pub human_timing: bool,
+    /// Whether a pause may cost the game on time, as a person's may.
+    pub may_flag: bool,
     /// Whether a time for the move may be overrun for the sake of a remark.
     pub may_overrun: bool,
     pub own_book: bool,
@@ -46,6 +48,7 @@ impl Default for Settings {
             seed: 0,
             commentary: true,
             human_timing: false,
+            may_flag: false,
             may_overrun: false,
             own_book: true,
             is_analysing: false,

@@ -54,7 +54,7 @@ impl Engine {
         self.settings.personality = Arc::new(personality);
     }
 
-    /// Plays like a person of this Lichess rating, taken into the range from 500 to 2800; with
+    /// Plays like a person of this Lichess rating, taken into the range from 100 to 2800; with
     /// `None`, at the personality's own level.
     pub fn set_rating(&mut self, rating: Option<u32>) {
         self.settings.rating = rating;

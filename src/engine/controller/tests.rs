@@ -1,6 +1,12 @@
 use std::sync::Arc;
 
+use std::time::Duration;
+
 use super::*;
+use crate::engine::{
+    human::CALIBRATION,
+    search::{Clock, Job, Signals},
+};
 use crate::{
     chess::{
         board::Color,
@@ -141,4 +147,65 @@ fn a_level_without_added_care_plays_the_move_that_is_likeliest_for_people() {
         assert_eq!(mv, crate::human_odds(&game, 1300)[0].mv);
         game.push(mv);
     }
+}
+
+fn on_clock(seconds: u64) -> Limits {
+    let (remaining, start) = (Duration::from_secs(seconds), Some(Duration::from_secs(180)));
+    let clock = Clock { remaining, other: Some(remaining), start, ..Clock::default() };
+    Limits { clock: Some(clock), ..Limits::NONE }
+}
+
+#[test]
+fn a_level_gives_more_away_in_a_scramble() {
+    let (mut neutral, mut game, mut lost) =
+        (engine("Neutral", Some(1900), 3), Game::default(), [0.0; 2]);
+    for ply in 0..120 {
+        if ply % 40 == 0 || game.outcome().is_some() {
+            (game, neutral.settings.seed) =
+                (Game::of("", "d4 Nf6 c4 e6 Nc3 d5 Bg5 Be7 e3 O-O Nf3 Nbd7"), ply + 1);
+        }
+        for (lost, seconds) in lost.iter_mut().zip([120, 5]) {
+            let (limits, signals) = (on_clock(seconds), Signals::default());
+            let odds =
+                neutral.odds(&Job::plain(&game, &limits, &signals), &CALIBRATION.level(1900));
+            *lost += odds
+                .logits
+                .iter()
+                .zip(odds.losses())
+                .map(|(logit, loss)| logit.exp() * loss)
+                .sum::<f32>();
+        }
+        game.push(neutral.best_move(&game, &Limits::NONE).unwrap());
+    }
+    assert!(lost[1] > 1.2 * lost[0], "{lost:?}");
+}
+
+#[test]
+fn a_plain_move_comes_at_once_and_only_our_own_games_are_lost_on_time() {
+    let pauses = |moves: &str, seconds: u64, may_flag: bool| {
+        let mut all = Vec::from_iter((1..=41).map(|seed| {
+            let mut neutral = engine("Neutral", Some(1600), seed);
+            (neutral.settings.human_timing, neutral.settings.may_flag) = (true, may_flag);
+            neutral.decide(&Game::of("", moves), &on_clock(seconds)).pause.as_secs_f32()
+        }));
+        all.sort_by(f32::total_cmp);
+        all
+    };
+    let tension = "d4 d5 c4 e6 Nc3 Nf6 Nf3 c5 Bg5 Nc6 e3 Qb6 Qc2 Bd7 Rd1 Rc8 a3 h6 Bh4 g5 Bg3 Nh5";
+    let hard = pauses(tension, 140, true)[20];
+    for plain in ["d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 h6 Bh4 Ne4 Bxe7", "e4 e5 Bc4 Nc6 Qh5 Nf6"]
+    {
+        assert!(pauses(plain, 160, true)[20] < hard / 2.0, "{plain} {hard}");
+    }
+    assert!(pauses(tension, 2, true)[40] > 2.0 && pauses(tension, 3, false)[40] < 0.4);
+}
+
+#[test]
+fn a_beginner_often_misses_a_mate_that_a_club_player_sees() {
+    let game = Game::of("", "e4 e5 Bc4 Nc6 Qh5 Nf6");
+    let chance = |rating| {
+        let odds = engine("Neutral", Some(rating), 1).move_odds(&game);
+        odds.iter().find(|odds| odds.mv.uci(false) == "h5f7").unwrap().probability
+    };
+    assert!(chance(100) < 0.4 && chance(1400) > 0.7, "{} {}", chance(100), chance(1400));
 }

@@ -9,7 +9,7 @@ use crate::{
     chess::{board::Move, game::Game},
     engine::{
         human::{CALIBRATION, Hesitation, Level, Mover, Observation, Odds},
-        persona::{MAX_RATING, Strength, Style},
+        persona::{Strength, Style},
         search::{
             Job, Limits, MERIT_PER_CENTIPAWN, Preferences, Progress, Report, Signals, spare_time,
         },
@@ -24,6 +24,8 @@ const UNTIMED_PAUSE: Duration = Duration::from_millis(250);
 const JUDGING_TIME: Duration = Duration::from_millis(300);
 /// A book move is searched only for its score, unless a depth is asked for.
 const BOOK_NODES: u64 = 20_000;
+/// At full strength it takes about a second.
+const BOOK_HESITATION: Hesitation = Hesitation { median: 0.0, spread: 0.3 };
 /// More merit than any score has.
 const BOOK_OFFSET: i32 = 1 << 26;
 /// At full strength: the centipawns that a taste of 1 is worth, and that any taste is at most.
@@ -34,7 +36,8 @@ const STYLE_MARGIN: f32 = 7.0;
 pub struct Choice<'a> {
     game: &'a Game,
     report: Report,
-    is_book: bool,
+    /// Where a person's time is wanted for it.
+    hesitation: Option<Hesitation>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -70,14 +73,18 @@ impl Engine {
             overhead: self.settings.move_overhead,
             ..Job::plain(game, limits, signals)
         };
-        let report = match self.settings.strength() {
-            Strength::Full => self.search_fully(&job, book_move, listen),
+        let (report, hesitation) = match self.settings.strength() {
+            // The search itself uses the clock, except on a book move.
+            Strength::Full => {
+                let pauses = self.settings.human_timing && book_move.is_some();
+                (self.search_fully(&job, book_move, listen), pauses.then_some(BOOK_HESITATION))
+            }
             Strength::Rated(rating) => self.draw_by_odds(&job, rating, book_move, &mut rng),
         };
         if limits.infinite && !report.lines.is_empty() {
             listen(Event::Progress(Progress::Iteration(&report)));
         }
-        Choice { game, report, is_book: book_move.is_some(), rng }
+        Choice { game, report, hesitation, rng }
     }
 
     /// The second step of [`Self::think`]. Analysis and a missed ponder get no pause or remark.
@@ -87,18 +94,19 @@ impl Engine {
         limits: &Limits,
         signals: &Signals,
     ) -> Decision {
-        let Choice { game, report, is_book, mut rng } = choice;
+        let Choice { game, report, hesitation, mut rng } = choice;
         let is_played = !limits.infinite && !signals.is_pondering() && !self.settings.is_analysing;
         let Some(line) = report.lines.first().filter(|_| is_played) else {
             return Decision { report, pause: Duration::ZERO, remark: None };
         };
         let (settings, mut pause) = (&self.settings, Duration::ZERO);
         let rating = settings.strength().rating();
-        // At full strength the search itself uses the clock.
-        if settings.human_timing && (rating.is_some() || is_book) {
-            let seen = Observation::of(game, Mover::rated(rating.unwrap_or(MAX_RATING)));
-            pause = Hesitation::new(&seen, line.moves[0], limits.clock, is_book).pause(&mut rng);
-            pause = pause.min(spare_time(limits, settings.move_overhead).unwrap_or(UNTIMED_PAUSE));
+        if let Some(hesitation) = hesitation {
+            pause = hesitation.pause(&mut rng);
+            if !settings.may_flag || rating.is_none() || limits.clock.is_none() {
+                pause =
+                    pause.min(spare_time(limits, settings.move_overhead).unwrap_or(UNTIMED_PAUSE));
+            }
         }
         // At full strength the search has used what time the move has, unless there is a whole clock.
         let has_time = match spare_time(limits, settings.move_overhead) {
@@ -114,6 +122,7 @@ impl Engine {
                 &settings.personality,
                 game,
                 line.moves[0],
+                limits.clock,
                 may_search,
                 &mut rng,
             )
@@ -154,8 +163,8 @@ impl Engine {
 
     /// The odds of the personality's moves at a level.
     pub(crate) fn odds(&mut self, job: &Job, level: &Level) -> Odds {
-        let (style, seen) =
-            (self.settings.tastes(), Observation::of(job.game, Mover::rated(level.rating)));
+        let style = self.settings.tastes();
+        let seen = Observation::of(job.game, Mover::timed(level.rating, job.limits.clock));
         let favourites = &self.settings.personality.favourites;
         let mut tastes = Vec::new();
         if style != Style::PLAIN || !favourites.0.is_empty() {
@@ -175,7 +184,7 @@ impl Engine {
         rating: u32,
         book_move: Option<Move>,
         rng: &mut Xoshiro256PlusPlus,
-    ) -> Report {
+    ) -> (Report, Option<Hesitation>) {
         let odds = self.odds(job, &CALIBRATION.level(rating));
         let mut order = odds.draw(self.settings.randomness as f32 / 100.0, rng);
         order.sort_by_key(|&index| Some(odds.seen.moves[index]) != book_move);
@@ -204,7 +213,9 @@ impl Engine {
             });
             report.deepest_ply = line.moves.len().max(line.depth as usize);
         }
-        Report { elapsed: job.signals.began().elapsed(), ..report }
+        let chosen = order.first().filter(|_| self.settings.human_timing);
+        let hesitation = chosen.map(|&index| Hesitation::new(job.game, &odds, index));
+        (Report { elapsed: job.signals.began().elapsed(), ..report }, hesitation)
     }
 }
 

@@ -4,79 +4,21 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    blend_inputs::INPUTS,
-    matrix::{Dense, Matrix, dot, log_softmax},
-};
-use crate::engine::weights::{Header, LayoutHash, WeightsError};
+use super::{blend_inputs::INPUTS, matrix::log_softmax, perceptron::Perceptron};
 
-const HIDDEN: usize = 48;
-
-pub static BLEND: LazyLock<Blend> = LazyLock::new(|| {
-    Blend::read(include_bytes!("blend.bin")).expect("a test reads the embedded blend")
+pub static BLEND: LazyLock<Perceptron> = LazyLock::new(|| {
+    untrained().read(include_bytes!("blend.bin")).expect("a test reads the embedded blend")
 });
 
-#[derive(Clone)]
-pub struct Blend {
-    pub first: Dense,
-    pub second: Dense,
-    pub output: Matrix,
+pub fn untrained() -> Perceptron {
+    Perceptron::zeros(INPUTS.map(|(name, _)| name), 1)
 }
 
-/// The hidden layers' activations.
-#[derive(Default)]
-pub struct Pass {
-    pub first: Matrix,
-    pub second: Matrix,
-}
-
-impl Blend {
-    pub fn zeros() -> Self {
-        let (first, second) = (Dense::zeros(INPUTS.len(), HIDDEN), Dense::zeros(HIDDEN, HIDDEN));
-        Self { first, second, output: Matrix::zeros(1, HIDDEN) }
+/// The log-probability of each move, from the network's outputs and the policy's.
+pub fn corrected(mut outputs: Vec<f32>, policy: &[f32]) -> Vec<f32> {
+    for (output, logit) in outputs.iter_mut().zip(policy) {
+        *output += logit;
     }
-
-    pub fn header() -> Header {
-        Header::new(layout(), &[INPUTS.len(), HIDDEN, HIDDEN])
-    }
-
-    pub fn read(file: &[u8]) -> Result<Self, WeightsError> {
-        let (header, mut body) = Header::read(file, layout())?;
-        if header != Self::header() {
-            return Err(WeightsError::Shape);
-        }
-        let mut blend = Self::zeros();
-        for matrix in blend.matrices() {
-            matrix.read(&mut body)?;
-        }
-        if body.is_empty() { Ok(blend) } else { Err(WeightsError::Length) }
-    }
-
-    /// All weights, in the order of the file.
-    pub fn matrices(&mut self) -> [&mut Matrix; 5] {
-        let Self { first, second, output } = self;
-        [&mut first.weights, &mut first.bias, &mut second.weights, &mut second.bias, output]
-    }
-
-    /// The log-probability of each move, from its inputs and the policy's.
-    pub fn forward(&self, inputs: &Matrix, policy: &[f32], pass: &mut Pass) -> Vec<f32> {
-        self.first.forward(inputs, &mut pass.first);
-        pass.first.relu();
-        self.second.forward(&pass.first, &mut pass.second);
-        pass.second.relu();
-        let mut logits = policy.to_vec();
-        for (row, logit) in logits.iter_mut().enumerate() {
-            *logit += dot(pass.second.row(row), self.output.row(0));
-        }
-        log_softmax(&mut logits);
-        logits
-    }
-}
-
-fn layout() -> LayoutHash {
-    let mut hash = LayoutHash::EMPTY;
-    for (name, _) in INPUTS {
-        name.bytes().chain([0]).for_each(|byte| hash.add(byte.into()));
-    }
-    hash
+    log_softmax(&mut outputs);
+    outputs
 }

@@ -1,10 +1,12 @@
 //! What the blend is told about each move.
 
 use super::{
-    Observation,
+    Mover, Observation,
+    inputs::{Clocks, Speed},
     lookahead::{Look, Lookahead},
-    matrix::{LANES, Matrix, values_mut},
+    matrix::{LANES, Matrix, entropy, values_mut},
     policy::POLICY,
+    scales::Site,
     utility,
 };
 use crate::{
@@ -53,6 +55,9 @@ impl Play {
 
 /// What the moves of a position have in common.
 struct Shared {
+    mover: Mover,
+    /// The mover's and the opponent's.
+    haste: [f32; 2],
     level: f32,
     depth: f32,
     is_opening: bool,
@@ -64,6 +69,9 @@ struct Shared {
     danger: Option<Score>,
     /// The deep loss that the policy alone would have on average.
     expected_loss: f32,
+    /// The deep loss of the policy's likeliest move, and the policy for the best one.
+    likeliest_loss: f32,
+    best_policy: f32,
 }
 
 impl Facts<'_> {
@@ -99,10 +107,12 @@ fn gain(from: Score, to: Score) -> f32 {
     change.abs().sqrt().copysign(change) / 2.0
 }
 
-/// The names stand for the inputs in the weight file's header: rename one that changes.
 type Input = (&'static str, fn(&Facts) -> f32);
 
-pub(super) const INPUTS: [Input; 3 * LANES] = [
+/// The first of the inputs, which leave the clocks aside.
+pub(super) const UNTIMED_INPUTS: usize = 52;
+
+pub(super) const INPUTS: [Input; 4 * LANES] = [
     ("level", |facts| facts.shared.level),
     ("depth", |facts| facts.shared.depth.min(8.0) / 4.0 - 1.0),
     ("opening", |facts| facts.shared.is_opening.into()),
@@ -161,6 +171,33 @@ pub(super) const INPUTS: [Input; 3 * LANES] = [
     ("forcing moves", |facts| facts.play.forcing as f32 / 3.0),
     ("forcing reply", |facts| (facts.play.forcing > 0).into()),
     ("loss over the policy's", |facts| facts.loss(2).sqrt() - facts.shared.expected_loss.sqrt()),
+    ("likeliest's loss", |facts| facts.shared.likeliest_loss.sqrt()),
+    ("loss over the likeliest's", |facts| {
+        facts.loss(2).sqrt() - facts.shared.likeliest_loss.sqrt()
+    }),
+    ("best's policy", |facts| facts.shared.best_policy.max(LEAST_PRIOR) / 3.0),
+    ("other site", |facts| (facts.shared.mover.site != Site::Lichess).into()),
+    ("speed", |facts| match facts.shared.mover.speed {
+        Speed::Bullet | Speed::Blitz => -1.0,
+        Speed::Rapid | Speed::Classical => 1.0,
+        Speed::BlitzOrRapid | Speed::Unknown => 0.0,
+    }),
+    ("bullet", |facts| (facts.shared.mover.speed == Speed::Bullet).into()),
+    ("clocks", |facts| facts.shared.mover.clocks.is_some().into()),
+    ("time in hand", |facts| {
+        facts.shared.mover.clocks.map_or(0.0, |clocks| clocks.in_hand()[0].clamp(5.0, 10.0) - 7.5)
+            / 2.5
+    }),
+    ("increment", |facts| facts.shared.mover.clocks.map_or(0.0, |own| own.increment.min(1.0))),
+    ("lead on the clock", |facts| facts.shared.mover.clocks.map_or(0.0, Clocks::lead)),
+    ("haste", |facts| facts.shared.haste[0]),
+    ("opponent's haste", |facts| facts.shared.haste[1]),
+    ("deep loss by haste", |facts| facts.loss(2) * facts.shared.haste[0]),
+    ("deep utility by haste", |facts| facts.utility_loss(2) * facts.shared.haste[0]),
+    ("shallow utility by haste", |facts| facts.utility_loss(0) * facts.shared.haste[0]),
+    ("policy by haste", |facts| {
+        (facts.policy.max(LEAST_PRIOR) / 3.0 + 1.0) * facts.shared.haste[0]
+    }),
 ];
 
 /// A row for each move.
@@ -172,21 +209,31 @@ pub fn blend_inputs(seen: &Observation, policy: &[f32], lookahead: &Lookahead) -
         deep.push(look.line.score);
     }
     deep.sort();
-    let (mut entropy, mut expected_loss) = (0.0, 0.0);
+    let top_policy = policy.iter().copied().fold(f32::MIN, f32::max);
+    let (mut expected_loss, mut likeliest_loss, mut best_policy) = (0.0, 0.0, LEAST_PRIOR);
     for (look, &logit) in looks.iter().zip(policy) {
-        entropy -= logit * logit.exp();
         expected_loss += logit.exp() * loss(best[2], look.line.score);
+        if logit == top_policy {
+            likeliest_loss = loss(best[2], look.line.score);
+        }
+        if look.is_candidate && look.line.score == best[2] {
+            best_policy = best_policy.max(logit);
+        }
     }
     let shared = Shared {
+        mover: seen.mover,
+        haste: seen.mover.haste(),
         level: ((seen.mover.rating.unwrap_or_default() - 1600.0) / 600.0).clamp(-1.7, 1.7),
         depth: lookahead.depth as f32,
         is_opening: seen.is_opening(),
-        top_policy: policy.iter().copied().fold(f32::MIN, f32::max),
-        entropy,
+        top_policy,
+        entropy: entropy(policy),
         best,
         second_best: deep.iter().rev().nth(1).copied().unwrap_or(Score::MATED),
         danger: lookahead.danger,
         expected_loss,
+        likeliest_loss,
+        best_policy,
     };
     let mut rows = Matrix::zeros(looks.len(), INPUTS.len());
     for (index, (look, [reply, follow_up])) in

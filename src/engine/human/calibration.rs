@@ -1,11 +1,10 @@
-//! What sets the levels apart beyond their fitted odds, and the weights of pausing and resigning.
+//! What sets the levels apart beyond their fitted odds, and the weights of resigning.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub const PAUSE_TERMS: usize = 6;
-pub const RESIGN_TERMS: usize = 10;
+pub const RESIGN_TERMS: usize = 14;
 
 pub static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
     toml::from_str(include_str!("calibration.toml")).expect("a test reads the embedded calibration")
@@ -14,9 +13,8 @@ pub static CALIBRATION: LazyLock<Calibration> = LazyLock::new(|| {
 /// The content of `calibration.toml`.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Calibration {
-    /// The weights of the terms in the logarithm of a pause.
-    pub pause: [f64; PAUSE_TERMS],
-    /// The standard deviation of that logarithm.
+    /// The share of the fitted spread that a pause is drawn with. People make up for a long think,
+    /// which draws that know nothing of each other do not, so with all of it a level flags too often.
     pub pause_spread: f64,
     /// The weights of the terms in the logit of resigning.
     pub resign: [f64; RESIGN_TERMS],
@@ -33,6 +31,10 @@ pub struct Level {
     pub temperature: f64,
     /// Lowers a move's logit for each pawn of utility that it loses.
     pub care: f64,
+    /// From 0 to 1: how far a beginner's instincts sway the odds.
+    pub naivety: f64,
+    /// More care against a bare king: with only pawns, and with a piece.
+    pub technique: [f64; 2],
 }
 
 impl Calibration {
@@ -49,6 +51,8 @@ impl Calibration {
             nodes: mix((low.nodes as f64).ln(), (high.nodes as f64).ln()).exp().round() as u64,
             temperature: mix(low.temperature, high.temperature),
             care: mix(low.care, high.care),
+            naivety: mix(low.naivety, high.naivety),
+            technique: [0, 1].map(|kind| mix(low.technique[kind], high.technique[kind])),
         }
     }
 }
@@ -63,6 +67,8 @@ mod tests {
             let (lower, higher) = (CALIBRATION.level(rating), CALIBRATION.level(rating + 50));
             assert!(lower.nodes <= higher.nodes && lower.care <= higher.care, "{lower:?}");
             assert!(lower.temperature >= higher.temperature, "{lower:?}");
+            assert!(lower.naivety >= higher.naivety, "{lower:?}");
+            assert!((0..2).all(|kind| lower.technique[kind] <= higher.technique[kind]));
         }
     }
 }

@@ -99,7 +99,10 @@ impl Matrix {
         for chunk in sum[at..].as_chunks_mut::<N>().0 {
             let mut total = *chunk;
             for &row in rows {
-                add(&mut total, &self.data[usize::from(row) * self.width + at..][..N], 1.0);
+                let row = &self.data[usize::from(row) * self.width + at..][..N];
+                for (total, lanes) in total.iter_mut().zip(row) {
+                    total.add_scaled(lanes, 1.0);
+                }
             }
             *chunk = total;
             at += N;
@@ -174,9 +177,11 @@ impl Matrix {
 
     #[cfg(feature = "training")]
     pub fn write(&self, bytes: &mut Vec<u8>) {
+        // The rows of sparse inputs are most of a file and do with seven bits, which pack better.
+        let largest = if self.rows > 256 { 63.0 } else { 127.0 };
         for row in 0..self.rows {
             let row = values(self.row(row));
-            let scale = row.iter().fold(0.0, |most, value| value.abs().max(most)) / 127.0;
+            let scale = row.iter().fold(0.0, |most, value| value.abs().max(most)) / largest;
             bytes.extend(scale.to_le_bytes());
             bytes.extend(row.iter().map(|value| (value / scale).round() as i8 as u8));
         }
@@ -224,18 +229,19 @@ pub fn values_mut(row: &mut [Lanes]) -> &mut [f32] {
     bytemuck::cast_slice_mut(row)
 }
 
+/// It goes by values, as with AVX-512 a loop over [`Lanes`] is compiled to slow gathers.
 #[inline(always)]
 pub fn add(sum: &mut [Lanes], row: &[Lanes], factor: f32) {
-    for (sum, lanes) in sum.iter_mut().zip(row) {
-        sum.add_scaled(lanes, factor);
+    for (sum, &value) in values_mut(sum).iter_mut().zip(values(row)) {
+        *sum = fused(value, factor, *sum);
     }
 }
 
 /// Adds the product of two rows, column by column.
 #[inline(always)]
 pub fn add_gated(sum: &mut [Lanes], left: &[Lanes], right: &[Lanes]) {
-    for (sum, (left, right)) in sum.iter_mut().zip(left.iter().zip(right)) {
-        sum.add_product(left, right);
+    for ((sum, &left), &right) in values_mut(sum).iter_mut().zip(values(left)).zip(values(right)) {
+        *sum = fused(left, right, *sum);
     }
 }
 
@@ -264,6 +270,11 @@ pub fn log_softmax(logits: &mut [f32]) {
     for logit in logits {
         *logit -= total;
     }
+}
+
+/// Of some log-probabilities.
+pub fn entropy(logits: &[f32]) -> f32 {
+    logits.iter().filter(|logit| logit.is_finite()).map(|logit| -logit * logit.exp()).sum()
 }
 
 /// A product like the policy's commonest, with a row for each move, for the benchmarks.

@@ -1,5 +1,6 @@
 //! How people of a rating choose their moves, and how long they take.
 
+mod beginner;
 pub mod blend;
 pub mod blend_inputs;
 pub mod calibration;
@@ -7,10 +8,11 @@ pub mod inputs;
 pub mod lookahead;
 pub mod matrix;
 pub mod odds;
+pub mod perceptron;
 pub mod policy;
 pub mod resigning;
 pub mod scales;
-mod timing;
+pub mod timing;
 mod utility;
 
 pub use odds::{MoveOdds, human_odds};

@@ -4,10 +4,12 @@ use rand::{Rng, RngExt};
 
 use super::{
     CALIBRATION, Level, Mover, Observation,
-    blend::{self, BLEND},
+    beginner::instinct,
+    blend::{BLEND, corrected},
     blend_inputs::blend_inputs,
     lookahead::Lookahead,
-    matrix::log_softmax,
+    matrix::{Matrix, log_softmax},
+    perceptron::Pass,
     policy::POLICY,
     utility,
 };
@@ -24,13 +26,16 @@ pub const FITTED_NODES: u64 = 6000;
 const OVERRUN: u64 = 4;
 /// What a move that got only a glance is taken to lose beyond that, in pawns of utility.
 const UNSEEN_LOSS: f32 = 0.4;
+/// So much care stands for what people see when they think, and from this haste on it is gone.
+const THOUGHTFUL_CARE: f32 = 0.4;
+const SCRAMBLE: f32 = 0.5;
 /// With this score the player knows that the game is won.
 const WINNING: Score = Score(200);
-/// The care that is added against a bare king, and for each move without progress in a won game.
-const MOPPING_UP: f32 = 60.0;
+/// The care that is added for each move without progress in a won game, and against a bare king.
 const IDLE_MOVE: f32 = 1.0;
+const IDLE_MOPPING_UP: f32 = 8.0;
 const PATIENT_PLIES: u16 = 24;
-/// From this rating a player has all that technique.
+/// From this rating a player has all that care.
 const TECHNICIAN: f32 = 1400.0;
 /// A style may change the mean loss of a move by this much, in pawns of utility.
 const STYLE_TOLERANCE: f32 = 0.02;
@@ -48,7 +53,7 @@ pub struct MoveOdds {
 }
 
 /// Every legal move with its odds among people of this Lichess rating, the likeliest first. They
-/// are fitted to people's games, and the rating is taken into the range from 500 to 2800.
+/// are fitted to people's games, and the rating is taken into the range from 100 to 2800.
 ///
 /// ```
 /// use understudy::{Game, human_odds};
@@ -73,13 +78,15 @@ pub struct Odds {
     pub policy: Vec<f32>,
     pub lookahead: Lookahead,
     pub nodes: u64,
+    /// What the blend was told of each move; nothing if there was no time to search.
+    pub inputs: Matrix,
     /// The log-probabilities of the moves.
     pub logits: Vec<f32>,
 }
 
 impl Odds {
-    /// As they are fitted to people: without the level's care, temperature and technique, which are
-    /// set by hand. Whatever is told as people's odds comes from here.
+    /// As they are fitted to people: without the level's care, temperature, naivety and
+    /// technique. Whatever is told as people's odds comes from here.
     pub fn of_people(game: &Game, level: &Level, searcher: &mut Searcher) -> Self {
         let level = Level { nodes: level.nodes.min(FITTED_NODES), ..*level };
         let (seen, signals) =
@@ -99,9 +106,15 @@ impl Odds {
     ) -> Self {
         let mut odds = Self::searched(seen, level, tastes, job, searcher).blended();
         let losses = odds.losses();
-        let care = level.care as f32 + odds.technique(level.rating);
+        let haste = (odds.seen.mover.haste()[0] / SCRAMBLE).min(1.0);
+        let forgone = haste * (level.care as f32).clamp(0.0, THOUGHTFUL_CARE);
+        let care = level.care as f32 - forgone + odds.technique(level);
         for (index, logit) in odds.logits.iter_mut().enumerate() {
             *logit = *logit / level.temperature as f32 - care * losses[index];
+            if level.naivety > 0.0 {
+                let mv = odds.seen.moves[index];
+                *logit += level.naivety as f32 * instinct(&odds.seen.features, mv);
+            }
         }
         keep_allowed(&mut odds.logits, &odds.seen.moves, job.limits);
         if !tastes.is_empty() {
@@ -135,14 +148,17 @@ impl Odds {
         searcher.clear();
         searcher.with_scorer(&Job { limits: &limits, ..*job }, |scorer| {
             let lookahead = Lookahead::new(&seen.moves, &appeals, level.nodes, depth, scorer);
-            Self { seen, logits: policy.clone(), policy, lookahead, nodes: scorer.nodes() }
+            let (logits, inputs) = (policy.clone(), Matrix::default());
+            Self { seen, logits, policy, lookahead, inputs, nodes: scorer.nodes() }
         })
     }
 
-    fn blended(mut self) -> Self {
+    /// The second half of [`Self::of_people`].
+    pub fn blended(mut self) -> Self {
         if self.lookahead.depth > 0 {
-            let inputs = blend_inputs(&self.seen, &self.policy, &self.lookahead);
-            self.logits = BLEND.forward(&inputs, &self.policy, &mut blend::Pass::default());
+            self.inputs = blend_inputs(&self.seen, &self.policy, &self.lookahead);
+            self.logits =
+                corrected(BLEND.forward(&self.inputs, &mut Pass::default()), &self.policy);
         }
         self
     }
@@ -167,17 +183,25 @@ impl Odds {
         losses
     }
 
+    /// Whether the mover knows that the game is won.
+    pub fn is_winning(&self) -> bool {
+        self.lookahead.best() >= WINNING
+    }
+
     /// The care that a winning player adds. People win such endings by a plan, which odds for one
     /// move at a time lack: without this the game would drift to a draw.
-    fn technique(&self, rating: u32) -> f32 {
-        if self.lookahead.best() < WINNING {
+    fn technique(&self, level: &Level) -> f32 {
+        if !self.is_winning() {
             return 0.0;
         }
         let position = self.seen.features.position();
         let idle_moves = f32::from(position.halfmove_clock().saturating_sub(PATIENT_PLIES)) / 2.0;
-        let mopping_up = f32::from(position.has_bare_king(!position.turn()));
-        (rating as f32 / TECHNICIAN).powi(4).min(1.0)
-            * (MOPPING_UP * mopping_up + IDLE_MOVE * idle_moves)
+        let impatience = (level.rating as f32 / TECHNICIAN).powi(4).min(1.0) * idle_moves;
+        if !position.has_bare_king(!position.turn()) {
+            return IDLE_MOVE * impatience;
+        }
+        let has_piece = !position.non_pawn_pieces(position.turn()).is_empty();
+        level.technique[usize::from(has_piece)] as f32 + IDLE_MOPPING_UP * impatience
     }
 
     /// The indices of the moves that may be played: the one drawn, then the next choices. With a

@@ -1,6 +1,6 @@
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{blend::Blend, odds::styled, policy::Policy, *};
+use super::{odds::styled, policy::Policy, *};
 use crate::{
     chess::{
         board::tests::random_games,
@@ -51,7 +51,7 @@ fn peoples_odds_hold_nothing_that_is_set_by_hand() {
     }
     let (game, level) = (Game::of("", "e4 e5 Nf3 d6 Bc4 Bg4"), CALIBRATION.level(2800));
     let logits = |level: Level| Odds::of_people(&game, &level, &mut Searcher::new(TABLE_KB)).logits;
-    assert_eq!(logits(level), logits(Level { care: 0.0, temperature: 2.0, ..level }));
+    assert_eq!(logits(level), logits(Level { care: 0.0, temperature: 2.0, naivety: 1.0, ..level }));
 }
 
 #[test]
@@ -89,7 +89,10 @@ fn utility_rises_with_the_score_up_to_the_quickest_mate() {
 fn weights_of_another_network_or_length_are_refused() {
     let (policy, blend) = (include_bytes!("policy/policy.bin"), include_bytes!("blend.bin"));
     assert_eq!(Policy::read(blend).err(), Some(WeightsError::Layout));
-    assert_eq!(Blend::read(policy).err(), Some(WeightsError::Layout));
+    assert_eq!(blend::untrained().read(policy).err(), Some(WeightsError::Layout));
     assert_eq!(Policy::read(&policy[..policy.len() - 1]).err(), Some(WeightsError::Length));
-    assert_eq!(Blend::read(&[&blend[..], &[0]].concat()).err(), Some(WeightsError::Length));
+    assert_eq!(
+        blend::untrained().read(&[&blend[..], &[0]].concat()).err(),
+        Some(WeightsError::Length)
+    );
 }

@@ -115,6 +115,12 @@ impl Personality {
             format!("{}, {}, {}", self.name, self.level_text(), self.origin_text()),
             self.description.clone(),
         ];
+        let [plays, how_to_beat] = self.advice();
+        for (heading, text) in [("How they play", plays), ("How to beat them", how_to_beat)] {
+            if !text.is_empty() {
+                lines.extend([String::new(), heading.into(), format!("  {text}")]);
+            }
+        }
         let (heading, items) = self.tendencies();
         if !items.is_empty() {
             lines.extend([String::new(), heading]);

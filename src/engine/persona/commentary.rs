@@ -1,6 +1,6 @@
 //! Chooses what a personality says. It sees the move only after it is chosen.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, time::Duration};
 
 use rand::{Rng, RngExt, seq::IteratorRandom};
 
@@ -9,9 +9,12 @@ use super::{
     moment::{Fortune, Moment, opening},
     occasion::Mentions,
 };
-use crate::chess::{
-    board::{Color, Move},
-    game::Game,
+use crate::{
+    chess::{
+        board::{Color, Move},
+        game::Game,
+    },
+    engine::search::Clock,
 };
 
 /// It speaks on at most one move in this many.
@@ -22,19 +25,32 @@ const SMALL_TALK_SILENCE: u32 = 9;
 /// How often it names the opening when it can, and how often it recalls the last game.
 const NAMES_OPENING: f64 = 0.4;
 const RECALLS: f64 = 0.7;
+/// A clock with less than this is worth a word.
+const SHORT_OF_TIME: Duration = Duration::from_secs(20);
+
+/// Tells one line from another, in a few bytes.
+pub type Mark = u32;
+
+fn mark(line: &str) -> Mark {
+    crc32fast::hash(line.as_bytes())
+}
 
 /// What has been seen and said in one game.
 #[derive(Clone, Default, serde::Deserialize, serde::Serialize)]
 #[serde(default)]
 pub struct Commentator {
-    /// How its last game against this opponent ended, as the occasion for a greeting.
+    /// How its last games against this opponent ended, as the occasion for a greeting.
     pub last_game: Option<Occasion>,
-    /// That of its last remark.
+    /// The lines that this opponent has heard in those games, the oldest first.
+    pub heard: Vec<Mark>,
+    /// Those of its last remark.
     pub occasion: Option<Occasion>,
+    pub line: Mark,
     used: HashSet<String>,
     moves: u32,
     last_spoken: u32,
     has_named_opening: bool,
+    has_minded_clock: bool,
     has_taken_leave: bool,
     /// The hash of the position that its last move led to.
     last_position: u64,
@@ -53,6 +69,7 @@ impl Commentator {
         personality: &Personality,
         game: &Game,
         mv: Move,
+        clock: Option<Clock>,
         may_search: bool,
         rng: &mut impl Rng,
     ) -> Option<String> {
@@ -63,7 +80,7 @@ impl Commentator {
         next.push(mv);
         self.has_taken_leave = false;
         if let Some(outcome) = next.outcome() {
-            return self.farewell(personality, position.turn(), outcome.winner(), rng);
+            return self.farewell(personality, position.turn(), outcome.winner(), false, rng);
         }
         // After a take-back or a jump, what it remembers is of another game.
         let last = std::mem::replace(&mut self.last_position, next.position().hash());
@@ -75,10 +92,12 @@ impl Commentator {
         let mover = Mentions::of_move(position, mv);
         if self.moves == 1 && position.move_number() <= 10 {
             let recalled = self.last_game.filter(|_| rng.random_bool(RECALLS));
-            return [recalled, Some(Occasion::Greeting)]
-                .into_iter()
-                .flatten()
-                .find_map(|occasion| self.say(personality, occasion, &mover, rng));
+            return self.say_surely(
+                personality,
+                recalled.unwrap_or(Occasion::Greeting),
+                &mover,
+                rng,
+            );
         }
         let is_heard = self.last_spoken == 0 || silence >= SPACING;
         let mut occasions = if may_search {
@@ -91,6 +110,13 @@ impl Commentator {
         }
         if mv.promotion().is_some() {
             occasions.push((Occasion::Promotion, Mentions { piece: mv.promotion(), ..mover }));
+        }
+        if let Some(clock) = clock.filter(|_| !self.has_minded_clock) {
+            // It is heard after the move, which earns the increment.
+            let is_short = clock.remaining.saturating_add(clock.increment) < SHORT_OF_TIME;
+            occasions.extend(is_short.then_some((Occasion::Hurry, mover)));
+            let is_other_short = clock.other.is_some_and(|other| other < SHORT_OF_TIME);
+            occasions.extend(is_other_short.then_some((Occasion::YourHurry, mover)));
         }
         let may_name = !self.has_named_opening && may_search && rng.random_bool(NAMES_OPENING);
         if let Some(name) = may_name.then(|| opening(game, mv)).flatten() {
@@ -117,14 +143,35 @@ impl Commentator {
         personality: &Personality,
         side: Color,
         winner: Option<Color>,
+        is_on_time: bool,
         rng: &mut impl Rng,
     ) -> Option<String> {
         if std::mem::replace(&mut self.has_taken_leave, true) {
             return None;
         }
-        self.say(personality, Occasion::ending(side, winner), &Mentions::default(), rng)
+        let occasion = Occasion::ending(side, winner, is_on_time);
+        self.say_surely(personality, occasion, &Mentions::default(), rng)
     }
 
+    /// A greeting or a farewell must be said. If all have been heard, it is the one heard longest ago.
+    fn say_surely(
+        &mut self,
+        personality: &Personality,
+        occasion: Occasion,
+        mentions: &Mentions,
+        rng: &mut impl Rng,
+    ) -> Option<String> {
+        for forgotten in 0..=self.heard.len() {
+            for occasion in occasion.and_plainer() {
+                if let Some(text) = self.choose(personality, occasion, mentions, forgotten, rng) {
+                    return Some(text);
+                }
+            }
+        }
+        None
+    }
+
+    /// It would rather be silent than repeat itself.
     fn say(
         &mut self,
         personality: &Personality,
@@ -132,14 +179,28 @@ impl Commentator {
         mentions: &Mentions,
         rng: &mut impl Rng,
     ) -> Option<String> {
-        let unused =
-            personality.lines.get(&occasion)?.iter().filter(|&line| !self.used.contains(line));
+        self.choose(personality, occasion, mentions, 0, rng)
+    }
+
+    /// A line that has not been heard, unless it is among the `forgotten` oldest.
+    fn choose(
+        &mut self,
+        personality: &Personality,
+        occasion: Occasion,
+        mentions: &Mentions,
+        forgotten: usize,
+        rng: &mut impl Rng,
+    ) -> Option<String> {
+        let is_fresh = |line: &&String| {
+            !self.used.contains(*line) && !self.heard[forgotten..].contains(&mark(line))
+        };
+        let fresh = personality.lines.get(&occasion)?.iter().filter(is_fresh);
         let (line, text) =
-            unused.filter_map(|line| Some((line, mentions.fill(line)?))).choose(rng)?;
+            fresh.filter_map(|line| Some((line, mentions.fill(line)?))).choose(rng)?;
         self.used.insert(line.clone());
-        self.last_spoken = self.moves;
-        self.occasion = Some(occasion);
+        (self.last_spoken, self.occasion, self.line) = (self.moves, Some(occasion), mark(line));
         self.has_named_opening |= occasion == Occasion::Opening;
+        self.has_minded_clock |= matches!(occasion, Occasion::Hurry | Occasion::YourHurry);
         Some(text)
     }
 }
@@ -156,9 +217,9 @@ mod tests {
             Occasion::Tactic => "tactic {tactic} {square}".into(),
             _ => format!("{} {{piece}}", occasion.key()),
         };
-        let judged = &Occasion::ALL[Occasion::Sacrifice as usize..];
+        let judged = Occasion::ALL[Occasion::Sacrifice as usize..].iter().chain([&Occasion::Win]);
         let lines =
-            judged.iter().filter(|&&one| one != Occasion::Check).map(|&one| (one, vec![line(one)]));
+            judged.filter(|&&one| one != Occasion::Check).map(|&one| (one, vec![line(one)]));
         let personality = Personality { lines: lines.collect(), ..Personality::default() };
         let (mut game, mut commentator) = (Game::of(fen, moves), Commentator::default());
         let (all, mut rng, mut said) =
@@ -167,7 +228,7 @@ mod tests {
             game.go_to(ply);
             (commentator.moves, commentator.last_spoken) = (4, 0);
             commentator.used.clear();
-            said = commentator.remark(&personality, &game, all[ply], true, &mut rng);
+            said = commentator.remark(&personality, &game, all[ply], None, true, &mut rng);
         }
         said
     }

@@ -6,10 +6,18 @@ use crate::chess::board::{Color, Move, Position, Role, Square};
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize, serde::Serialize,
 )]
 pub enum Occasion {
+    Win,
+    Loss,
+    Draw,
+    WinOnTime,
+    LossOnTime,
     Greeting,
+    FirstMeeting,
     AfterWin,
     AfterLoss,
     AfterDraw,
+    Streak,
+    Slump,
     Opening,
     Play,
     Capture,
@@ -23,32 +31,59 @@ pub enum Occasion {
     Comeback,
     Setback,
     Mate,
-    Win,
-    Loss,
-    Draw,
+    Hurry,
+    YourHurry,
 }
 
 impl Occasion {
     #[rustfmt::skip]
-    pub const ALL: [Self; 20] = [
-        Self::Greeting, Self::AfterWin, Self::AfterLoss, Self::AfterDraw, Self::Opening, Self::Play,
-        Self::Capture, Self::Castle, Self::Promotion, Self::Sacrifice, Self::Tactic, Self::Check,
-        Self::Blunder, Self::Mistake, Self::Comeback, Self::Setback, Self::Mate, Self::Win, Self::Loss,
-        Self::Draw,
+    pub const ALL: [Self; 27] = [
+        Self::Win, Self::Loss, Self::Draw, Self::WinOnTime, Self::LossOnTime, Self::Greeting,
+        Self::FirstMeeting, Self::AfterWin, Self::AfterLoss, Self::AfterDraw, Self::Streak,
+        Self::Slump, Self::Opening, Self::Play, Self::Capture, Self::Castle, Self::Promotion,
+        Self::Sacrifice, Self::Tactic, Self::Check, Self::Blunder, Self::Mistake, Self::Comeback,
+        Self::Setback, Self::Mate, Self::Hurry, Self::YourHurry,
     ];
 
     /// Its key in a personality file.
     #[rustfmt::skip]
     pub fn key(self) -> &'static str {
         [
-            "greeting", "after_win", "after_loss", "after_draw", "opening", "play", "capture", "castle",
-            "promotion", "sacrifice", "tactic", "check", "blunder", "mistake", "comeback", "setback",
-            "mate", "win", "loss", "draw",
+            "win", "loss", "draw", "win_on_time", "loss_on_time", "greeting", "first_meeting",
+            "after_win", "after_loss", "after_draw", "streak", "slump", "opening", "play", "capture",
+            "castle", "promotion", "sacrifice", "tactic", "check", "blunder", "mistake", "comeback",
+            "setback", "mate", "hurry", "your_hurry",
         ][self as usize]
     }
 
-    pub(super) fn ending(side: Color, winner: Option<Color>) -> Self {
-        winner.map_or(Self::Draw, |winner| if winner == side { Self::Win } else { Self::Loss })
+    /// Whether a file needs format 3 for it.
+    pub(super) fn is_new(self) -> bool {
+        use Occasion::*;
+        matches!(self, WinOnTime | LossOnTime | FirstMeeting | Streak | Slump | Hurry | YourHurry)
+    }
+
+    /// Itself, and then the plainer ones whose lines are also true on it.
+    pub(super) fn and_plainer(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |occasion| match occasion {
+            Self::WinOnTime => Some(Self::Win),
+            Self::LossOnTime => Some(Self::Loss),
+            Self::Streak => Some(Self::AfterWin),
+            Self::Slump => Some(Self::AfterLoss),
+            Self::FirstMeeting | Self::AfterWin | Self::AfterLoss | Self::AfterDraw => {
+                Some(Self::Greeting)
+            }
+            _ => None,
+        })
+    }
+
+    pub(super) fn ending(side: Color, winner: Option<Color>, is_on_time: bool) -> Self {
+        match (winner.map(|winner| winner == side), is_on_time) {
+            (None, _) => Self::Draw,
+            (Some(true), false) => Self::Win,
+            (Some(true), true) => Self::WinOnTime,
+            (Some(false), false) => Self::Loss,
+            (Some(false), true) => Self::LossOnTime,
+        }
     }
 }
 

@@ -23,6 +23,9 @@ const NEUTRAL: &str = "Neutral";
 pub struct Personality {
     pub(crate) name: String,
     pub(crate) description: String,
+    /// For its card, in a player's words. Where they are empty, its style gives them.
+    pub(crate) plays: String,
+    pub(crate) how_to_beat: String,
     /// Without one, its name decides.
     pub(crate) face: Option<Face>,
     /// From 1 to 10.
@@ -57,6 +60,8 @@ impl Default for Personality {
         Self {
             name: NEUTRAL.into(),
             description: "The engine itself, with no tastes and nothing to say.".into(),
+            plays: String::new(),
+            how_to_beat: String::new(),
             face: None,
             skill: 10,
             rating: None,
@@ -116,6 +121,15 @@ impl Personality {
         Style(std::array::from_fn(|index| self.style.0[index] + self.steering.0[index]))
     }
 
+    /// A clone has no lines of its own, and is given plain ones.
+    pub(crate) fn with_voice(mut self) -> Self {
+        if self.lines.is_empty() && self.origin.is_some() {
+            let plain = file::parse(include_str!("plain_voice.toml"));
+            self.lines = plain.expect("a test reads the plain voice").lines;
+        }
+        self
+    }
+
     /// One of its lines, with its name in front.
     pub(crate) fn quote(&self, line: &str) -> String {
         format!("{}: {line}", self.name)
@@ -132,23 +146,42 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::chess::board::Color;
+    use crate::{
+        chess::board::Color,
+        engine::persona::{LADDER, MAX_RATING},
+    };
 
     #[test]
     fn every_personality_is_complete_and_has_a_voice_of_its_own() {
-        let levels = [1, 3, 5, 6, 7, 7, 8, 8, 9, 9, 9, 9, 9, 9, 10, 10];
         let mut said = HashSet::new();
+        assert!(LADDER.is_sorted());
         for (index, (name, _)) in ROSTER.iter().enumerate() {
             let personality = Personality::named(name).unwrap();
-            assert_eq!((personality.name(), personality.skill), (*name, levels[index]));
-            assert_eq!(personality.origin.is_some(), index >= 8, "{name}");
+            let rating = personality.strength().rating().unwrap_or(MAX_RATING);
+            assert_eq!((personality.name(), rating), (*name, LADDER[index]));
+            assert_eq!(personality.origin.is_some(), index >= 14, "{name}");
             assert_ne!(personality.style, Style::PLAIN, "{name}");
             assert!(Color::ALL.iter().all(|&side| !personality.repertoire.lines(side).is_empty()));
-            assert_eq!(personality.lines.len(), Occasion::ALL.len(), "{name}");
-            assert!(personality.lines[&Occasion::Greeting].len() >= 8, "{name}");
+            assert!(!personality.plays.is_empty() && !personality.how_to_beat.is_empty(), "{name}");
+            assert_lasts_ten_games(&personality);
             let lines: Vec<String> = personality.lines.into_values().flatten().collect();
-            assert!(lines.len() >= 100, "{name}");
+            assert!(lines.len() >= 130, "{name}");
             lines.into_iter().for_each(|line| assert!(said.insert(line.clone()), "{line}"));
         }
+    }
+
+    fn assert_lasts_ten_games(personality: &Personality) {
+        for occasion in [Occasion::Greeting, Occasion::Win, Occasion::Loss] {
+            assert!(personality.lines[&occasion].len() >= 10, "{}", personality.name);
+        }
+        assert_eq!(personality.lines.len(), Occasion::ALL.len(), "{}", personality.name);
+    }
+
+    #[test]
+    fn only_a_silent_clone_gets_the_plain_voice() {
+        let tal = Personality::named("Tal").unwrap();
+        assert_eq!(tal.clone().with_voice(), tal);
+        assert_lasts_ten_games(&Personality { lines: BTreeMap::new(), ..tal }.with_voice());
+        assert!(Personality::default().with_voice().lines.is_empty());
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::chess::text::excerpt;
 
-pub const MIN_RATING: u32 = 500;
+pub const MIN_RATING: u32 = 100;
 pub const MAX_RATING: u32 = 2800;
 /// From this rating a player is compared with masters over the board.
 pub const MASTER: u32 = 2500;
@@ -49,6 +49,16 @@ impl Strength {
             .zip(LEVEL_RATINGS)
             .min_by_key(|(_, level)| level.abs_diff(rating))
             .map_or(1, |(level, _)| level)
+    }
+
+    /// Who plays so well.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Rated(..200) => "a small child at a first game",
+            Self::Rated(200..400) => "still learning how the pieces move",
+            Self::Rated(rating) => LEVEL_WORDS[usize::from(Self::nearest_level(rating)) - 1],
+            Self::Full => LEVEL_WORDS[9],
+        }
     }
 
     pub fn rating(self) -> Option<u32> {

@@ -67,11 +67,14 @@ impl PartialEq for Stop {
 impl Eq for Stop {}
 
 /// The clock of the side to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub struct Clock {
     pub remaining: Duration,
     pub increment: Duration,
     pub moves_to_go: Option<u32>,
+    /// The opponent's time, and that with which both began. Only a limited level minds them.
+    pub other: Option<Duration>,
+    pub start: Option<Duration>,
 }
 
 impl Limits {
@@ -111,7 +114,7 @@ impl Limits {
     /// assert!(Engine::default().best_move(&Game::default(), &limits).is_some());
     /// ```
     pub fn clock(remaining: Duration, increment: Duration) -> Self {
-        Self { clock: Some(Clock { remaining, increment, moves_to_go: None }), ..Self::NONE }
+        Self { clock: Some(Clock { remaining, increment, ..Clock::default() }), ..Self::NONE }
     }
 
     /// These limits, and also a [`Stop`].

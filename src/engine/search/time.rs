@@ -106,7 +106,7 @@ mod tests {
         for remaining in [0, 1, 25, 1000, 600_000, u64::MAX].map(Duration::from_millis) {
             for increment in [0, 20, 30_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
-                    let clock = Clock { remaining, increment, moves_to_go };
+                    let clock = Clock { remaining, increment, moves_to_go, ..Clock::default() };
                     let Budget { target, most } = budget(clock, overhead);
                     assert!(target <= most && most <= remaining.saturating_sub(overhead));
                     let limits = Limits { clock: Some(clock), ..Limits::NONE };

@@ -28,7 +28,7 @@ use crate::{
 
 pub const FILE: &str = "understudy.sqlite";
 /// The version that is written, and the newest that is read.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 /// Each comes after those that it refers to.
 const TABLES: [&str; 10] = [
     "profiles",
@@ -177,7 +177,8 @@ fn connect(path: &Path) -> Result<Connection, Failure> {
 fn prepare(mut connection: Connection) -> Result<Connection, Failure> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_transaction_behavior(TransactionBehavior::Immediate);
-    let steps = [include_str!("schema.sql"), include_str!("library.sql")];
+    let steps =
+        [include_str!("schema.sql"), include_str!("library.sql"), include_str!("crowns.sql")];
     match connection.pragma_query_value(None, "user_version", |row| row.get(0))? {
         FORMAT => {}
         // With the first, the file shrinks again when an upload or a game is removed.

@@ -191,6 +191,7 @@ impl Intake<'_> {
                 side: if old.color == "Black" { Color::Black } else { Color::White },
                 fate: old.result,
                 is_rated: old.rated,
+                crowns: None,
             })?;
             progress(total - files.len(), total);
         }

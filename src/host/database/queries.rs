@@ -200,7 +200,7 @@ impl Store for Database {
     }
 
     fn results(&mut self, profile: ProfileId) -> Stored<Vec<Finished>> {
-        let sql = "SELECT game, date, opponent, opponent_name, opponent_rating, rated, is_white, half_points
+        let sql = "SELECT game, date, opponent, opponent_name, opponent_rating, rated, is_white, half_points, crowns
                    FROM results WHERE profile = ? ORDER BY number";
         self.rows(sql, &[&profile], |row| {
             let (game, date, opponent, opponent_name, opponent_rating, is_rated) =
@@ -216,6 +216,7 @@ impl Store for Database {
                 side,
                 fate,
                 is_rated,
+                crowns: row.get(8)?,
             })
         })
     }

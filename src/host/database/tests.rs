@@ -179,6 +179,7 @@ fn a_store_of_format_1_gains_its_library() {
     write_old_files(folder.path(), 3);
     // Its games and results are as format 1 had them.
     let undo = "DROP TABLE library; DROP TABLE digests; ALTER TABLE cards DROP memory; PRAGMA user_version = 1;
+                ALTER TABLE results DROP crowns;
                 ALTER TABLE results ADD searched INTEGER NOT NULL DEFAULT 0;
                 UPDATE results SET searched = 1 WHERE game = 'g1';";
     open(folder.path()).connection.execute_batch(undo).unwrap();

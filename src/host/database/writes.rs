@@ -90,8 +90,8 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
         Write::Result { profile, result } => {
             run(
                 "INSERT INTO results (game, profile, date, opponent, opponent_name, opponent_rating,
-                   is_white, half_points, rated)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                   is_white, half_points, rated, crowns)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 &[
                     &result.game,
                     profile,
@@ -102,6 +102,7 @@ pub(super) fn apply(connection: &Connection, write: &Write) -> Result<(), Failur
                     &(result.side == Color::White),
                     &result.fate.half_points(),
                     &result.is_rated,
+                    &result.crowns,
                 ],
             )
         }

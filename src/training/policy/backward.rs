@@ -171,7 +171,7 @@ impl Backward {
             let (board, output) = (self.outer.row(position), self.trunk_output.row(position));
             gradient.board.add_to_rows(&span.rows.on, board);
             gradient.context.add_to_rows(span.rows.below(LAYOUT.context), output);
-            for (row, amount) in seen.mover.rating_rows() {
+            for (row, amount) in seen.mover.graded_rows() {
                 add(gradient.board.row_mut(row), board, amount);
                 add(gradient.context.row_mut(row), output, amount);
             }

@@ -15,6 +15,8 @@ use crate::{
 
 /// The first half-moves repeat from game to game, so they are seen less often.
 const OPENING_SHARE: f32 = 0.35;
+/// Moves in time trouble are few, so they are seen more often.
+const HURRIED_SHARE: f32 = 2.0;
 /// Other games than the imitated kind end once training has come this far.
 const FINISH: f32 = 0.8;
 /// How often a position is shown without its past, as a FEN gives it.
@@ -38,10 +40,7 @@ impl Lesson {
         rng: &mut impl Rng,
     ) -> (Observation, usize) {
         let (game, ply) = (&games[self.game as usize], usize::from(self.ply));
-        let mut mover = game.movers[ply % 2];
-        if matches!(mover.speed, Speed::Blitz | Speed::Rapid) && rng.random_bool(0.6) {
-            mover.speed = Speed::BlitzOrRapid;
-        }
+        let mover = game.mover_as_told(ply, rng);
         let (mut start, mut first) = (start.clone(), 0);
         if rng.random_bool(NO_HISTORY) {
             first = ply.saturating_sub([0, 0, 1, 2, 3][rng.random_range(0..5)]);
@@ -59,7 +58,7 @@ impl Lesson {
 fn passes(mover: Mover) -> f32 {
     let by_kind = match (mover.site, mover.era) {
         _ if mover.rating.is_none() => 0.7,
-        (Site::Lichess, Era::Recent) => 3.5,
+        (Site::Lichess, Era::Recent) => 3.0,
         (Site::Lichess | Site::ChessCom, _) => 1.5,
         (Site::OverTheBoard, _) => 0.6,
     };
@@ -73,7 +72,7 @@ fn passes(mover: Mover) -> f32 {
     by_kind * by_speed * (1.0 + 0.5 * weakness)
 }
 
-/// Every lesson in its turn. Validation games and the priced positions are left out.
+/// Every lesson in its turn. The moves for validation and the priced positions are left out.
 pub(super) fn plan(
     games: &[RatedGame],
     priced: &[Priced],
@@ -82,16 +81,19 @@ pub(super) fn plan(
 ) -> Vec<Lesson> {
     let held_out: HashSet<&[Move]> = priced.iter().map(|priced| priced.game.moves()).collect();
     let mut lessons = Vec::new();
-    for (index, game) in games.iter().enumerate().filter(|(_, game)| !game.is_for_validation()) {
-        for ply in game.unhurried_plies() {
+    for (index, game) in games.iter().enumerate() {
+        for ply in (0..game.moves.len()).filter(|&ply| !game.is_held_out(ply)) {
             let mover = game.movers[ply % 2];
             let is_opening = ply < OPENING_PLIES;
             if !is_opening && game.is_imitated() && held_out.contains(&game.moves[..ply]) {
                 continue;
             }
-            let share = game.shares[ply % 2] * if is_opening { OPENING_SHARE } else { 1.0 };
+            let mut share = game.shares[ply % 2] * if is_opening { OPENING_SHARE } else { 1.0 };
+            if game.is_hurried(ply) {
+                share *= HURRIED_SHARE;
+            }
             let times = (scale * share * passes(mover) + rng.random::<f32>()) as usize;
-            let end = if game.is_imitated() { 1.0 } else { FINISH };
+            let end = if game.is_imitated() || game.is_hurried(ply) { 1.0 } else { FINISH };
             for time in 0..times {
                 // A move that comes again soon is learned by heart, so its turns are spread out.
                 let turn = end * (time as f32 + rng.random::<f32>()) / times as f32;

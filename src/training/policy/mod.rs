@@ -46,7 +46,7 @@ pub(super) struct Train {
     passes: f32,
     /// The widths of the board, trunk, plan, outline, detail, stream and feed-forward layers,
     /// then the heads and the blocks
-    #[arg(long, value_delimiter = ',', default_value = "256,128,64,32,128,64,128,2,1")]
+    #[arg(long, value_delimiter = ',', default_value = "256,128,64,32,128,64,128,2,2")]
     shape: Vec<usize>,
     /// Decides the order, and which moves are seen how often
     #[arg(long, default_value_t = 1)]
@@ -99,16 +99,34 @@ impl Train {
     }
 }
 
-/// How well the policy predicts the validation games after their openings.
-fn validate(policy: &Policy, games: &[RatedGame]) -> Scores {
-    let mut moves = Vec::new();
-    for game in games.iter().filter(|game| game.is_for_validation()) {
-        moves.extend(
-            game.unhurried_plies().filter(|&ply| ply >= OPENING_PLIES).map(|ply| (game, ply)),
-        );
+/// How well the policy predicts the validation games after their openings, and the hurried moves
+/// that are held out.
+fn validate(policy: &Policy, games: &[RatedGame]) -> String {
+    let (mut calm, mut hurried) = (Vec::new(), Vec::new());
+    for game in games {
+        for ply in (OPENING_PLIES..game.moves.len()).filter(|&ply| game.is_held_out(ply)) {
+            if game.is_hurried(ply) {
+                hurried.push((game, ply));
+            } else if game.is_for_validation() {
+                calm.push((game, ply));
+            }
+        }
     }
+    let by_rating = |game: &RatedGame, ply: usize| Mover::rated(game.rating(ply));
+    format!(
+        "{}; in time trouble {}",
+        scores(policy, &calm, by_rating),
+        scores(policy, &hurried, RatedGame::mover),
+    )
+}
+
+fn scores(
+    policy: &Policy,
+    moves: &[(&RatedGame, usize)],
+    mover: impl Fn(&RatedGame, usize) -> Mover + Sync,
+) -> Scores {
     let predict = |start: &mut Position, &(game, ply): &(&RatedGame, usize)| {
-        let seen = Observation::new(start, &game.moves[..ply], Mover::rated(game.rating(ply)));
+        let seen = Observation::new(start, &game.moves[..ply], mover(game, ply));
         (policy.log_probabilities(&seen), seen.index_of(game.moves[ply]).unwrap_or_default())
     };
     let mut scores = Scores::default();

@@ -29,7 +29,7 @@ pub(super) struct PlayerFlags {
     /// From 1 (beginner) to 10 (full strength) [default: the personality's own]
     #[arg(long, value_name = "LEVEL")]
     pub skill: Option<Skill>,
-    /// Play like a person of this Lichess rating, from 500 to 2800; overrides --skill
+    /// Play like a person of this Lichess rating, from 100 to 2800; overrides --skill
     #[arg(long, value_name = "RATING", value_parser = rating())]
     pub elo: Option<u32>,
     /// Any number but 0 makes play repeatable

@@ -53,7 +53,7 @@ pub(super) struct Learn {
     /// Keep the name, description, level and lines of this personality
     #[arg(long, value_name = "NAME|FILE")]
     base: Option<PathBuf>,
-    /// The player's Lichess rating, from 500 to 2800 [default: estimated]
+    /// The player's Lichess rating, from 100 to 2800 [default: estimated]
     #[arg(long, value_name = "RATING", value_parser = rating())]
     elo: Option<u32>,
     /// Make its tastes up to this many times as marked, from 1 (faithful) to 10

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::{
     Done, Failure,
     arguments::{LimitFlags, NamedPlayer, PlayerFlags, PositionFlags, Setup},
@@ -14,7 +16,8 @@ use crate::{
         Action, Config, Id, Place, Player, Refusal, Reply, Sides, Start, TimeControl, view::Page,
     },
     chess::{
-        board::Position,
+        board::{Color, Handicap, Position},
+        game::Game,
         openings::find_line,
         pgn::{Reader, Record},
     },
@@ -34,6 +37,7 @@ Examples:
   understudy play --personality Napoleon --skill 3 --color black --clock 5+3
   understudy play --personality Tal --watch Petrosian
   understudy play --personality Holmes --opening Najdorf --tutor
+  understudy play --personality Quixote --odds queen
   understudy play game.pgn
   understudy play --resume ID")]
 pub(super) struct Play {
@@ -46,7 +50,7 @@ pub(super) struct Play {
     /// Go on with a stored game, or look through a finished one; `understudy games list` gives the ids
     #[arg(long, value_name = "ID", conflicts_with_all = [
         "file", "personality", "skill", "elo", "color", "clock", "two_players", "watch", "fen",
-        "chess960", "moves", "opening", "tutor", "no_resign",
+        "chess960", "moves", "opening", "odds", "tutor", "no_resign",
     ])]
     resume: Option<Id>,
     #[command(flatten)]
@@ -77,6 +81,11 @@ pub(super) struct Play {
     /// Start from this opening: a name such as "Najdorf", or a code such as B90
     #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "fen", "chess960", "moves"])]
     opening: Option<String>,
+    /// The opponent starts without this man, which makes the game unrated
+    #[arg(long, value_name = "PIECE", ignore_case = true, value_parser = handicap(), conflicts_with_all = [
+        "file", "fen", "chess960", "moves", "opening", "two_players", "watch",
+    ])]
+    odds: Option<Handicap>,
     /// Warn before a blunder stands, which makes the game unrated
     #[arg(long, conflicts_with = "watch")]
     tutor: bool,
@@ -94,6 +103,13 @@ enum Side {
     Random,
 }
 
+fn handicap() -> impl TypedValueParser<Value = Handicap> {
+    PossibleValuesParser::new(Handicap::ALL.map(Handicap::name)).try_map(|name| {
+        let named = Handicap::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(&name));
+        named.ok_or("it is no piece")
+    })
+}
+
 /// A game to start.
 struct Source {
     record: Record,
@@ -104,12 +120,16 @@ struct Source {
 impl Play {
     pub fn run(self) -> Done {
         // What is wrong with the flags is told before the store is touched.
-        let source = match &self.file {
+        let mut source = match &self.file {
             Some(path) => self.read(path)?,
             None => self.set_up()?,
         };
         let has_players = self.file.is_none() || self.chooses_players();
         let players = has_players.then(|| self.players()).transpose()?;
+        if let Some((handicap, players)) = self.odds.zip(players.as_ref()) {
+            let giver = if players.white == Player::You { Color::Black } else { Color::White };
+            source.record = Record::of(&Game::new(handicap.start(giver)));
+        }
         let mut connection = self.connect()?;
         let opened = match &self.resume {
             Some(id) => resume(&mut connection, id),
@@ -185,6 +205,7 @@ impl Play {
             || self.position.chess960
             || self.moves.is_some()
             || self.opening.is_some()
+            || self.odds.is_some()
             || self.tutor
             || self.no_resign
             || self.clock.is_some()

@@ -52,7 +52,7 @@ pub(super) struct Prepare {
     /// The colour that you will play
     #[arg(long, alias = "colour", value_name = "white|black", value_parser = color)]
     color: Color,
-    /// Your Lichess rating, from 500 to 2800 [default: 1500]
+    /// Your Lichess rating, from 100 to 2800 [default: 1500]
     #[arg(long, value_name = "RATING", value_parser = rating())]
     elo: Option<u32>,
     /// Print the plan as a JSON object

@@ -38,7 +38,7 @@ Examples:
   understudy puzzles --rate mistakes.pgn
   understudy practice forks.pgn")]
 pub(super) struct Puzzles {
-    /// Their rating on the scale of Lichess's puzzles, from 500 to 2800 [default: any]
+    /// Their rating on the scale of Lichess's puzzles, from 100 to 2800 [default: any]
     #[arg(long, value_name = "RATING", value_parser = rating())]
     elo: Option<u32>,
     /// Their theme [default: any]

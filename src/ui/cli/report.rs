@@ -50,7 +50,7 @@ pub(super) struct ReportCommand {
     /// Whose games to report on; repeat it for the same player's other names
     #[arg(long, value_name = "NAME")]
     player: Vec<String>,
-    /// The Lichess rating to compare with, from 500 to 2800 [default: the player's]
+    /// The Lichess rating to compare with, from 100 to 2800 [default: the player's]
     #[arg(long, value_name = "RATING", value_parser = rating())]
     elo: Option<u32>,
     /// Write the report as one web page, with boards and charts

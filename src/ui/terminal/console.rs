@@ -108,6 +108,7 @@ impl Console {
             Input::Command(command) => play(game, None, command),
             Input::Resign(side) => play(game, side, Command::Resign),
             Input::Tutor => play(game, None, Command::Tutor { is_on: !game.has_tutor }),
+            Input::Aid => play(game, None, Command::Aid { is_on: !game.has_aid }),
             Input::Review if game.review.is_some() => {
                 self.viewing = None;
                 return Response::ShowRecap;

@@ -12,8 +12,9 @@ pub(super) enum Input {
     Command(Command),
     /// Without a side, that of whoever is typing.
     Resign(Option<Color>),
-    /// Turns it on or off.
+    /// These two turn it on or off.
     Tutor,
+    Aid,
     Review,
     New,
     Save(Option<PathBuf>),
@@ -32,11 +33,12 @@ pub(super) enum Input {
 }
 
 impl Input {
-    const HELP: [(&str, &str); 18] = [
+    const HELP: [(&str, &str); 19] = [
         ("e4, Nf3, e2e4", "make a move; O-O castles, e8=Q promotes"),
         ("undo, redo", "take back a turn, or play it again"),
         ("hint", "give the idea; asked again, the move"),
         ("tutor", "warn before a blunder stands, or stop warning"),
+        ("aid", "say which pieces can be taken, or stop saying so"),
         ("review", "explain the mistakes of the game so far"),
         ("retry", "try again where the review found a mistake"),
         ("try 12. Nf3", "after a review, ask what other moves would have done"),
@@ -70,6 +72,7 @@ impl Input {
             ("redo", "") => Self::Command(Command::Redo),
             ("hint", "") => Self::Command(Command::Hint),
             ("tutor", "") => Self::Tutor,
+            ("aid", "") => Self::Aid,
             ("review", "") => Self::Review,
             ("retry", "") => Self::Retry,
             ("try", moves) => Self::Try(moves.into()),

@@ -56,9 +56,15 @@ pub(super) fn run(lines: &mut Lines) -> io::Result<()> {
 }
 
 fn exercise(drill: &DrillView) -> String {
-    let source =
-        if drill.source.is_empty() { String::new() } else { format!(" ({})", drill.source) };
-    format!("\nPosition {}{source}\n{}\n{}", drill.progress, diagram(drill), drill.task)
+    // A sentence, such as an ending's idea, reads best after the task.
+    let (label, note) = match &*drill.source {
+        "" => (String::new(), String::new()),
+        source if source.ends_with('.') && source.contains(". ") => {
+            (String::new(), format!("\n{source}"))
+        }
+        source => (format!(" ({source})"), String::new()),
+    };
+    format!("\nPosition {}{label}\n{}\n{}{note}", drill.progress, diagram(drill), drill.task)
 }
 
 fn diagram(drill: &DrillView) -> String {

@@ -80,6 +80,8 @@ impl Go {
             remaining: Duration::from_millis(remaining),
             increment: Duration::from_millis(increment.unwrap_or(0)),
             moves_to_go: moves_to_go.filter(|&moves| moves > 0).map(small),
+            other: other_time.map(Duration::from_millis),
+            start: None,
         });
         let mut limits = Limits {
             depth: depth.map(small),

@@ -63,6 +63,8 @@ fn personality_names() -> Vec<String> {
 pub(super) struct Options {
     pub engine: Engine,
     pub notation: Notation,
+    /// Whether to say when it would resign, or offer or accept a draw.
+    pub makes_offers: bool,
     choices: Choices,
 }
 
@@ -132,6 +134,7 @@ const OPTIONS: &[(&str, Kind)] = &[
         "HumanTiming",
         Kind::Check(false, |options, pauses| options.engine.settings.human_timing = pauses),
     ),
+    ("HumanOffers", Kind::Check(false, |options, offers| options.makes_offers = offers)),
     (
         "OwnBook",
         Kind::Check(true, |options, uses_book| options.engine.settings.own_book = uses_book),

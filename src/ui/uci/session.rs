@@ -18,25 +18,33 @@ use crate::{
         text::excerpt,
     },
     engine::{
-        controller::Event,
+        controller::{Event, StartingTime, wants_draw},
         persona::Personality,
-        search::{Progress, Report, Signals},
+        search::{Progress, Report, Signals, spare_time},
     },
 };
 
 /// Scripts send `quit` right behind `go perft`, so a count is given this long before it is stopped.
 const PERFT_GRACE: Duration = Duration::from_secs(1);
+/// Resigning and draws take searches of their own, where this much time is to spare.
+const OFFER_TIME: Duration = Duration::from_millis(200);
 
 pub(super) struct Session {
     options: Options,
     /// Or what was wrong with the last `position`.
     game: Result<Game, String>,
     latest_remark: Option<Remark>,
+    starting_time: StartingTime,
 }
 
 impl Default for Session {
     fn default() -> Self {
-        Self { options: Options::default(), game: Ok(Game::default()), latest_remark: None }
+        Self {
+            options: Options::default(),
+            game: Ok(Game::default()),
+            latest_remark: None,
+            starting_time: StartingTime::default(),
+        }
     }
 }
 
@@ -49,6 +57,7 @@ impl Session {
                 Command::NewGame => {
                     self.options.engine.new_game();
                     self.latest_remark = None;
+                    self.starting_time = StartingTime::default();
                 }
                 Command::SetOption { name, value } => {
                     self.options.set(&name, &value).unwrap_or_else(|problem| inform(&problem))
@@ -101,6 +110,8 @@ impl Session {
         };
         let mut limits = go.limits(game.position().turn());
         limits.moves.clone_from(moves);
+        limits.clock =
+            limits.clock.map(|clock| self.starting_time.complete(clock, game.position().ply()));
         let gist = |report: &Report| (report.nodes, report.lines.first().map(|line| line.moves[0]));
         let (notation, mut last_reported) = (self.options.notation, None);
         let choice = self.options.engine.choose(game, &limits, signals, &mut |event| match event {
@@ -117,8 +128,26 @@ impl Session {
         });
         signals.wait_for_release(go.infinite);
         let decision = self.options.engine.commit(choice, &limits, signals);
-        signals.pause(decision.pause);
         let settings = &self.options.engine.settings;
+        let has_time =
+            spare_time(&limits, settings.move_overhead).is_none_or(|time| time >= OFFER_TIME);
+        let is_played = !go.infinite && !signals.is_stopped() && !settings.is_analysing;
+        let may_offer = self.options.makes_offers && is_played && has_time;
+        let offer = match decision.line().filter(|_| may_offer) {
+            Some(_) if settings.resigns(game, limits.clock) => Some("resigns"),
+            Some(line) if wants_draw(game, game.position().turn()) => {
+                Some(if settings.offers_draw(game, line.score) {
+                    "offers a draw"
+                } else {
+                    "would accept a draw"
+                })
+            }
+            _ => None,
+        };
+        signals.pause(decision.pause);
+        if let Some(offer) = offer {
+            inform(&format!("Understudy {offer}"));
+        }
         if let Some(remark) = &decision.remark {
             inform(&settings.personality.quote(remark));
             self.latest_remark =

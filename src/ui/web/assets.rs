@@ -7,7 +7,8 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "icon.svg" "base.css" "board.css" "table.css" "pages.css" "study.css" "library.css" "train.css" "scheme.js"
+    "icon.svg" "base.css" "board.css" "table.css" "pages.css" "study.css" "library.css" "train.css"
+    "tournaments.css" "scheme.js" "pages.js" "tournaments.js" "tournament.js"
     "main.js" "api.js" "session.js" "address.js" "dom.js" "dialogs.js" "masthead.js"
     "prefs.js" "settings.js" "sound.js" "notation.js"
     "gallery.js" "card.js" "setup.js" "starts.js" "games.js" "progress.js" "job.js" "drill.js"

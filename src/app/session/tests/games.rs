@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     app::{Player, Start},
     chess::pgn::Reader,
-    engine::{controller::Engine, search::Limits},
+    engine::search::Limits,
 };
 
 fn against_alice(clock: &str) -> Setup {

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     app::{
         DrillCommand, MAX_OWN,
-        view::{CastView, DrillView, JobState, JobView},
+        view::{DrillView, JobState, JobView},
     },
     chess::pgn::Reader,
     coach::Exercise,
@@ -37,12 +37,6 @@ impl Program<'_> {
             Page::Drill(drill) => *drill,
             other => panic!("{other:?}"),
         }
-    }
-
-    fn cast(&mut self) -> CastView {
-        self.show(Place::Cast);
-        let Page::Cast(cast) = self.view().page else { panic!() };
-        *cast
     }
 
     fn upload(&mut self) -> Id {
@@ -96,13 +90,13 @@ fn a_clone_is_made_once_is_not_its_namesake_and_can_be_renamed_and_removed() {
     let cards = program.cast().cards;
     let met =
         Vec::from_iter(cards.iter().filter(|card| card.score.is_some()).map(|card| &card.name));
-    assert_eq!((cards.len(), met), (17, vec![&name]));
+    assert_eq!((cards.len(), met), (23, vec![&name]));
     assert_eq!(
         program.act(Action::RemoveCharacter { character: "tal".into() }),
         Err(Refusal::BuiltIn)
     );
     program.act(Action::RemoveCharacter { character }).unwrap();
-    assert_eq!(program.cast().cards.len(), 16);
+    assert_eq!(program.cast().cards.len(), 22);
 }
 
 #[test]

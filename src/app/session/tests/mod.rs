@@ -1,6 +1,7 @@
 //! Sessions on a real store, with a clock and a disk that the test controls.
 
 mod backup;
+mod beginners;
 mod devices;
 mod games;
 mod imports;
@@ -9,7 +10,9 @@ mod library;
 mod looks;
 mod model;
 mod studies;
+mod tournaments;
 mod training;
+mod voices;
 
 use std::{
     cell::Cell,
@@ -28,10 +31,11 @@ use crate::{
         Brief, Command, Query, Seat, Setup, Tools,
         store::{DayRating, Document, Finished, ListedGame, StoredGame, Which, json},
         task::Order,
-        view::{GameRow, GameView, Page},
+        view::{CastView, GameRow, GameView, Page},
     },
     chess::board::Color,
     coach::{Card, library::Filter},
+    engine::controller::Engine,
     host::{database::Database, personalities::Folder, unpack::unpacked},
 };
 
@@ -147,7 +151,9 @@ fn setup(white: Seat, black: Seat, clock: &str) -> Setup {
         clock: clock.into(),
         start: String::new(),
         is_chess960: false,
+        handicap: None,
         has_tutor: false,
+        has_aid: false,
         characters_resign: false,
     }
 }
@@ -236,6 +242,24 @@ impl Program<'_> {
             self.command(Command::Move { text: text.into() }).unwrap();
             self.work();
         }
+    }
+
+    /// The profile wins, with an engine that is no help as far as the session knows.
+    fn win(&mut self) {
+        let mut helper = Engine::default();
+        self.work();
+        while !self.game().is_over {
+            let id = self.game().id;
+            let mv = helper.best_move(self.session.games[&id].game(), &Limits::nodes(3000));
+            self.play(&mv.unwrap().uci(false));
+        }
+        assert_eq!(self.game().outcome.unwrap().headline, "You win");
+    }
+
+    fn cast(&mut self) -> CastView {
+        self.show(Place::Cast);
+        let Page::Cast(cast) = self.view().page else { panic!() };
+        *cast
     }
 
     fn pgn(&mut self) -> String {

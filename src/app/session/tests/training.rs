@@ -160,6 +160,8 @@ fn today_has_what_is_due_and_the_mistakes_that_cost_most() {
     let machine = Machine::new();
     let mut program = machine.start();
     assert_eq!(program.train(Subject::Today).heading, "Today: 1 of 10");
+    let page = program.session.train_view(program.session.profile()).unwrap();
+    assert!(page.is_begun && !page.is_done);
     program.step(DrillCommand::Next);
     let failed = program.drill().picture.fen;
     program.import(&games(6));

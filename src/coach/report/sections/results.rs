@@ -57,8 +57,8 @@ impl Report {
         section.sentences.push(match self.estimated_rating {
             Some(estimated) => format!(
                 "The moves of {} suggest a Lichess rating of {estimated}. \
-                 From one game such a range holds the real rating 4 times in 5, but from dozens only \
-                 about half the time. It goes by who would choose such moves, so a phase can be \
+                 Such a range holds the real rating about 4 times in 5. \
+                 It goes by who would choose such moves, so a phase can be \
                  rated high in spite of a few costly mistakes.",
                 self.latest_games()
             ),

@@ -1,6 +1,7 @@
 //! What the policy network is told about a position and its moves.
 
 mod board;
+mod clocks;
 mod detail;
 mod mover;
 mod observation;
@@ -9,9 +10,10 @@ mod rows;
 
 use std::sync::LazyLock;
 
-pub use mover::Mover;
+pub use clocks::Clocks;
 #[cfg(feature = "training")]
-pub use mover::{Era, Speed};
+pub use mover::Era;
+pub use mover::{Mover, Speed};
 #[cfg(feature = "training")]
 pub use observation::OPENING_PLIES;
 pub use observation::Observation;
@@ -46,7 +48,9 @@ pub static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
     let mut layout =
         Layout { context: 0, board: 0, outline: 0, detail: 0, hash: LayoutHash::EMPTY };
     for length in [0, 8, 15, 17, moves.len()] {
-        let mover = Mover::rated(700 + 100 * length as u32);
+        let own = 1.5f32.powi(length as i32);
+        let clocks = Some(Clocks { own, other: 20.0, increment: (length % 2) as f32, start: None });
+        let mover = Mover { clocks, ..Mover::rated(700 + 100 * length as u32) };
         let seen = Observation::new(&Position::default(), &moves[..length], mover);
         let mut note = |rows: Rows| {
             rows.on.iter().for_each(|&row| layout.hash.add(row.into()));
@@ -59,8 +63,8 @@ pub static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
             layout.outline = note(seen.outline_rows(mv));
             layout.detail = note(seen.detail_rows(mv, place, -0.25 * place as f32));
         }
-        for (row, amount) in mover.rating_rows() {
-            layout.hash.add(row + (1000.0 * amount.abs()).round() as usize);
+        for (row, amount) in mover.graded_rows() {
+            layout.hash.add(row + (10.0 * amount.abs()).round() as usize);
         }
     }
     layout

@@ -139,7 +139,7 @@ impl Policy {
                 (pass.board.row_mut(position), pass.trunk_output.row_mut(position));
             self.board.sum_rows(&rows.on, board);
             self.context.sum_rows(rows.below(LAYOUT.context), output);
-            for (row, amount) in seen.mover.rating_rows() {
+            for (row, amount) in seen.mover.graded_rows() {
                 add(board, self.board.row(row), amount);
                 add(output, self.context.row(row), amount);
             }

@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::{
-    FACE_FORMAT, PersonalityError, parse,
+    NEWEST_FORMAT, PersonalityError, parse,
     reader::{line_at, normalised},
 };
 use crate::engine::persona::{Face, Personality, occasion::Mentions};
@@ -16,7 +16,7 @@ pub fn with_face(text: &str, face: Face) -> Result<String, PersonalityError> {
         .iter()
         .filter_map(|text| edited(text, face))
         .find(|text| parse(text).is_ok_and(|read| read == wanted))
-        .ok_or(PersonalityError(format!("give it 'format = {FACE_FORMAT}' in an editor first")))
+        .ok_or(PersonalityError(format!("give it 'format = {NEWEST_FORMAT}' in an editor first")))
 }
 
 fn edited(text: &str, face: Face) -> Option<String> {
@@ -44,7 +44,7 @@ fn edited(text: &str, face: Face) -> Option<String> {
         let end =
             text[format.end..].find(['\r', '\n']).map_or(text.len(), |rest| format.end + rest);
         text.insert_str(end, &format!("{ending}face = \"{face}\""));
-        text.replace_range(format, &FACE_FORMAT.to_string());
+        text.replace_range(format, &NEWEST_FORMAT.to_string());
     }
     Some(text)
 }

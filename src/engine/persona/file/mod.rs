@@ -8,10 +8,10 @@ pub use editor::with_face;
 pub use reader::parse;
 pub use reader::{MAX_BYTES, MAX_NAME, read};
 
-/// The version that is written for a personality without a face, so that older releases read it.
+/// The version that is written wherever it will do, so that older releases read it.
 const FORMAT: i64 = 2;
-/// The version that adds `face`, and the newest that is read.
-const FACE_FORMAT: i64 = 3;
+/// The newest that is read.
+const NEWEST_FORMAT: i64 = 3;
 
 /// Why a personality cannot be had. For a mistake in a file, it names the line and the key.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

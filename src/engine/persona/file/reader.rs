@@ -7,7 +7,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{FACE_FORMAT, FORMAT, PersonalityError};
+use super::{FORMAT, NEWEST_FORMAT, PersonalityError};
 use crate::{
     chess::{
         board::{Color, Position},
@@ -62,13 +62,13 @@ pub fn parse(text: &str) -> Parsed<Personality> {
     let format = required("format")
         .map_err(|error| PersonalityError(format!("{error}: begin with 'format = {FORMAT}'")))?;
     let version = format.whole(1..=i64::MAX)?;
-    if version > FACE_FORMAT {
+    if version > NEWEST_FORMAT {
         return Err(format.error(format!(
-            "this version of Understudy reads format {FACE_FORMAT}; the file needs a newer one"
+            "this version of Understudy reads format {NEWEST_FORMAT}; the file needs a newer one"
         )));
     }
-    if let Some(face) = required("face").ok().filter(|_| version < FACE_FORMAT) {
-        return Err(face.error(format!("a face needs 'format = {FACE_FORMAT}'")));
+    if let Some(face) = required("face").ok().filter(|_| version < NEWEST_FORMAT) {
+        return Err(face.error(format!("a face needs 'format = {NEWEST_FORMAT}'")));
     }
     let mut personality = Personality { description: String::new(), ..Personality::default() };
     fields.iter().try_for_each(|field| field.read_into(&mut personality))?;
@@ -229,6 +229,8 @@ impl<'a> Field<'a> {
             "format" => {}
             "name" => personality.name = self.phrase(MAX_NAME)?,
             "description" => personality.description = self.string(MAX_TEXT)?,
+            "plays" => personality.plays = self.string(MAX_TEXT)?,
+            "how_to_beat" => personality.how_to_beat = self.string(MAX_TEXT)?,
             "face" => {
                 let face = self.string(MAX_TEXT)?.parse();
                 personality.face = Some(face.map_err(|error| self.error(error))?);
@@ -255,6 +257,8 @@ impl<'a> Field<'a> {
                     "format",
                     "name",
                     "description",
+                    "plays",
+                    "how_to_beat",
                     "face",
                     "skill",
                     "rating",

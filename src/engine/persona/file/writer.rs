@@ -2,7 +2,7 @@
 
 use toml::Value;
 
-use super::{FACE_FORMAT, FORMAT};
+use super::{FORMAT, NEWEST_FORMAT};
 use crate::{
     chess::{
         board::{Color, Position},
@@ -11,13 +11,22 @@ use crate::{
     engine::persona::{Cue, Origin, Personality, Style, TRAITS},
 };
 
+const LOWEST_RATING_OF_FORMAT_2: u32 = 500;
+
 impl Personality {
+    fn needs_newest_format(&self) -> bool {
+        self.face.is_some()
+            || !(self.plays.is_empty() && self.how_to_beat.is_empty())
+            || self.rating.is_some_and(|rating| rating < LOWEST_RATING_OF_FORMAT_2)
+            || self.lines.keys().any(|occasion| occasion.is_new())
+    }
+
     pub(crate) fn to_toml(&self) -> String {
         let quoted = |text: &str| Value::from(text).to_string();
         let mut lines = vec![
             "# A personality for Understudy; docs/personality-format.md explains the format."
                 .into(),
-            format!("format = {}", if self.face.is_some() { FACE_FORMAT } else { FORMAT }),
+            format!("format = {}", if self.needs_newest_format() { NEWEST_FORMAT } else { FORMAT }),
             format!("name = {}", quoted(&self.name)),
             format!("description = {}", quoted(&self.description)),
             "# From 1 (beginner) to 10 (full strength).".into(),
@@ -29,6 +38,9 @@ impl Personality {
                     .into(),
             );
             lines.push(format!("rating = {rating}"));
+        }
+        for (key, text) in [("plays", &self.plays), ("how_to_beat", &self.how_to_beat)] {
+            lines.extend((!text.is_empty()).then(|| format!("{key} = {}", quoted(text))));
         }
         lines.extend(self.face.map(|face| format!("face = \"{face}\"")));
         if let Some(Origin { games, games_by_side: [white, black], rating, amplified }) =

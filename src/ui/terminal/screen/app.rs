@@ -253,7 +253,10 @@ impl<'a> App<'a> {
                 _,
             ) => {}
             // Only the page goes there.
-            (Page::Studies { .. } | Page::Study(_), _) => {}
+            (
+                Page::Studies { .. } | Page::Study(_) | Page::Tournaments(_) | Page::Tournament(_),
+                _,
+            ) => {}
         }
         if self.overlay.is_none() {
             self.overlay = TextPage::notices(self.connection.take_notices());

@@ -14,14 +14,15 @@ use super::{
     app::Route,
     canvas::{Canvas, middle, row},
     control::{Control, cycled},
+    dialog::Dialog,
     text_field::TextField,
 };
 use crate::{
     app::{
         Action, Seat, Setup, Sides,
-        view::{CardView, CastView, StrengthView, Tally},
+        view::{CardView, CastView, Page, StrengthView, Tally},
     },
-    chess::board::Color,
+    chess::board::{Color, Handicap},
     ui::terminal::Connection,
 };
 
@@ -41,6 +42,7 @@ enum Setting {
     Clock,
     Resigning,
     Tutor,
+    Handicap,
     Name(Color),
 }
 
@@ -50,8 +52,12 @@ pub(super) struct NewGame {
     chosen: usize,
     /// A place among the settings.
     focus: usize,
-    /// 0 is the personality's own.
+    /// 0 is the one on its card.
     level: usize,
+    /// 0 is none.
+    handicap: usize,
+    /// How well a newcomer plays, as a rating.
+    question: Option<Dialog<u32>>,
     /// A place in [`SIDES`].
     side: usize,
     /// 0 is none.
@@ -64,15 +70,24 @@ pub(super) struct NewGame {
     problem: String,
 }
 
+fn suggested(cast: &CastView) -> usize {
+    cast.cards.iter().position(|card| card.is_suggested).unwrap_or(0)
+}
+
 impl NewGame {
     pub fn new(mode: Mode, cast: &CastView) -> Self {
-        let chosen = cast.cards.iter().position(|card| card.is_suggested).unwrap_or(0);
-        let suggested = cast.cards.get(chosen).filter(|_| mode == Mode::Against);
+        let answers = ('1'..)
+            .zip(&cast.home.answers)
+            .map(|(key, (words, rating))| (key, words.clone(), Some(*rating)));
+        let is_new = mode == Mode::Against && !cast.home.answers.is_empty();
         Self {
             mode,
-            chosen,
+            chosen: suggested(cast),
             focus: 0,
-            level: suggested.map_or(0, |card| card.strength.level.into()),
+            level: 0,
+            handicap: 0,
+            question: is_new
+                .then(|| Dialog::new("How well do you play?".into(), answers.collect())),
             side: 0,
             clock: 0,
             resigns: true,
@@ -85,9 +100,14 @@ impl NewGame {
 
     fn settings(&self) -> &'static [Setting] {
         match self.mode {
-            Mode::Against => {
-                &[Setting::Level, Setting::Side, Setting::Clock, Setting::Resigning, Setting::Tutor]
-            }
+            Mode::Against => &[
+                Setting::Level,
+                Setting::Side,
+                Setting::Clock,
+                Setting::Resigning,
+                Setting::Tutor,
+                Setting::Handicap,
+            ],
             Mode::TwoPeople => {
                 &[Setting::Name(Color::White), Setting::Name(Color::Black), Setting::Clock]
             }
@@ -100,7 +120,28 @@ impl NewGame {
     }
 
     fn strength<'a>(&self, cast: &'a CastView) -> &'a StrengthView {
-        self.level.checked_sub(1).map_or(&self.card(cast).own_strength, |place| &cast.levels[place])
+        let card = self.card(cast);
+        let usual = if self.mode == Mode::Against { &card.strength } else { &card.own_strength };
+        self.level.checked_sub(1).map_or(usual, |place| &cast.levels[place])
+    }
+
+    fn handicap(&self) -> Option<Handicap> {
+        Handicap::ALL.get(self.handicap.checked_sub(1)?).copied()
+    }
+
+    fn answer(&mut self, control: &Control, connection: &mut Connection) {
+        let Some(answer) = self.question.as_mut().and_then(|question| question.act(control)) else {
+            return;
+        };
+        self.question = None;
+        if let Some(Err(refusal)) =
+            answer.map(|rating| connection.act(Action::DeclareLevel { rating }))
+        {
+            self.problem = refusal.to_string();
+        }
+        if let Page::Cast(cast) = &connection.view().page {
+            self.chosen = suggested(cast);
+        }
     }
 
     fn clock<'a>(&self, cast: &'a CastView) -> Option<&'a String> {
@@ -115,6 +156,7 @@ impl NewGame {
     ) -> Option<Route> {
         let (last, settings) = (cast.cards.len(), self.settings());
         match *control {
+            _ if self.question.is_some() => self.answer(control, connection),
             Control::Step(0, steps) if self.mode != Mode::TwoPeople => {
                 self.chosen = cycled(self.chosen, steps, last + 1)
             }
@@ -142,6 +184,9 @@ impl NewGame {
             Some(Setting::Clock) => self.clock = cycled(self.clock, steps, cast.clocks.len() + 1),
             Some(Setting::Resigning) => self.resigns ^= steps != 0,
             Some(Setting::Tutor) => self.has_tutor ^= steps != 0,
+            Some(Setting::Handicap) => {
+                self.handicap = cycled(self.handicap, steps, Handicap::ALL.len() + 1)
+            }
             Some(Setting::Name(_)) => {}
             None => return,
         }
@@ -166,7 +211,9 @@ impl NewGame {
             clock: self.clock(cast).cloned().unwrap_or_default(),
             start: String::new(),
             is_chess960: false,
+            handicap: self.handicap(),
             has_tutor: self.has_tutor,
+            has_aid: false,
             characters_resign: self.resigns,
         };
         if let Err(refusal) = connection.act(Action::NewGame { setup }) {
@@ -217,6 +264,9 @@ impl NewGame {
             buttons.push(("Up/Down", "Who", Control::Step(0, 1)));
         }
         canvas.buttons(keys, buttons);
+        if let Some(question) = &self.question {
+            question.draw(canvas, area);
+        }
     }
 
     fn draw_card(&self, canvas: &mut Canvas, area: Rect, cast: &CastView) {
@@ -231,7 +281,10 @@ impl NewGame {
             vec![Span::styled(&card.name, look.accent()), Span::styled(facts, look.quiet())],
         );
         let below = Rect { y: area.y + 1, ..area }.intersection(area);
-        let about = format!("{} {}", card.description, card.origin);
+        let mut about = format!("{} {}", card.description, card.origin);
+        if !card.how_to_beat.is_empty() {
+            about += &format!(" How to beat them: {}", card.how_to_beat);
+        }
         let used = 1 + canvas.paragraph(below, about.trim(), Style::new());
         let mut notes = Vec::from_iter(cast.problems.first().cloned());
         for side in Color::ALL {
@@ -243,6 +296,7 @@ impl NewGame {
         notes.extend(card.score.map(|Tally { won, drawn, lost }| {
             format!("You have won {won}, drawn {drawn} and lost {lost}.")
         }));
+        notes.extend(card.crowns.as_ref().map(|crowns| crowns.text.clone()));
         let room = usize::from(area.height).saturating_sub(used + notes.len() + 3);
         let mut lines = vec![Span::raw("")];
         if room > 0 && !card.tendencies.is_empty() {
@@ -259,6 +313,11 @@ impl NewGame {
         let [label, value] = Layout::horizontal([Length(10), Fill(1)]).areas(area);
         let strength = self.strength(cast).label.to_lowercase();
         let (name, text) = match self.settings()[place] {
+            Setting::Level
+                if self.level == 0 && *self.strength(cast) != self.card(cast).own_strength =>
+            {
+                ("Level", format!("yours ({strength})"))
+            }
             Setting::Level if self.level == 0 => ("Level", format!("own ({strength})")),
             Setting::Level => ("Level", format!("{} ({strength})", self.level)),
             Setting::Side => ("You play", SIDES[self.side].into()),
@@ -269,6 +328,10 @@ impl NewGame {
                 ("When lost", if self.resigns { "it may resign" } else { "it plays on" }.into())
             }
             Setting::Tutor => ("Tutor", if self.has_tutor { "on (unrated)" } else { "off" }.into()),
+            Setting::Handicap => (
+                "Odds",
+                self.handicap().map_or("none".into(), |one| format!("it gives a {}", one.name())),
+            ),
             Setting::Name(side) => {
                 canvas.link(area, side.to_string(), Control::Adjust(place, 0));
                 return self.draw_name(canvas, value, side, place == self.focus);

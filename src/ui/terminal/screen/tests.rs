@@ -173,9 +173,12 @@ fn a_person_beats_a_celebrity_with_either_colour_and_is_rated() {
     let mut player = Player::new(&mut connection);
     for (side, rated) in [(Color::White, "after 1 game."), (Color::Black, "after 2 games.")] {
         player.clicks("Play a celebrity");
+        if side == Color::White {
+            player.clicks("I know the rules");
+        }
         player.clicks("Alice");
         player.sees("far side of the mirror");
-        player.press(&[KeyCode::Left, KeyCode::Left, KeyCode::Tab]);
+        player.press(&[KeyCode::Tab]);
         player.press(&vec![KeyCode::Right; side.index()]);
         player.clicks("Start");
         assert_eq!(player.game().actor, Some(side));
@@ -286,7 +289,9 @@ fn two_people_have_names_and_the_other_answers_an_offer_of_a_draw() {
 fn a_game_waits_while_another_is_played_and_help_makes_it_unrated() {
     let mut connection = connect();
     let mut player = Player::new(&mut connection);
-    player.press(&[KeyCode::Enter, KeyCode::Enter]);
+    player.press(&[KeyCode::Enter]);
+    player.sees("How well do you play?");
+    player.press(&[KeyCode::Char('3'), KeyCode::Enter]);
     player.types("e4");
     let first = player.game();
     player.clicks("Undo");
@@ -302,12 +307,12 @@ fn a_game_waits_while_another_is_played_and_help_makes_it_unrated() {
     ["Two people", "Start"].iter().for_each(|text| player.clicks(text));
     player.types("d4");
     player.press(&[KeyCode::Esc]);
-    ["Your games (2 unfinished)", "You v Chaplin", "Resume"]
+    ["Your games (2 unfinished)", "You v Silver", "Resume"]
         .iter()
         .for_each(|text| player.clicks(text));
     let again = player.game();
     assert_eq!((&again.id, again.plies, again.is_rated), (&first.id, 2, false));
-    player.sees("Chaplin: ");
+    player.sees("Silver: ");
 }
 
 #[test]

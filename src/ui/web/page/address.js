@@ -87,15 +87,19 @@ function readPath(path, filter) {
     case "paste":
     case "position":
       return { place: { at: "studies" }, form: at };
+    case "enter":
+      return { place: { at: "tournaments" }, form: at };
     case "repertoire":
       return { place: { at, side: id === "black" ? id : "white" } };
     case "studies":
     case "train":
+    case "tournaments":
     case "progress":
       return { place: { at } };
     case "game":
     case "study":
     case "drill":
+    case "tournament":
     case "job":
       return { place: id ? { at, id } : { at: "home" } };
     default:

@@ -1,10 +1,11 @@
 // A board to play on: turns clicks, drags and keys into moves, whichever view draws it.
 
-import { announce, fill, h, onDemand, toast } from "./dom.js";
+import { announce, fill, h, hideToast, onDemand, toast } from "./dom.js";
 import { flatView } from "./flat.js";
 import { ROLES, SIDE_NAMES, cellOf, readPieces, sideOf, squareOf } from "./notation.js";
 import { isSolid, prefer } from "./prefs.js";
 import { promotionChoice } from "./promotion.js";
+import { act } from "./session.js";
 import { Sketch } from "./sketch.js";
 
 /** A press that travels fewer pixels is a click. */
@@ -200,8 +201,17 @@ export class Board {
       if (!this.#attempt(from, square, false)) this.#premove = [from, square];
     } else if (square && this.#isOwn(square)) {
       this.#selected = square;
+    } else if (from && square) {
+      this.#explain(from, square);
     }
     this.#draw();
+  }
+
+  /** Has the program say why a piece cannot go there. @param {string} from @param {string} to */
+  #explain(from, to) {
+    const { moves = [], picture } = this.#showing ?? {};
+    const isMovers = sideOf(this.#pieces.get(from) ?? "") === picture?.turn;
+    if (picture && moves.length && isMovers) act({ do: "explain_move", fen: picture.fen, from, to });
   }
 
   /** Whether these squares make a move. @param {string} from @param {string} to @param {boolean} isPremove */
@@ -236,6 +246,7 @@ export class Board {
   async #send(move) {
     const sent = { move, isAnswered: false };
     this.#sent = sent;
+    hideToast();
     // Only the program knows where a castling king and rook end up.
     if (!move.is_castle) this.#pieces = this.#piecesAfter(move);
     this.#draw();
@@ -323,7 +334,9 @@ export class Board {
     else if (grip && (grip.square || !grip.hasMoved)) this.#sketch.clear();
     if (!grip?.square) return this.#draw();
     const square = grip.hasLeft ? this.#dropAt(event) : grip.square;
-    if (square !== grip.square) this.#touch(this.#targets().has(square ?? "") ? square : null);
+    const isTarget = this.#targets().has(square ?? "");
+    if (square && square !== grip.square && !isTarget) this.#explain(grip.square, square);
+    if (square !== grip.square) this.#touch(isTarget ? square : null);
     else if (grip.wasSelected) this.#touch(null);
     else this.#draw();
     this.#view.putDown();

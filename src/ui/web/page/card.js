@@ -1,7 +1,7 @@
 // An opponent's card: who they are, and the form to play them.
 
 import { askName, confirmThen, dialog } from "./dialogs.js";
-import { buttons, emblem, h, onDemand } from "./dom.js";
+import { buttons, crowns, emblem, h, onDemand } from "./dom.js";
 import { SIDES, SIDE_NAMES } from "./notation.js";
 import { act } from "./session.js";
 import { challengeForm } from "./setup.js";
@@ -53,14 +53,20 @@ export function openCard(cast, card) {
     {},
     h("p", {}, card.description),
     h("p", { class: "quiet" }, card.origin, record),
+    card.crowns && h("p", { class: "quiet" }, crowns(card.crowns), ` ${card.crowns.text}`),
     card.is_own && ownersButtons(cast, card),
   );
+  const counts = [
+    ...(tendencies.length ? [h("h3", {}, card.tendencies_heading)] : []),
+    h("ul", {}, ...tendencies.slice(0, TENDENCIES_SHOWN).map((item) => h("li", {}, item))),
+    ...SIDES.flatMap((side) => openings(card, side)),
+  ];
   const facts = h(
     "div",
     { class: "facts" },
-    tendencies.length > 0 && h("h3", {}, card.tendencies_heading),
-    h("ul", {}, ...tendencies.slice(0, TENDENCIES_SHOWN).map((item) => h("li", {}, item))),
-    ...SIDES.flatMap((side) => openings(card, side)),
+    ...(card.plays ? [h("h3", {}, "How they play"), h("p", {}, card.plays)] : []),
+    ...(card.how_to_beat ? [h("h3", {}, "How to beat them"), h("p", {}, card.how_to_beat)] : []),
+    counts.length > 1 && h("details", {}, h("summary", {}, "Habits and openings"), ...counts),
   );
   const about = h("div", { class: "about" }, h("div", { class: "lead" }, portrait(card), words), facts);
   return dialog(card.name, h("div", { class: "challenge" }, about, challengeForm(cast, card)));

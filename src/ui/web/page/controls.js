@@ -1,9 +1,17 @@
 // The buttons that act on a game: the two that are always at hand, those of its menu, and the answers to what is asked just now.
 
+import { addressOf } from "./address.js";
 import { ask } from "./dialogs.js";
 import { buttons, h, redraw, repeating, tool, write } from "./dom.js";
 import { opposite } from "./notation.js";
 import { act } from "./session.js";
+
+/** @param {GameView} game */
+export function tournamentLink({ tournament: id }) {
+  return id
+    ? h("a", { class: "button", href: addressOf({ at: "tournament", id }) }, "Back to the tournament")
+    : null;
+}
 
 /** @param {() => void} cancelPremove */
 export function gameControls(cancelPremove) {
@@ -38,6 +46,15 @@ export function gameControls(cancelPremove) {
     question = { box, stakes: stakes() };
   }
 
+  function toggleAid() {
+    const toggle = () => send({ name: "aid", is_on: !game.has_aid });
+    if (game.has_aid || !game.is_rated) toggle();
+    else
+      ask("Show which pieces can be taken?", "The game will no longer be rated.", "Play on", [
+        ["Show them", toggle],
+      ]);
+  }
+
   /** @param {Color} side the one that answers */
   function drawAnswers(side) {
     const { name } = game.players[side];
@@ -53,7 +70,9 @@ export function gameControls(cancelPremove) {
     const { id, warned, draw_offer: offer } = game;
     const offersMore = game.is_over && game.can_rematch && !isQuiet;
     const canReview = game.is_over && game.plies > 0 && !game.review && !game.is_reviewing;
-    redraw(prompts, [warned, offer, offersMore, canReview, game.can_join], () => [
+    const offersReturn = game.is_over ? !isQuiet : !game.actor;
+    redraw(prompts, [warned, offer, offersMore, offersReturn, canReview, game.can_join], () => [
+      offersReturn && tournamentLink(game),
       game.can_join &&
         h("button", { class: "primary", onclick: () => act({ do: "join", game: id }) }, "Join"),
       warned && h("button", { onclick: () => move(warned.uci) }, "Play it anyway"),
@@ -69,10 +88,11 @@ export function gameControls(cancelPremove) {
   const redo = tool("redo", "Redo", () => send({ name: "redo" }));
   const hint = repeating(tool("hint", "Hint", () => send({ name: "hint" })));
   const tutor = tool("tutor", "Tutor", () => send({ name: "tutor", is_on: !game.has_tutor }));
+  const aid = tool("aid", "Aid", toggleAid, "Aid: show which pieces can be taken");
   const draw = tool("draw", "Draw", () => send({ name: "draw" }));
   const resign = tool("resign", "Resign", askToResign);
   const tools = h("div", { class: "tools" }, undo, hint);
-  const rarer = h("div", { class: "group" }, tutor, redo, draw);
+  const rarer = h("div", { class: "group" }, tutor, aid, redo, draw);
   const grave = h("div", { class: "group grave" }, resign);
 
   return {
@@ -87,11 +107,12 @@ export function gameControls(cancelPremove) {
       if (question?.stakes !== stakes()) question?.box.close();
       showPrompts(isQuiet);
       rarer.hidden = grave.hidden = game.is_over || !game.actor;
-      tools.hidden = tutor.hidden = redo.hidden = rarer.hidden || !game.allows_help;
+      tools.hidden = tutor.hidden = aid.hidden = redo.hidden = rarer.hidden || !game.allows_help;
       undo.disabled = !game.can_undo;
       redo.disabled = !game.can_redo;
       hint.disabled = !game.legal_moves.length;
       tutor.ariaPressed = String(game.has_tutor);
+      aid.ariaPressed = String(game.has_aid);
       draw.disabled = game.draw_offer !== null;
       const onlyAborts = people().every((side) => game.would_abort[side]);
       write(resign.children[1], onlyAborts ? "Abort" : "Resign");

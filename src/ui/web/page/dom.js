@@ -181,3 +181,10 @@ export function counted(count, noun) {
 export function card(title, ...content) {
   return h("section", { class: "card" }, h("h2", {}, title), ...content);
 }
+
+/** @param {Crowns | null} won */
+export function crowns(won) {
+  if (!won) return null;
+  const icons = Array.from({ length: won.count }, () => icon("crown"));
+  return h("span", { class: "crowns", role: "img", "aria-label": won.text, title: won.text }, ...icons);
+}

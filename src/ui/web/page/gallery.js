@@ -3,9 +3,9 @@
 import { addressOf, cardAddress, currentAddress, formAddress, isCurrent, redirectTo } from "./address.js";
 import { openCard, portrait } from "./card.js";
 import { closeDialogs, dialog } from "./dialogs.js";
-import { buttons, h, icon, redraw, toast } from "./dom.js";
+import { buttons, crowns, h, icon, redraw, toast } from "./dom.js";
 import { diagram } from "./flat.js";
-import { chooseFile } from "./session.js";
+import { act, chooseFile } from "./session.js";
 import { twoDevicesForm, twoPeopleForm, watchForm } from "./setup.js";
 
 /** @param {string} title @param {CardView[]} cards @param {HTMLElement[]} more */
@@ -17,6 +17,7 @@ function shelf(title, cards, ...more) {
       portrait(card),
       h("strong", {}, card.name),
       h("span", { class: "quiet" }, card.strength.label),
+      crowns(card.crowns),
       card.is_suggested && h("em", {}, "Try next"),
     ),
   );
@@ -44,10 +45,37 @@ function header({ unfinished, unfinished_count: count }, { is_shared, is_remote 
       resume && count > 1 && h("a", { class: "button", href: "#games" }, `${count - 1} more unfinished`),
       is_shared && !is_remote && h("a", { class: "button", href: "devices" }, "Invite a device"),
       is_shared && h("a", { class: "button", href: formAddress("two-devices") }, "Two devices"),
+      !fen && h("a", { class: "button", href: "#tournaments" }, "Tournaments"),
       h("a", { class: "button", href: formAddress("two-people") }, "Two people"),
       h("a", { class: "button", href: formAddress("watch") }, "Watch a game"),
     ),
   );
+}
+
+/** @param {HomeView} home */
+function question({ answers }) {
+  const choices = answers.map(([words, rating]) =>
+    h("button", { onclick: () => act({ do: "declare_level", rating }) }, words),
+  );
+  const note = h(
+    "p",
+    { class: "quiet" },
+    "Your answer picks your first opponent. After that your results do.",
+  );
+  return h(
+    "section",
+    { class: "card question" },
+    h("h2", {}, "How well do you play?"),
+    note,
+    buttons(...choices),
+  );
+}
+
+/** @param {HomeView} home @param {CardView[]} cards */
+function welcome({ standing }, cards) {
+  const card = cards.find(({ is_suggested }) => is_suggested);
+  const link = card && h("a", { class: "button", href: cardAddress(card.id) }, `Play ${card.name}`);
+  return h("div", { class: "standing" }, h("p", { role: "status" }, standing), link);
 }
 
 /** @param {CastView} cast @param {AppView} view */
@@ -64,7 +92,8 @@ function content({ home, cards, problems }, view) {
   );
   return [
     header(home, view),
-    shelf("Characters", written),
+    !currentAddress().fen && (home.answers.length ? question(home) : welcome(home, cards)),
+    shelf("Characters, from the gentlest up", written),
     shelf("Masters, learned from their games", learned),
     shelf("Your own", own, add),
     ...problems.map((problem) => h("p", { class: "quiet" }, `Left out: ${problem}`)),

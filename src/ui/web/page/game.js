@@ -5,7 +5,7 @@ import { call } from "./api.js";
 import { Board, arrowsOf, moveField } from "./board.js";
 import { gameControls } from "./controls.js";
 import { ask, menu } from "./dialogs.js";
-import { announce, h, icon, tool, write } from "./dom.js";
+import { announce, h, icon, tool, toolLink, write } from "./dom.js";
 import { moveList } from "./moves.js";
 import { movesInWords, opposite, readPieces } from "./notation.js";
 import { outcomeCard } from "./outcome.js";
@@ -19,6 +19,12 @@ import { stepper } from "./steps.js";
 
 /** @type {Partial<Record<EventKind, Parameters<typeof playSound>[0]>>} */
 const SOUNDS = { move: "move", capture: "capture", check: "check", ended: "end" };
+
+/** @param {AidView | null} aid */
+function circles(aid) {
+  const red = (aid?.at_risk ?? []).flatMap((square) => arrowsOf(null, [square, square]));
+  return [...red, ...(aid?.to_take ?? []).flatMap((square) => arrowsOf([square, square], null))];
+}
 
 /** @returns {Page<GameView>} */
 export function gamePage() {
@@ -132,6 +138,8 @@ export function gamePage() {
       boardSwitch(),
       tool("download", "PGN", () => exportGames(game.id)),
       tool("picture", "Picture", () => savePicture(game.nodes[shown()].picture, near())),
+      game.tournament &&
+        toolLink("crown", "Tournament", addressOf({ at: "tournament", id: game.tournament })),
       h("a", { class: "button tool leave", href: "#cast" }, icon("back"), "Opponents"),
     );
     more = menu("More", opener, controls.rarer, looks, controls.grave);
@@ -194,7 +202,7 @@ export function gamePage() {
       isJudging: canMove && isBusy && !game.is_over && !game.legal_moves.length,
       arrows: isLookingBack
         ? arrowsOf(verdict?.better?.arrow, verdict?.refutation?.arrow)
-        : arrowsOf(game.hint, game.warned && [game.warned.from, game.warned.to]),
+        : [...circles(game.aid), ...arrowsOf(game.hint, game.warned && [game.warned.from, game.warned.to])],
       badge: mark && picture.last ? { square: picture.last[1], mark } : null,
       figures: { white: figureOf("white", index), black: figureOf("black", index) },
     });

@@ -3,22 +3,12 @@
 import { addressOf, currentAddress, isCurrent, redirectTo } from "./address.js";
 import { connect } from "./api.js";
 import { closeDialogs } from "./dialogs.js";
-import { byId, fill, h, write } from "./dom.js";
-import { drillPage } from "./drill.js";
+import { byId, fill, h, onDemand, write } from "./dom.js";
 import { galleryPage } from "./gallery.js";
-import { gamePage } from "./game.js";
-import { gamesPage } from "./games.js";
-import { jobPage } from "./job.js";
 import { markPlace, showMasthead } from "./masthead.js";
 import { adoptPreferences } from "./prefs.js";
-import { progressPage } from "./progress.js";
-import { repertoirePage } from "./repertoire.js";
-import { reportPage } from "./report.js";
 import { answersFocus, keepProfile, sendFiles, sendFocus, setCursor, setOnline } from "./session.js";
 import { showSettings } from "./settings.js";
-import { studiesPage } from "./studies.js";
-import { studyPage } from "./study.js";
-import { trainPage } from "./train.js";
 
 const SCROLL_REST_MS = 100;
 
@@ -40,22 +30,10 @@ function missingPage() {
   };
 }
 
-/** @type {{ [Kind in AppPage["kind"]]: () => Page<Extract<AppPage, { kind: Kind }>> }} */
-const PAGES = {
-  home: homePage,
-  cast: galleryPage,
-  game: gamePage,
-  games: gamesPage,
-  report: reportPage,
-  studies: studiesPage,
-  study: studyPage,
-  train: trainPage,
-  repertoire: repertoirePage,
-  progress: progressPage,
-  drill: drillPage,
-  job: jobPage,
-  missing: missingPage,
-};
+/** @type {Partial<Pages>} */
+const pages = { home: homePage, cast: galleryPage, missing: missingPage };
+/** The updates that wait for their page to load. @type {AppUpdate[]} */
+const waiting = [];
 
 /** @type {{ key: string, page: Page<AppPage>, view: AppView, scroll?: number } | undefined} */
 let shown;
@@ -68,7 +46,7 @@ function show(view) {
   const isNew = key !== shown?.key;
   if (isNew) {
     shown?.page.close?.();
-    const page = /** @type {Page<AppPage>} */ (PAGES[view.page.kind]());
+    const page = /** @type {Page<AppPage>} */ (pages[view.page.kind]?.());
     fill(byId("main"), page.element);
     shown = { key, page, view, scroll: history.state?.scroll ?? 0 };
   }
@@ -85,8 +63,21 @@ function show(view) {
   if (hasMoved) shown.page.showDialog?.(currentAddress());
 }
 
+async function loadPages() {
+  Object.assign(pages, (await import("./pages.js")).LATER_PAGES);
+}
+
 /** @param {AppUpdate} update */
-function receive({ view, clocks, position, events }) {
+async function receive(update) {
+  const isReady = !waiting.length && (!update.view || update.view.page.kind in pages);
+  if (isReady) return handle(update);
+  if (waiting.push(update) > 1) return;
+  await onDemand(loadPages());
+  for (const one of waiting.splice(0)) if (!one.view || one.view.page.kind in pages) handle(one);
+}
+
+/** @param {AppUpdate} update */
+function handle({ view, clocks, position, events }) {
   if (view) {
     if (!answersFocus(view)) return;
     setOnline(true);
@@ -96,6 +87,8 @@ function receive({ view, clocks, position, events }) {
     showMasthead(view);
     showSettings(view);
     show(view);
+    // Now that there is something to look at. A failure is told when a page is wanted.
+    if (!pages.game) loadPages().catch(() => {});
   }
   if (!shown || !isCurrent(shown.view.place)) return;
   if (view || clocks) shown.page.showClocks?.(clocks);

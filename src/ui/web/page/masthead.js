@@ -19,6 +19,8 @@ const SECTIONS = {
   repertoire: "#train",
   drill: "#train",
   job: "#progress",
+  tournaments: "#cast",
+  tournament: "#cast",
 };
 
 /** @param {Place} place */
@@ -32,6 +34,7 @@ function titleOf(page) {
   if (page.kind === "game") return `${page.players.white.name} v ${page.players.black.name}`;
   if (page.kind === "job" || page.kind === "study") return page.title;
   if (page.kind === "drill") return page.heading;
+  if (page.kind === "tournament") return page.row.title;
   return {
     home: "",
     cast: "",
@@ -41,6 +44,7 @@ function titleOf(page) {
     repertoire: "Repertoire",
     studies: "Analysis",
     progress: "Progress",
+    tournaments: "Tournaments",
     missing: "",
   }[page.kind];
 }

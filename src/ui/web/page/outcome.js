@@ -1,6 +1,7 @@
 // The card that comes up on the board as a game ends. The rest of the page stays in use.
 
-import { buttons, emblem, fill, h, iconButton, redraw } from "./dom.js";
+import { tournamentLink } from "./controls.js";
+import { buttons, crowns, emblem, fill, h, iconButton, redraw } from "./dom.js";
 import { SIDES, cellOf } from "./notation.js";
 import { act } from "./session.js";
 
@@ -18,7 +19,7 @@ function ratingChange([before, after]) {
 }
 
 /** @param {GameView} game @param {OutcomeView} outcome */
-function words({ players, standing, nodes, plies }, { headline, how, winner, ratings }) {
+function words({ players, standing, nodes, plies }, { headline, how, winner, ratings, crowns: won }) {
   // A character who has lost to a person is worth seeing.
   const sides = SIDES.filter(
     (side) => !winner || side === winner || (!players[side].is_person && players[winner].is_person),
@@ -26,6 +27,7 @@ function words({ players, standing, nodes, plies }, { headline, how, winner, rat
   const faces = sides.map((side) => emblem(players[side].emblem, nodes[plies].moods[side]));
   return [
     h("div", { class: "verdict" }, ...faces, h("div", {}, h("h2", {}, headline), h("p", {}, how))),
+    won && h("p", { class: "quiet" }, crowns(won), ` ${won.text}`),
     ratings ? ratingChange(ratings) : standing && h("p", { class: "rating" }, "This game is unrated."),
   ];
 }
@@ -51,6 +53,7 @@ export function outcomeCard(review, dismiss) {
       redraw(actions, id, () => [
         plies > 0 && h("button", { class: "primary", onclick: review }, "Review"),
         canRematch && h("button", { onclick: () => act({ do: "rematch", game: id }) }, "Play again"),
+        tournamentLink(game),
       ]);
     },
   };

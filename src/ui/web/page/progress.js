@@ -2,7 +2,7 @@
 
 import { cardAddress } from "./address.js";
 import { lineChart } from "./chart.js";
-import { buttons, card, emblem, h, icon, redraw } from "./dom.js";
+import { buttons, card, crowns, emblem, h, icon, redraw } from "./dom.js";
 import { gamesAddress } from "./filters.js";
 import { gameLink } from "./games.js";
 import { jobLink } from "./job.js";
@@ -16,7 +16,7 @@ function history({ rating, details, chart }) {
 }
 
 /** @param {ProgressView} progress */
-function rating({ histories, suggested: { id, name, rating } }) {
+function rating({ histories, suggested }) {
   return [
     histories.length
       ? h("div", { class: "figures ratings" }, ...histories.map(history))
@@ -25,7 +25,16 @@ function rating({ histories, suggested: { id, name, rating } }) {
           { class: "quiet" },
           "Finish a game without help, or import your games, and your rating will be drawn here.",
         ),
-    buttons(h("a", { class: "button", href: cardAddress(id) }, `Try next: ${name} (${rating})`)),
+    buttons(
+      suggested
+        ? h(
+            "a",
+            { class: "button", href: cardAddress(suggested.id) },
+            `Try next: ${suggested.name} (${suggested.rating})`,
+          )
+        : h("a", { class: "button", href: "#cast" }, "Find an opponent"),
+      h("a", { class: "button", href: "#tournaments" }, "Leaderboard"),
+    ),
   ];
 }
 
@@ -45,10 +54,14 @@ function improve({ practice, has_games }) {
 }
 
 /** @param {Rung} rung */
-function rung({ id, name, beaten_at: at }) {
-  const state = h("small", { class: "quiet" }, at ? `beaten at ${at}` : "unbeaten");
-  const link = h("a", { href: cardAddress(id) }, emblem(id), h("strong", {}, name), state);
-  return h("li", { class: at !== null && "beaten" }, link);
+function rung({ id, name, beaten_at: at, crowns: won }) {
+  const state = h(
+    "small",
+    { class: "quiet" },
+    at ? `beaten at ${at}` : won ? "beaten with help" : "not yet beaten",
+  );
+  const link = h("a", { href: cardAddress(id) }, emblem(id), h("strong", {}, name), state, crowns(won));
+  return h("li", { class: (at !== null || won !== null) && "beaten" }, link);
 }
 
 /** @param {Achievement} achievement */

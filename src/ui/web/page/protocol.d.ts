@@ -55,11 +55,11 @@ tree: string | null, };
 /**
  * An address within the application.
  */
-type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, filter: Filter, } | { "at": "report", filter: Filter, } | { "at": "studies" } | { "at": "study", id: string, } | { "at": "train" } | { "at": "repertoire", side: Color, } | { "at": "progress" } | { "at": "drill", id: string, } | { "at": "job", id: string, };
+type Place = { "at": "home" } | { "at": "cast" } | { "at": "game", id: string, } | { "at": "games", page: number, filter: Filter, } | { "at": "report", filter: Filter, } | { "at": "studies" } | { "at": "study", id: string, } | { "at": "train" } | { "at": "repertoire", side: Color, } | { "at": "progress" } | { "at": "tournaments" } | { "at": "tournament", id: string, } | { "at": "drill", id: string, } | { "at": "job", id: string, };
 
-type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "import", upload: string, player: string, } | { "do": "download", site: ChessSite, name: string, } | { "do": "forget_account", site: ChessSite, name: string, } | { "do": "pause_reviews", is_paused: boolean, } | { "do": "export_selection", filter: Filter, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "train", subject: Subject, } | { "do": "play_on", drill: string, } | { "do": "change_repertoire", side: Color, change: RepertoireChange, } | { "do": "export_repertoire", side: Color, } | { "do": "import_repertoire", upload: string, side: Color, } | { "do": "scout", upload: string, player: string, } | { "do": "scout_account", site: ChessSite, name: string, } | { "do": "prepare", against: Against, side: Color, } | { "do": "export_plan", job: string, } | { "do": "rehearse", job: string, } | { "do": "practise" } | { "do": "export_report", job: string, board: string | null, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "clone_own" } | { "do": "clone_account", site: ChessSite, name: string, } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "set_face", character: string, face: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
+type Action = { "do": "new_game", setup: Setup, } | { "do": "find_starts", text: string, } | { "do": "find_moves", fen: string, } | { "do": "explain_move", fen: string, from: string, to: string, } | { "do": "declare_level", rating: number, } | { "do": "play", game: string, turn: number, side: Color, command: Command, } | { "do": "join", game: string, } | { "do": "rematch", game: string, } | { "do": "review", game: string, } | { "do": "insight", game: string, path: Path, } | { "do": "retry", game: string, path: Path | null, } | { "do": "try", game: string, plies: number | null, moves: string, } | { "do": "export_games", games: Array<string>, } | { "do": "remove_games", games: Array<string>, } | { "do": "new_tournament", entries: Entries, } | { "do": "open_pairing", tournament: string, number: number, } | { "do": "play_out_round", tournament: string, round: number, } | { "do": "remove_tournament", tournament: string, } | { "do": "import", upload: string, player: string, } | { "do": "download", site: ChessSite, name: string, } | { "do": "forget_account", site: ChessSite, name: string, } | { "do": "pause_reviews", is_paused: boolean, } | { "do": "export_selection", filter: Filter, } | { "do": "open_study", source: StudySource, } | { "do": "edit_study", study: string, line: string, command: StudyCommand, } | { "do": "rename_study", study: string, name: string, } | { "do": "export_study", study: string, } | { "do": "remove_study", study: string, } | { "do": "drill", drill: string, turn: number, command: DrillCommand, } | { "do": "train", subject: Subject, } | { "do": "play_on", drill: string, } | { "do": "change_repertoire", side: Color, change: RepertoireChange, } | { "do": "export_repertoire", side: Color, } | { "do": "import_repertoire", upload: string, side: Color, } | { "do": "scout", upload: string, player: string, } | { "do": "scout_account", site: ChessSite, name: string, } | { "do": "prepare", against: Against, side: Color, } | { "do": "export_plan", job: string, } | { "do": "rehearse", job: string, } | { "do": "practise" } | { "do": "export_report", job: string, board: string | null, } | { "do": "practise_report", job: string, } | { "do": "learn", upload: string, player: string, } | { "do": "report", upload: string, player: string, } | { "do": "clone_own" } | { "do": "clone_account", site: ChessSite, name: string, } | { "do": "open_uploaded", upload: string, number: number, player: string, } | { "do": "restart_job", job: string, } | { "do": "remove_job", job: string, } | { "do": "rename_character", character: string, name: string, } | { "do": "set_face", character: string, face: string, } | { "do": "remove_character", character: string, } | { "do": "add_profile", name: string, } | { "do": "rename_profile", profile: number, name: string, } | { "do": "reset_profile", profile: number, } | { "do": "remove_profile", profile: number, } | { "do": "back_up", profile: number, } | { "do": "set_preferences", preferences: Preferences, } | { "do": "dismiss_notices" };
 
-type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
+type Command = { "name": "move", text: string, } | { "name": "undo" } | { "name": "redo" } | { "name": "hint" } | { "name": "tutor", is_on: boolean, } | { "name": "aid", is_on: boolean, } | { "name": "draw" } | { "name": "decline_draw" } | { "name": "resign" };
 
 type StudySource = { "kind": "game", id: string, line: string, } | { "kind": "drill", id: string, } | { "kind": "repertoire", side: Color, line: string, } | { "kind": "plan", job: string, line: string, } | { "kind": "text", text: string, };
 
@@ -89,7 +89,11 @@ start: string,
 /**
  * Whether chance picks one of Chess960's positions in place of an empty start.
  */
-is_chess960: boolean, has_tutor: boolean,
+is_chess960: boolean,
+/**
+ * What a character gives to the profile, in place of any other start.
+ */
+handicap: Handicap | null, has_tutor: boolean, has_aid: boolean,
 /**
  * Otherwise characters play on until they are mated.
  */
@@ -123,7 +127,7 @@ type FormChoices = { clock: string, start: string, is_chess960: boolean,
 /**
  * `None` to draw lots.
  */
-side: Color | null, has_tutor: boolean, characters_resign: boolean,
+side: Color | null, has_tutor: boolean, has_aid: boolean, handicap: Handicap | null, characters_resign: boolean,
 /**
  * The id of the last character, and the rating that it was given.
  */
@@ -202,13 +206,17 @@ text: string, is_own: boolean, can_join: boolean, };
 
 type Profile = { id: number, name: string, };
 
-type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "report" } & ReportView | { "kind": "studies", rows: Array<StudyRow>, } | { "kind": "study" } & StudyView | { "kind": "train" } & TrainView | { "kind": "repertoire" } & RepertoireView | { "kind": "progress" } & ProgressView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
+type AppPage = { "kind": "home" } & HomeView | { "kind": "cast" } & CastView | { "kind": "game" } & GameView | { "kind": "games" } & GamesView | { "kind": "report" } & ReportView | { "kind": "studies", rows: Array<StudyRow>, } | { "kind": "study" } & StudyView | { "kind": "train" } & TrainView | { "kind": "repertoire" } & RepertoireView | { "kind": "progress" } & ProgressView | { "kind": "tournaments" } & TournamentsView | { "kind": "tournament" } & TournamentView | { "kind": "drill" } & DrillView | { "kind": "job" } & JobView | { "kind": "missing", text: string, };
 
 type HomeView = {
 /**
- * Such as `Your rating is 1200 after 2 games. Try Franklin at level 4 (rating 1200).`
+ * Such as `Your rating is 1200 after 2 games. Try Franklin at rating 1200.`
  */
 standing: string,
+/**
+ * The answers to how well one plays, each with its rating, for as long as that is not known.
+ */
+answers: Array<[string, number]>,
 /**
  * The one that was played last.
  */
@@ -299,6 +307,10 @@ type CardView = { id: string, name: string,
  */
 emblem: string, is_own: boolean, is_learned: boolean, description: string,
 /**
+ * In a player's words. Either may be empty.
+ */
+plays: string, how_to_beat: string,
+/**
  * A sentence on where the style comes from.
  */
 origin: string, own_strength: StrengthView,
@@ -309,7 +321,7 @@ strength: StrengthView, is_suggested: boolean, tendencies_heading: string, tende
 /**
  * The profile's, if they have met.
  */
-score: Tally | null, };
+score: Tally | null, crowns: Crowns | null, };
 
 type CardOpening = { line: string,
 /**
@@ -393,7 +405,11 @@ ratings: Array<number>,
 /**
  * The rating here, and then those that imported games have.
  */
-histories: Array<RatingHistory>, suggested: Suggestion, ladder: Array<Rung>, achievements: Array<Achievement>,
+histories: Array<RatingHistory>,
+/**
+ * `None` while nothing is known of the player.
+ */
+suggested: Suggestion | null, ladder: Array<Rung>, achievements: Array<Achievement>,
 /**
  * By opponent's name.
  */
@@ -418,12 +434,12 @@ jobs: Array<JobView>, };
 /**
  * Whom to play next.
  */
-type Suggestion = { id: string, name: string, level: number, rating: number, };
+type Suggestion = { id: string, name: string, rating: number, };
 
 /**
  * One of the roster, and the highest rating at which it has been beaten in a rated game.
  */
-type Rung = { id: string, name: string, beaten_at: number | null, };
+type Rung = { id: string, name: string, beaten_at: number | null, crowns: Crowns | null, };
 
 type Achievement = { title: string, task: string, is_earned: boolean, };
 
@@ -561,7 +577,11 @@ draw_offer: Color | null, is_over: boolean, is_rated: boolean,
 /**
  * Whether a move has been made since the start that was set.
  */
-has_begun: boolean, has_tutor: boolean,
+has_begun: boolean, has_tutor: boolean, has_aid: boolean,
+/**
+ * While that is on, and a person may move.
+ */
+aid: AidView | null, tournament: string | null,
 /**
  * Whether there may be hints, the tutor, a review before the end, and taking back.
  */
@@ -598,7 +618,7 @@ fate: Fate | null,
 /**
  * The profile's rating before and after, if the game was rated.
  */
-ratings: [number, number] | null, };
+ratings: [number, number] | null, crowns: Crowns | null, };
 
 type PlayerView = { name: string,
 /**
@@ -959,6 +979,10 @@ type TrainView = {
  */
 practice: string,
 /**
+ * Whether today's training has been left midway, and whether it has been finished.
+ */
+is_begun: boolean, is_done: boolean,
+/**
  * `None` before the first puzzle.
  */
 puzzle_rating: number | null,
@@ -1069,6 +1093,156 @@ has_line: boolean,
  * Its moves from here, in SAN.
  */
 moves: Array<string>, };
+
+/**
+ * What is given: by custom the f-pawn, or the piece on the queen's side.
+ */
+type Handicap = "pawn" | "knight" | "bishop" | "rook" | "queen";
+
+/**
+ * The squares of the pieces that can be taken: the mover's own, and the opponent's.
+ */
+type AidView = { at_risk: Array<string>, to_take: Array<string>,
+/**
+ * The same in words. It may be empty.
+ */
+text: string, };
+
+/**
+ * What a win has earned.
+ */
+type Crowns = {
+/**
+ * From 1 to 3.
+ */
+count: number,
+/**
+ * Such as `Three crowns: beaten at 1200 without help.`
+ */
+text: string, };
+
+/**
+ * A new tournament, as a form asks for it. The profile that asks is always entered.
+ */
+type Entries = { format: Format, profiles: Array<number>,
+/**
+ * By their cards' ids.
+ */
+characters: Array<string>,
+/**
+ * Whether they play at about the profile's rating, and not at their own.
+ */
+is_matched: boolean,
+/**
+ * For people's games: such as `5+3`, or empty.
+ */
+clock: string, };
+
+type Format = "knockout" | "round_robin";
+
+type TournamentsView = {
+/**
+ * The profile's, the unfinished and then the latest first.
+ */
+rows: Array<TournamentRow>,
+/**
+ * The profiles among the cast, the strongest first. Those with no rating come last.
+ */
+leaders: Array<Leader>,
+/**
+ * The usual time controls.
+ */
+clocks: Array<string>,
+/**
+ * The most players of a knockout, and of a round robin.
+ */
+most_entrants: [number, number], };
+
+type TournamentRow = { id: string,
+/**
+ * Such as `Knockout of 8 players`.
+ */
+title: string, date: string,
+/**
+ * Such as `Semi-finals. You play Tal, as White.`
+ */
+status: string, is_over: boolean, };
+
+type Leader = {
+/**
+ * A profile with no rating has none.
+ */
+place: number | null, entrant: EntrantView,
+/**
+ * One of these two is given.
+ */
+profile: number | null, character: string | null,
+/**
+ * A profile's, or those that the profile in use has won from this character.
+ */
+crowns: number,
+/**
+ * The tournaments that it has won.
+ */
+titles: number,
+/**
+ * Whether a new tournament's form starts with it entered.
+ */
+is_near: boolean, };
+
+type EntrantView = { name: string, emblem: string,
+/**
+ * Such as `1200`; empty if it is not known.
+ */
+rating: string, is_you: boolean, };
+
+/**
+ * Players are places in `entrants`.
+ */
+type TournamentView = { row: TournamentRow, rules: string, entrants: Array<EntrantView>, rounds: Array<RoundView>,
+/**
+ * The place in `rounds` of the one that is being played.
+ */
+round: number | null, winners: Array<number>,
+/**
+ * One of these two is empty.
+ */
+bracket: Array<BracketRound>, table: Array<TableRow>,
+/**
+ * Whether characters have games of this round left to play.
+ */
+can_play_out: boolean, is_playing_out: boolean, can_remove: boolean, };
+
+type RoundView = { title: string, games: Array<PairingView>, };
+
+type PairingView = { number: number,
+/**
+ * White and Black.
+ */
+players: [number, number],
+/**
+ * Such as `1–0`.
+ */
+result: string | null, offer: Offer, };
+
+/**
+ * What can be done with a game.
+ */
+type Offer = { "kind": "play" } | { "kind": "resume" } | { "kind": "watch" } | { "kind": "look_through" } | { "kind": "playing_out" } | { "kind": "switch", profile: number, name: string, } | { "kind": "wait" };
+
+type BracketRound = { title: string, ties: Array<TieView>, };
+
+type TieView = { players: [number | null, number | null],
+/**
+ * Empty until they have played.
+ */
+scores: [string, string], winner: number | null, is_bye: boolean, };
+
+type TableRow = { place: number, entrant: number,
+/**
+ * Such as `+2 =1 −0`.
+ */
+record: string, points: string, };
 
 type StudyRow = { id: string, title: string,
 /**

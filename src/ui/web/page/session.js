@@ -68,7 +68,8 @@ export function keepProfile(id) {
 /** @param {number} id */
 export function switchProfile(id) {
   // A game, a drill or a job is one profile's.
-  if (id !== profile && "id" in currentAddress().place) goTo({ at: "home" });
+  const { place } = currentAddress();
+  if (id !== profile && "id" in place && place.at !== "tournament") goTo({ at: "home" });
   keepProfile(id);
   localStorage.setItem(PROFILE_KEY, String(id));
 }

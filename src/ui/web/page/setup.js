@@ -15,6 +15,8 @@ const FIRST_CHOICES = {
   is_chess960: false,
   side: "white",
   has_tutor: false,
+  has_aid: false,
+  handicap: null,
   characters_resign: true,
   opponent: "",
   rating: null,
@@ -42,10 +44,11 @@ function levelSlider({ strengths, levels }, label, start) {
   function choose(strength) {
     chosen = strength;
     input.value = String(stopOf(strength));
-    input.ariaValueText = `Level ${strength.level}. ${strength.label}: ${strength.words}`;
+    const isOnScale = stopOf(strength) >= stopOf(levels[0]);
+    input.ariaValueText = `${isOnScale ? `Level ${strength.level}. ` : ""}${strength.label}: ${strength.words}`;
     write(output, `${strength.label}: ${strength.words}`);
     for (const [index, mark] of marks.entries())
-      mark.classList.toggle("chosen", levels[index].level === strength.level);
+      mark.classList.toggle("chosen", isOnScale && levels[index].level === strength.level);
   }
   input.oninput = () => choose(strengths[input.valueAsNumber]);
   choose(start);
@@ -57,13 +60,13 @@ function levelSlider({ strengths, levels }, label, start) {
 }
 
 /** @param {string} label @param {boolean} checked */
-function checkbox(label, checked) {
+export function checkbox(label, checked) {
   const input = h("input", { type: "checkbox", checked });
   return { input, element: h("label", { class: "check" }, input, label) };
 }
 
-/** One of the usual time controls, or any other. @param {CastView} cast @param {string} last */
-function clockPicker({ clocks }, last) {
+/** One of the usual time controls, or any other. @param {{ clocks: string[] }} offered @param {string} last */
+export function clockPicker({ clocks }, last) {
   const labels = Object.fromEntries([
     ["", "None"],
     ...clocks.map((text) => [text, text]),
@@ -113,23 +116,24 @@ function givenStart(fen) {
   const words = h("p", {}, h("strong", {}, "From this position"), `${SIDE_NAMES[turnOf(fen)]} moves first.`);
   return {
     element: h("div", { class: "field" }, h("div", { class: "preview" }, diagram(fen), words)),
-    chosen: () => ({ start: fen, is_chess960: false }),
+    chosen: () => ({ start: fen, is_chess960: false, handicap: null }),
   };
 }
 
 /**
  * What every kind of game shares.
  * @param {CastView} cast @param {HTMLElement[]} above @param {HTMLElement[]} below
+ * @param {boolean} offersOdds
  * @param {() => { setup: Pick<Setup, "players"> & Partial<Setup>, kept?: Partial<FormChoices> }} details
  */
-function setupForm(cast, above, below, details) {
+function setupForm(cast, above, below, offersOdds, details) {
   const { fen } = currentAddress();
   const clock = clockPicker(cast, lastChoices().clock);
-  const start = fen ? givenStart(fen) : startPicker(lastChoices());
+  const start = fen ? givenStart(fen) : startPicker(lastChoices(), offersOdds);
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    const usual = { draws_lots: false, has_tutor: false, characters_resign: true };
+    const usual = { draws_lots: false, has_tutor: false, has_aid: false, characters_resign: true };
     const [shared, { setup, kept }] = [{ clock: clock.clock(), ...start.chosen() }, details()];
     if ((await act({ do: "new_game", setup: { ...usual, ...shared, ...setup } }, redirectTo)) && !fen)
       prefer({ form: { ...lastChoices(), ...shared, ...kept } });
@@ -154,11 +158,15 @@ export function challengeForm(cast, card) {
   ];
   const tutor = checkbox("Warn me before a blunder (unrated)", last.has_tutor);
   const resigns = checkbox("May resign when lost", last.characters_resign);
-  return setupForm(cast, [level.element, sides.element], [tutor.element, resigns.element], () => {
-    const [rating, checked] = [
-      level.rating(),
-      { has_tutor: tutor.input.checked, characters_resign: resigns.input.checked },
-    ];
+  const aid = checkbox("Show which pieces can be taken (unrated)", last.has_aid);
+  const boxes = [tutor.element, aid.element, resigns.element];
+  return setupForm(cast, [level.element, sides.element], boxes, true, () => {
+    const rating = level.rating();
+    const checked = {
+      has_tutor: tutor.input.checked,
+      has_aid: aid.input.checked,
+      characters_resign: resigns.input.checked,
+    };
     return {
       setup: { ...sides.against({ kind: "character", id: card.id, rating }), ...checked },
       kept: { ...checked, side: sides.side(), opponent: card.id, rating },
@@ -172,7 +180,7 @@ export function twoPeopleForm(cast) {
     h("input", { value: lastChoices().names[side], placeholder: SIDE_NAMES[side], autocomplete: "off" }),
   );
   const fields = SIDES.map((side, index) => field(`${SIDE_NAMES[side]}'s name`, inputs[index]));
-  return setupForm(cast, [h("div", { class: "pair" }, ...fields)], [], () => {
+  return setupForm(cast, [h("div", { class: "pair" }, ...fields)], [], false, () => {
     const [white, black] = inputs.map(({ value }) => value.trim());
     return {
       setup: { players: { white: { kind: "guest", name: white }, black: { kind: "guest", name: black } } },
@@ -189,7 +197,9 @@ export function twoDevicesForm(cast) {
     "Everyone who has joined is invited, and the first to accept plays you.",
   );
   const sides = sidePicker(null);
-  return setupForm(cast, [note, sides.element], [], () => ({ setup: sides.against({ kind: "remote" }) }));
+  return setupForm(cast, [note, sides.element], [], false, () => ({
+    setup: sides.against({ kind: "remote" }),
+  }));
 }
 
 /** @param {CastView} cast */
@@ -203,7 +213,7 @@ export function watchForm(cast) {
     const level = levelSlider(cast, `${SIDE_NAMES[side]}'s level`, start ?? cast.strengths[0]);
     return { select, level, fields: [field(SIDE_NAMES[side], select), level.element] };
   });
-  return setupForm(cast, [...seats[0].fields, ...seats[1].fields], [], () => {
+  return setupForm(cast, [...seats[0].fields, ...seats[1].fields], [], false, () => {
     /** @type {Seat[]} */
     const [white, black] = seats.map(({ select, level }) => ({
       kind: "character",

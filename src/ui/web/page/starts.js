@@ -9,6 +9,8 @@ import { readPieces } from "./notation.js";
 const SETTLE_MS = 120;
 /** @type {Record<string, string>} */
 const KINDS = { usual: "Usual", opening: "Opening", chess960: "Chess960" };
+/** @type {Record<Handicap, string>} */
+const HANDICAPS = { pawn: "Pawn", knight: "Knight", bishop: "Bishop", rook: "Rook", queen: "Queen" };
 
 /** @param {string} text */
 async function findStarts(text) {
@@ -34,9 +36,17 @@ function previewPane() {
   };
 }
 
-/** @param {Pick<Setup, "start" | "is_chess960">} last */
-export function startPicker(last) {
+/** @param {Pick<Setup, "start" | "is_chess960" | "handicap">} last @param {boolean} offersOdds */
+export function startPicker(last, offersOdds) {
   let kind = last.is_chess960 ? "chess960" : last.start ? "opening" : "usual";
+  if (offersOdds && last.handicap) kind = "odds";
+  let handicap = last.handicap ?? "knight";
+  const odds = choice(
+    "Unrated: your opponent starts without a",
+    HANDICAPS,
+    handicap,
+    (next) => (handicap = next),
+  );
   let [timer, questions] = [0, 0];
   const input = h("input", {
     value: last.start,
@@ -79,6 +89,7 @@ export function startPicker(last) {
   /** @param {string} next */
   function setKind(next) {
     kind = next;
+    odds.hidden = kind !== "odds";
     finder.hidden = input.disabled = kind !== "opening";
     if (finder.hidden) return;
     finder.scrollIntoView({ block: "nearest" });
@@ -98,8 +109,13 @@ export function startPicker(last) {
     pick(next.textContent ?? "");
   };
   setKind(kind);
+  const kinds = choice("Start from", offersOdds ? { ...KINDS, odds: "Odds" } : KINDS, kind, setKind);
   return {
-    element: h("div", { class: "field" }, choice("Start from", KINDS, kind, setKind), finder),
-    chosen: () => ({ start: kind === "opening" ? input.value : "", is_chess960: kind === "chess960" }),
+    element: h("div", { class: "field" }, kinds, finder, odds),
+    chosen: () => ({
+      start: kind === "opening" ? input.value : "",
+      is_chess960: kind === "chess960",
+      handicap: kind === "odds" ? handicap : null,
+    }),
   };
 }

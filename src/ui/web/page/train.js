@@ -13,10 +13,16 @@ export function trainButton(label, subject, style = "") {
 }
 
 /** @param {TrainView} view */
-function today({ practice }) {
+function today({ practice, is_begun, is_done }) {
+  const label = is_begun
+    ? "Go on with today's training"
+    : is_done
+      ? "Train some more"
+      : "Start today's training";
   return [
     h("p", {}, "About ten minutes of what is due, and of what your report says matters most."),
-    buttons(trainButton("Start today's training", { kind: "today" }, "primary")),
+    is_done && h("p", {}, h("strong", {}, "Today's training is done.")),
+    buttons(trainButton(label, { kind: "today" }, "primary")),
     h("h2", {}, "Your own mistakes"),
     h("p", {}, "The mistakes from your games become exercises. Those that you fail come back on later days."),
     h("p", { class: "quiet" }, practice),
@@ -162,7 +168,7 @@ export function trainPage() {
   return {
     element,
     show(view) {
-      redraw(day, view.practice, () => today(view));
+      redraw(day, [view.practice, view.is_begun, view.is_done], () => today(view));
       redraw(solving, [view.puzzle_rating, view.puzzles], () => puzzles(view));
       redraw(endings, [view.endgames, view.spoiled > 0], () => endgames(view));
       redraw(lines, view.repertoires, () => repertoires(view));

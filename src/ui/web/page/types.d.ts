@@ -19,6 +19,8 @@ interface Page<Content> {
   close?(): void;
 }
 
+type Pages = { [Kind in AppPage["kind"]]: () => Page<Extract<AppPage, { kind: Kind }>> };
+
 /** What follows the ? of an address. */
 interface Details {
   /** The position in view: a game's path, or a study's line. */
@@ -31,7 +33,7 @@ interface Details {
 interface Address extends Details {
   place: Place;
   card?: string;
-  form?: "two-people" | "two-devices" | "watch" | "editor" | "paste" | "position" | "import";
+  form?: "two-people" | "two-devices" | "watch" | "editor" | "paste" | "position" | "import" | "enter";
 }
 
 /** From a square to itself, it is a circle. */
