@@ -134,7 +134,7 @@ impl Commentator {
         }
         occasions
             .into_iter()
-            .find_map(|(occasion, mentions)| self.say(personality, occasion, &mentions, rng))
+            .find_map(|(occasion, mentions)| self.choose(personality, occasion, &mentions, 0, rng))
     }
 
     /// What to say when the game has ended, unless that has been said.
@@ -171,18 +171,7 @@ impl Commentator {
         None
     }
 
-    /// It would rather be silent than repeat itself.
-    fn say(
-        &mut self,
-        personality: &Personality,
-        occasion: Occasion,
-        mentions: &Mentions,
-        rng: &mut impl Rng,
-    ) -> Option<String> {
-        self.choose(personality, occasion, mentions, 0, rng)
-    }
-
-    /// A line that has not been heard, unless it is among the `forgotten` oldest.
+    /// A line that has not been heard, unless it is among the `forgotten` oldest. Silence is better than a repeat.
     fn choose(
         &mut self,
         personality: &Personality,

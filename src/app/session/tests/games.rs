@@ -182,11 +182,7 @@ fn profiles_keep_their_games_apart_and_a_removed_loss_is_not_refunded() {
     program.play("e4");
     program.command(Command::Resign).unwrap();
     let game = program.game().id;
-    let Ok(Reply::ProfileAdded { profile }) =
-        program.act(Action::AddProfile { name: " Ann ".into() })
-    else {
-        panic!()
-    };
+    let profile = program.add_profile(" Ann ");
     assert_eq!(
         program.act(Action::AddProfile { name: "aNN".into() }),
         Err(Refusal::NameTaken("Ann".into()))

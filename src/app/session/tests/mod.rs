@@ -163,6 +163,12 @@ impl Program<'_> {
         self.session.focus(TAB, Focus::new(None, place, true), self.machine.now());
     }
 
+    fn add_profile(&mut self, name: &str) -> ProfileId {
+        let reply = self.act(Action::AddProfile { name: name.into() });
+        let Ok(Reply::ProfileAdded { profile }) = reply else { panic!("{reply:?}") };
+        profile
+    }
+
     fn tick(&mut self) {
         self.session.tick(self.machine.now());
     }

@@ -125,11 +125,7 @@ fn a_game_that_was_watched_for_a_while_is_played_out_from_there() {
 fn each_profile_plays_its_own_games_and_a_backup_keeps_the_tournament() {
     let machine = Machine::new();
     let mut program = machine.start();
-    let Ok(Reply::ProfileAdded { profile: ann }) =
-        program.act(Action::AddProfile { name: "Ann".into() })
-    else {
-        panic!()
-    };
+    let ann = program.add_profile("Ann");
     let both =
         Entries { profiles: vec![ann], ..entries(Format::Knockout, &["pinocchio", "quixote"]) };
     let id = program.enter(both);
@@ -174,11 +170,7 @@ fn a_field_that_is_too_small_or_has_a_double_is_refused() {
 fn two_profiles_who_meet_each_keep_the_game() {
     let machine = Machine::new();
     let mut program = machine.start();
-    let Ok(Reply::ProfileAdded { profile: ann }) =
-        program.act(Action::AddProfile { name: "Ann".into() })
-    else {
-        panic!()
-    };
+    let ann = program.add_profile("Ann");
     let id = program.enter(Entries { profiles: vec![ann], ..entries(Format::Knockout, &["tal"]) });
     program.take_offer(&id, &Offer::Play).unwrap();
     program.play("f3 e5 g4 Qh4#");
