@@ -89,6 +89,7 @@ test("games are listed in pages, exported and removed", async ({ page }) => {
   await page.goBack();
   await expect(page.getByText(/^Page 1 of/)).toBeInViewport();
   await page.goForward();
+  await expect(page.getByText(/^Page 2 of/)).toBeVisible();
   await page.reload();
   await expect(page.getByText(/^Page 2 of/)).toBeVisible();
   await expect(gameRows(page).first()).not.toHaveText(first);

@@ -123,8 +123,9 @@ function dropSecondClick(event) {
 
 /** While the next page is awaited, the scroll is still that of the one that is left. */
 function keepScroll() {
-  if (shown && shown.scroll === undefined && isCurrent(shown.view.place))
-    history.replaceState({ scroll: scrollY }, "");
+  if (!shown || shown.scroll !== undefined || !isCurrent(shown.view.place)) return;
+  // Writing to the history can cancel a press of Back or Forward, so a restored scroll is left alone.
+  if (scrollY !== (history.state?.scroll ?? 0)) history.replaceState({ scroll: scrollY }, "");
 }
 
 // A page is drawn after the browser has given up restoring its scroll.
