@@ -1,124 +1,25 @@
 //! What a front end can ask of a [`Session`](super::Session).
 
+mod focus;
+mod reply;
+mod setup;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Id, Player, Preferences, ProfileId, Sides, Subject, TimeControl,
-    import::Site,
-    tournament::Entries,
-    view::{LegalMove, StartsView},
+#[cfg(test)]
+pub use self::focus::Cursor;
+pub use self::{
+    focus::{Actor, Client, Focus, Place},
+    reply::Reply,
+    setup::{Seat, Setup, Start},
 };
+use super::{Id, Preferences, ProfileId, Subject, import::Site, tournament::Entries};
 use crate::{
-    chess::{
-        board::{Color, Handicap},
-        pgn::{Path, Record},
-    },
+    chess::{board::Color, pgn::Path},
     coach::{Exercise, library::Filter},
 };
-
-/// One tab, or one terminal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Client(pub u32);
-
-/// A profile at a device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub struct Actor {
-    pub device: u32,
-    pub profile: ProfileId,
-}
-
-impl Actor {
-    /// The one that runs the program. Those that join it count from 1.
-    pub const THIS_DEVICE: u32 = 0;
-
-    pub fn is_local(self) -> bool {
-        self.device == Self::THIS_DEVICE
-    }
-}
-
-/// What a client shows.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Focus {
-    /// Without one, the profile that the program was started with.
-    pub profile: Option<ProfileId>,
-    pub place: Place,
-    /// A game runs only while its board can be seen.
-    pub is_visible: bool,
-    /// In a study.
-    #[serde(default)]
-    pub cursor: Cursor,
-}
-
-impl Focus {
-    pub fn new(profile: Option<ProfileId>, place: Place, is_visible: bool) -> Self {
-        Self { profile, place, is_visible, cursor: Cursor::default() }
-    }
-}
-
-/// The position of a study that a client looks at, and whose odds it wants there.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Cursor {
-    /// The moves from the start, in UCI notation with spaces between. Without them, those that
-    /// were last worked on.
-    pub line: Option<String>,
-    /// Without one, the profile's.
-    pub rating: Option<u32>,
-    /// By a card's id. Without one, people at large.
-    pub character: Option<String>,
-    /// Whose games the opening tree shows, by an id of the study's `trees`.
-    #[serde(default)]
-    pub tree: Option<String>,
-}
-
-/// An address within the application.
-#[derive(Clone, Eq, Debug, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case", tag = "at")]
-pub enum Place {
-    Home,
-    Cast,
-    Game {
-        id: Id,
-    },
-    /// The first page is 1.
-    Games {
-        page: usize,
-        filter: Box<Filter>,
-    },
-    Report {
-        filter: Box<Filter>,
-    },
-    Studies,
-    Study {
-        id: Id,
-    },
-    Train,
-    Repertoire {
-        side: Color,
-    },
-    Progress,
-    Tournaments,
-    Tournament {
-        id: Id,
-    },
-    Drill {
-        id: Id,
-    },
-    Job {
-        id: Id,
-    },
-}
-
-impl Place {
-    /// A page of the whole list.
-    pub fn games(page: usize) -> Self {
-        Self::Games { page, filter: Box::default() }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -499,124 +400,4 @@ pub enum StudyCommand {
     MakeMainLine,
     /// The last move, and all that follows it.
     Remove,
-}
-
-/// A new game, as a form asks for it.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Setup {
-    pub players: Sides<Seat>,
-    /// Whether chance decides which of the two has White.
-    pub draws_lots: bool,
-    /// As minutes and seconds, such as `5+3`; or empty.
-    pub clock: String,
-    /// An opening's name, moves or a FEN; or empty.
-    pub start: String,
-    /// Whether chance picks one of Chess960's positions in place of an empty start.
-    #[serde(default)]
-    pub is_chess960: bool,
-    /// What a character gives to the profile, in place of any other start.
-    #[serde(default)]
-    pub handicap: Option<Handicap>,
-    pub has_tutor: bool,
-    #[serde(default)]
-    pub has_aid: bool,
-    /// Otherwise characters play on until they are mated.
-    pub characters_resign: bool,
-}
-
-impl Setup {
-    /// The profile has this side, or else draws lots.
-    pub(super) fn against(opponent: Seat, side: Option<Color>) -> Self {
-        let players = Sides { white: Seat::You, black: opponent };
-        Self {
-            players: if side == Some(Color::Black) { players.swapped() } else { players },
-            draws_lots: side.is_none(),
-            clock: String::new(),
-            start: String::new(),
-            is_chess960: false,
-            handicap: None,
-            has_tutor: false,
-            has_aid: false,
-            characters_resign: true,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case", tag = "kind")]
-pub enum Seat {
-    You,
-    /// An empty name gives that of the colour.
-    Guest {
-        name: String,
-    },
-    /// Whoever joins from another device. The other seat must be `You`.
-    Remote,
-    /// By a card's id. Without a rating it plays at full strength.
-    Character {
-        id: String,
-        rating: Option<u32>,
-    },
-}
-
-/// A game as the command line asks for it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Start {
-    /// The position and the moves to go on from.
-    pub record: Record,
-    /// Then all that the record holds is kept, and any move of it can be taken back.
-    pub is_from_file: bool,
-    /// Where they are given, even a game that was resigned is played on. Otherwise a saved game
-    /// has its own, a finished one is only looked through, and any other is played against `Neutral`.
-    pub players: Option<Sides<Player>>,
-    /// The file's folder, where a personality that it names may lie.
-    pub folder: Option<String>,
-    pub clock: Option<TimeControl>,
-    pub has_tutor: bool,
-    pub characters_resign: bool,
-}
-
-/// What came of an action, beyond the change in the views.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case", tag = "kind")]
-pub enum Reply {
-    Done,
-    /// What was asked for is there.
-    Go {
-        place: Place,
-    },
-    Pgn {
-        text: String,
-    },
-    /// A sentence, such as why there is nothing to practise.
-    Text {
-        text: String,
-    },
-    Html {
-        text: String,
-    },
-    /// With a name for its file.
-    Backup {
-        name: String,
-        text: String,
-    },
-    Restored {
-        profile: ProfileId,
-        text: String,
-    },
-    ProfileAdded {
-        profile: ProfileId,
-    },
-    Starts(Box<StartsView>),
-    Moves {
-        moves: Vec<LegalMove>,
-    },
-    /// Where to look now, as in a cursor.
-    Study {
-        id: Id,
-        line: String,
-    },
 }
