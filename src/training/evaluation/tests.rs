@@ -64,3 +64,17 @@ fn a_result_draws_the_target_towards_it() {
     assert_eq!(slope(level.with_result(Greater), 0.0), 0.0);
     assert_eq!(slope(level, 1.0), 0.0);
 }
+
+#[test]
+fn every_input_that_a_game_turns_on_has_weights() {
+    let network = untrained().network;
+    for sample in samples() {
+        for side in Color::ALL {
+            let view = View::new(side.index(), sample.king(side));
+            for (piece, square) in sample.pieces() {
+                assert_ne!(network.inputs[view.bucket()][view.input(piece, square)], [0; _]);
+            }
+        }
+    }
+    assert_eq!(network.inputs[0][0], [0; _]);
+}

@@ -4,9 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 
 use crate::{
+    chess::board::{Color, Piece, Role},
     engine::eval::nnue::{
         FIRST_LIMIT, FIRST_ONE, HEADER, HIDDEN, HIDDEN_ONE, INPUTS, KING_BUCKETS, NARROW, Network,
-        STACKS, Tail,
+        STACKS, Tail, View,
     },
     training::optimiser::flat,
 };
@@ -99,7 +100,11 @@ impl Weights {
     pub fn quantise(&mut self, network: &mut Network) {
         network.header = HEADER;
         for (input, shared) in self.shared.iter().enumerate() {
-            for (to, from) in network.inputs.iter_mut().zip(&self.inputs) {
+            for (bucket, (to, from)) in network.inputs.iter_mut().zip(&self.inputs).enumerate() {
+                if !occurs(bucket, input) {
+                    to[input].fill(0);
+                    continue;
+                }
                 for (unit, to) in to[input].iter_mut().enumerate() {
                     *to = byte((shared.0[unit] + BUCKET_SHARE * from[input].0[unit]) * ONE);
                 }
@@ -117,6 +122,16 @@ impl Weights {
             }
         }
     }
+}
+
+/// The weights of an input that cannot be on are kept at zero, which a download packs away.
+fn occurs(bucket: usize, input: usize) -> bool {
+    let (piece, square) = (input / 64, input % 64);
+    if piece == Piece::new(Color::White, Role::King).index() {
+        let view = View::new(Color::White.index(), square);
+        return view.bucket() == bucket && view.input(piece, square) == input;
+    }
+    piece / 2 != Role::Pawn.index() || (8..56).contains(&square)
 }
 
 /// Adding a large number leaves the rounded value in the last bits. Unlike a cast, that vectorises.
