@@ -9,6 +9,7 @@ pub mod lookahead;
 pub mod matrix;
 pub mod odds;
 pub mod perceptron;
+mod plan;
 pub mod policy;
 pub mod resigning;
 pub mod scales;

@@ -10,6 +10,7 @@ use super::{
     lookahead::Lookahead,
     matrix::{Matrix, log_softmax},
     perceptron::Pass,
+    plan::planned,
     policy::POLICY,
     utility,
 };
@@ -85,7 +86,7 @@ pub struct Odds {
 }
 
 impl Odds {
-    /// As they are fitted to people: without the level's care, temperature, naivety and
+    /// As they are fitted to people: without the level's plan, care, temperature, naivety and
     /// technique. Whatever is told as people's odds comes from here.
     pub fn of_people(game: &Game, level: &Level, searcher: &mut Searcher) -> Self {
         let level = Level { nodes: level.nodes.min(FITTED_NODES), ..*level };
@@ -110,9 +111,10 @@ impl Odds {
         let forgone = haste * (level.care as f32).clamp(0.0, THOUGHTFUL_CARE);
         let care = level.care as f32 - forgone + odds.technique(level);
         for (index, logit) in odds.logits.iter_mut().enumerate() {
-            *logit = *logit / level.temperature as f32 - care * losses[index];
+            let mv = odds.seen.moves[index];
+            *logit = planned(*logit, &odds.seen.features, mv) / level.temperature as f32
+                - care * losses[index];
             if level.naivety > 0.0 {
-                let mv = odds.seen.moves[index];
                 *logit += level.naivety as f32 * instinct(&odds.seen.features, mv);
             }
         }
