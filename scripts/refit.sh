@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Refits everything that imitates people, in order. docs/training.md explains each step.
+# Refits the volatility and everything that imitates people, in order. docs/training.md explains each step.
 # Usage: scripts/refit.sh TRAINING_FOLDER [STEP...]
 set -euo pipefail
 data=$(realpath "${1:?give the folder of training games}")
 shift
-steps=" ${*:-policy blend pauses resigning technique baseline peers roster ratings mistakes lines puzzle-ratings puzzles} "
+steps=" ${*:-volatility policy blend pauses resigning technique baseline peers roster ratings mistakes lines puzzle-ratings puzzles} "
 cd "$(dirname "$0")/.."
 
 work=target/training
@@ -18,6 +18,9 @@ online=("$work"/lichess{,-recent,-archives}.pgn "$work"/chesscom{,-archives}.pgn
 # Each step changes an embedded file, so each builds afresh.
 train() { cargo run --quiet --release --features training --bin understudy-train -- "$@"; }
 
+if [[ $steps == *" volatility "* ]]; then
+  train volatility $work/over-the-board.pgn --output src/engine/eval/volatility.bin
+fi
 if [[ $steps == *" policy "* ]]; then
   policy() {
     train policy $work/lichess{,-recent,-2013,-unrated,-archives}.pgn \

@@ -160,7 +160,11 @@ impl Walk {
 }
 
 /// Random moves, of which few give material away.
-fn plausible_moves(position: &Position, count: usize, rng: &mut impl RngExt) -> Vec<Move> {
+pub(super) fn plausible_moves(
+    position: &Position,
+    count: usize,
+    rng: &mut impl RngExt,
+) -> Vec<Move> {
     let mut moves = position.legal_move_list();
     moves.shuffle(rng);
     let mut chosen = Vec::new();

@@ -30,6 +30,7 @@ mod self_play;
 mod steering;
 mod styles;
 mod technique;
+mod volatility;
 mod wdl;
 
 use std::{error::Error, fs::File, io::Read, path::Path, process::ExitCode};
@@ -49,6 +50,7 @@ enum Tool {
     Label(label::Label),
     SelfPlay(self_play::SelfPlay),
     Evaluation(evaluation::Train),
+    Volatility(volatility::FitVolatility),
     Policy(policy::Train),
     Blend(blend::Train),
     Calibrate(calibrate::Calibrate),
@@ -78,6 +80,7 @@ pub fn run() -> ExitCode {
         Tool::Label(tool) => tool.run(),
         Tool::SelfPlay(tool) => tool.run(),
         Tool::Evaluation(tool) => tool.run(),
+        Tool::Volatility(tool) => tool.run(),
         Tool::Policy(tool) => tool.run(),
         Tool::Blend(tool) => tool.run(),
         Tool::Calibrate(tool) => tool.run(),

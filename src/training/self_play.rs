@@ -120,7 +120,7 @@ fn open(start: &Position, moves: &[Move], rng: &mut impl RngExt) -> Game {
 }
 
 /// The best move of a position that has one, with its score.
-fn best(game: &Game, searcher: &mut Searcher, limits: &Limits) -> (Move, i32) {
+pub(super) fn best(game: &Game, searcher: &mut Searcher, limits: &Limits) -> (Move, i32) {
     let report = searcher.search(&Job::plain(game, limits, &Signals::default()), &mut |_| {});
     (report.lines[0].moves[0], report.lines[0].score.0)
 }

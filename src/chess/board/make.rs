@@ -151,12 +151,14 @@ impl Position {
     #[inline(always)]
     pub(super) fn add(&mut self, piece: Piece, square: Square) {
         self.put(piece, square);
+        self.state.material_hash = self.state.material_hash.wrapping_add(zobrist::count(piece));
         self.toggle_hashes(piece, zobrist::piece(piece, square));
     }
 
     #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
         self.lift(piece, square);
+        self.state.material_hash = self.state.material_hash.wrapping_sub(zobrist::count(piece));
         self.toggle_hashes(piece, zobrist::piece(piece, square));
     }
 }

@@ -33,6 +33,8 @@ pub(super) struct State {
     pub pawn_hash: u64,
     /// Of each side's pieces other than pawns.
     pub piece_hash: [u64; 2],
+    /// Of how many there are of each piece.
+    pub material_hash: u32,
     pub castling_rooks: SquareSet,
     pub checkers: SquareSet,
     /// Set only where the capture is legal, so that equal positions hash alike.
@@ -122,6 +124,10 @@ impl Position {
 
     pub(crate) const fn pawn_hash(&self) -> u64 {
         self.state.pawn_hash
+    }
+
+    pub(crate) const fn material_hash(&self) -> u32 {
+        self.state.material_hash
     }
 
     pub(crate) const fn piece_hash(&self, color: Color) -> u64 {

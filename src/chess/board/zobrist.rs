@@ -30,6 +30,11 @@ pub(super) fn piece(piece: Piece, square: Square) -> u64 {
     KEYS[piece.index()][square.cell()]
 }
 
+/// Summed for each piece on the board.
+pub(super) fn count(piece: Piece) -> u32 {
+    KEYS[piece.index()][0] as u32
+}
+
 pub(super) fn castling(rooks: SquareSet) -> u64 {
     rooks.fold(0, |hash, rook| hash ^ KEYS[CASTLING_ROW][rook.cell()])
 }

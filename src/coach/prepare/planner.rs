@@ -273,9 +273,11 @@ mod tests {
     use super::*;
 
     impl Planner {
-        /// One that has time for only a few positions.
-        pub(in crate::coach) fn brief(rating: u32) -> Self {
-            Self { descents: DESCENTS - 2 * BATCHES_A_STEP * BATCH, ..Self::new(rating) }
+        /// One that has explored for one step, and has time for one more.
+        pub(in crate::coach) fn brief(rating: u32, opponent: &Opponent) -> Self {
+            let mut planner = Self::new(rating);
+            planner.step(opponent);
+            Self { descents: DESCENTS - BATCHES_A_STEP * BATCH, ..planner }
         }
     }
 }

@@ -31,7 +31,7 @@ fn a_small_sample_weighs_little() {
 fn a_habitual_blunder_is_steered_for_and_punished() {
     let opponent =
         black(&[(30, "e4 e5 Nf3 f6 Bc4", GameResult::Draw), (30, "d4 d5 c4 e6", GameResult::Draw)]);
-    let mut planner = Planner::brief(1500);
+    let mut planner = Planner::brief(1500, &opponent);
     let plan = loop {
         // As between two tasks.
         planner = serde_json::from_str(&serde_json::to_string(&planner).unwrap()).unwrap();

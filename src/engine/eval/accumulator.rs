@@ -1,9 +1,10 @@
 //! Keeps the NNUE's accumulator in step with a search, updating it only when it is read.
 
 use super::{
-    layers::Activations,
+    layers::{Activations, Pass},
     nnue::{CENTIPAWNS, HIDDEN, NETWORK, Row, View, stack},
     refresh::RefreshCache,
+    volatility::{HEADS, Volatility, signs},
     winning,
 };
 use crate::chess::{
@@ -105,23 +106,35 @@ impl Evaluator {
     /// The worth of the position that the noted moves have led to.
     #[inline]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
+        self.assess(position).0
+    }
+
+    /// The same, with how far a search may move it.
+    #[inline]
+    pub fn assess(&mut self, position: &Position) -> (i32, Volatility) {
         if !self.line[self.top].is_ready {
             self.catch_up();
         }
         self.instructions.run(
             #[inline(always)]
-            || winning::lead_to_mate(position, self.infer(position)),
+            || {
+                let (pass, pieces) = (self.infer(position), position.occupied().size());
+                let own = winning::credit_material(position, (pass.output * CENTIPAWNS) as i32);
+                let score = winning::lead_to_mate(position, own);
+                let volatility = HEADS.grade(stack(pieces), &signs(&pass, pieces));
+                // The network knows nothing of a score that a written rule has replaced.
+                (score, if score == own { volatility } else { Volatility::USUAL })
+            },
         )
     }
 
+    /// The network's layers for a position whose hidden ones are up to date.
     #[inline(always)]
-    fn infer(&self, position: &Position) -> i32 {
+    pub fn infer(&self, position: &Position) -> Pass {
         let (hidden, us) = (&self.line[self.top].hidden, position.turn());
         let activations =
             Activations::new([&hidden[us.index()], &hidden[(!us).index()]], self.instructions);
-        let stack = &NETWORK.stacks[stack(position.occupied().size())];
-        let output = stack.forward(&activations, self.instructions).output;
-        winning::credit_material(position, (output * CENTIPAWNS) as i32)
+        NETWORK.stacks[stack(position.occupied().size())].forward(&activations, self.instructions)
     }
 }
 
@@ -177,10 +190,10 @@ mod tests {
     use super::*;
     use crate::chess::board::tests::random_games;
 
-    fn fresh(position: &Position) -> i32 {
+    fn fresh(position: &Position) -> (i32, Volatility) {
         let mut evaluator = Evaluator { instructions: Instructions::Portable, ..Evaluator::new(0) };
         evaluator.reset(position);
-        evaluator.evaluate(position)
+        evaluator.assess(position)
     }
 
     #[test]
@@ -195,7 +208,7 @@ mod tests {
                     evaluator.push(&before, mv, &position);
                     if ply % 5 < 2 {
                         assert_eq!(
-                            evaluator.evaluate(&position),
+                            evaluator.assess(&position),
                             fresh(&position),
                             "{instructions:?} {position}"
                         );
@@ -206,8 +219,16 @@ mod tests {
     }
 
     #[test]
+    fn an_open_fight_is_more_volatile_than_a_level_ending() {
+        let volatility = |fen: &str| fresh(&fen.parse().unwrap()).1;
+        let ending = volatility("8/4kpp1/2b4p/8/8/4B2P/4KPP1/8 w - -");
+        let fight = volatility("r1b2rk1/pp3p1p/2n3pQ/q2pP1N1/1b1P4/2NB4/PP3PPP/R3K2R w KQ -");
+        assert!(fight.fall > ending.fall + 2 && fight.rise > ending.rise + 2, "{fight:?}");
+    }
+
+    #[test]
     fn colours_are_treated_alike_and_a_queen_counts() {
-        let score = |fen: &str| fresh(&fen.parse().unwrap());
+        let score = |fen: &str| fresh(&fen.parse().unwrap()).0;
         let white = score("rnb1kbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w - -");
         assert_eq!(white, score("rnbqkbnr/pppp1ppp/8/4p3/8/8/PPPPPPPP/RNB1KBNR b - -"));
         assert!(white > 500, "{white}");

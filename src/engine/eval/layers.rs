@@ -43,10 +43,6 @@ impl Activations {
 }
 
 /// What each layer of a stack came to, before it was clipped.
-#[cfg_attr(
-    all(feature = "cli", not(feature = "training")),
-    expect(dead_code, reason = "only the trainer looks inside")
-)]
 pub struct Pass {
     pub first: [f32; NARROW],
     pub second: [f32; NARROW],
@@ -118,7 +114,7 @@ pub fn clip(value: f32) -> f32 {
 
 /// Folds the terms in halves, which the compiler can do many at a time.
 #[inline(always)]
-fn total(mut terms: [f32; NARROW]) -> f32 {
+pub(super) fn total(mut terms: [f32; NARROW]) -> f32 {
     for half in [8, 4, 2, 1] {
         for index in 0..half {
             terms[index] += terms[half + index];

@@ -6,11 +6,13 @@ pub mod chances;
 pub mod layers;
 pub mod nnue;
 mod refresh;
+pub mod volatility;
 pub mod winning;
 
 pub use accumulator::Evaluator;
 pub use bias::Bias;
 pub use chances::{wdl, winning_chance};
+pub use volatility::Volatility;
 
 /// The sum of the evaluations after each legal move, for the benchmarks.
 pub fn evaluate_moves(position: &crate::chess::board::Position) -> i32 {

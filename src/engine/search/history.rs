@@ -61,8 +61,9 @@ pub(super) struct History {
     continuation: [[HistoryScore; Piece::COUNT * 64]; PieceTo::COUNT],
     pawn: [[HistoryScore; Piece::COUNT * 64]; PAWN_SLOTS],
     capture: [[HistoryScore; 6]; Piece::COUNT * 64],
-    /// By the pawns, by each side's other pieces, and by the last two moves; then by side.
-    correction: [[[HistoryScore; 2]; CORRECTION_SLOTS]; 4],
+    /// By the pawns, by each side's other pieces, by the last two moves, and by the material with
+    /// the last move; then by side.
+    correction: [[[HistoryScore; 2]; CORRECTION_SLOTS]; 5],
 }
 
 impl History {
@@ -112,12 +113,26 @@ impl History {
         }
     }
 
+    /// What held two moves ago holds less now.
+    pub fn decay(&mut self) {
+        let kept = 128 - butterfly_decay();
+        for score in self.quiet.as_flattened_mut().as_flattened_mut().as_flattened_mut() {
+            score.0 = (score.get() * kept / 128) as i16;
+        }
+    }
+
     /// How far searches have found the evaluation to be off in positions like this one.
     #[inline(always)]
     pub fn correction(&self, position: &Position, previous: PreviousMoves) -> i32 {
         let (slots, mut sum) = (correction_slots(position, previous), 0);
         let pieces = piece_correction_weight();
-        let weights = [pawn_correction_weight(), pieces, pieces, move_correction_weight()];
+        let weights = [
+            pawn_correction_weight(),
+            pieces,
+            pieces,
+            move_correction_weight(),
+            material_correction_weight(),
+        ];
         for (index, table) in self.correction.iter().enumerate() {
             sum += weights[index] * table[slots[index]][position.turn().index()].get();
         }
@@ -162,12 +177,13 @@ fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {
 }
 
 #[inline(always)]
-fn correction_slots(position: &Position, [last, own, _]: PreviousMoves) -> [usize; 4] {
+fn correction_slots(position: &Position, [last, own, _]: PreviousMoves) -> [usize; 5] {
     let slot = |hash: u64| hash as usize % CORRECTION_SLOTS;
     [
         slot(position.pawn_hash()),
         slot(position.piece_hash(Color::White)),
         slot(position.piece_hash(Color::Black)),
         slot(u64::from(last.0) * 1237 + u64::from(own.0)),
+        slot(u64::from(position.material_hash()) + u64::from(last.0)),
     ]
 }

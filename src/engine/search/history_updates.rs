@@ -12,11 +12,11 @@ use crate::chess::board::Move;
 
 /// The change in history for a result at this depth.
 fn bonus(depth: i32) -> i32 {
-    (history_bonus_per_ply() * depth + HISTORY_BONUS_BASE).min(history_bonus_limit())
+    (history_bonus_per_ply() * depth - history_bonus_base()).min(history_bonus_limit())
 }
 
 fn malus(depth: i32) -> i32 {
-    -(history_malus_per_ply() * depth + HISTORY_BONUS_BASE).min(history_malus_limit())
+    -(history_malus_per_ply() * depth - history_malus_base()).min(history_malus_limit())
 }
 
 impl Worker<'_> {
@@ -63,13 +63,13 @@ impl Worker<'_> {
     /// Rewards the best move and punishes those tried in vain. If all failed, the credit goes to
     /// the opponent's move that led here.
     pub fn update_histories(&mut self, node: &Node, best_move: Move, failed: &[Move]) {
-        let bonus = bonus(node.depth);
         if best_move == Move::NONE {
             let parent = *self.frame(-1);
             if parent.is_quiet && node.excluded == Move::NONE {
-                let share = bonus
-                    * if node.is_cut_node { cut_node_percent() } else { all_node_percent() }
-                    / 100;
+                let percent =
+                    if node.is_cut_node { cut_node_percent() } else { all_node_percent() }
+                        + late_move_percent() * i32::from(parent.number > LATE_MOVE);
+                let share = bonus(node.depth) * percent / 100;
                 self.history.update_continuation(self.previous_moves(1), parent.piece_to, share);
                 let mover = !self.position.turn();
                 self.history.update_butterfly(mover, &parent.threats, parent.mv, share / 2);
@@ -81,9 +81,11 @@ impl Worker<'_> {
         if is_quiet {
             self.frame(0).killer = best_move;
         }
-        self.history.update(&self.position, &context, best_move, bonus);
+        self.history.update(&self.position, &context, best_move, bonus(node.depth));
+        let mut malus = malus(node.depth);
         for &mv in failed.iter().filter(|&&mv| is_quiet || self.position.is_noisy(mv)) {
-            self.history.update(&self.position, &context, mv, malus(node.depth));
+            self.history.update(&self.position, &context, mv, malus);
+            malus = malus * (256 - malus_decay()) / 256;
         }
     }
 

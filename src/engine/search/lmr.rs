@@ -35,7 +35,9 @@ impl Worker<'_> {
         if parent.eval == NO_SCORE {
             return;
         }
-        let gift = node.eval + parent.eval;
+        // A move that puts this side's score in danger has given less away than it seems to.
+        let gift =
+            node.eval + parent.eval - node.entry.volatility.extra_fall() * hindsight_per_grade();
         if parent.reduction >= HINDSIGHT_EXTENSION_REDUCTION && gift < 0 {
             node.depth += 1;
         } else if parent.reduction >= 1
@@ -53,11 +55,13 @@ impl Worker<'_> {
         let is_killer = self.frame(-1).killer == candidate.mv;
         let adjustment = i32::from(!PV) * lmr_non_pv()
             - i32::from(node.entry.was_pv) * lmr_table_pv()
+            - i32::from(node.entry.was_pv && node.entry.depth >= node.depth) * lmr_deep_table_pv()
             + i32::from(node.is_cut_node) * lmr_cut_node()
             + i32::from(!node.is_improving) * lmr_not_improving()
             + i32::from(siblings_refuted_easily) * lmr_many_cutoffs()
             + i32::from(candidate.is_quiet && node.has_table_capture) * lmr_table_capture()
             + node.alpha_raises * lmr_alpha_raise()
+            - node.entry.volatility.extra_rise() * lmr_rise()
             - node.correction() * lmr_correction()
             - i32::from(is_killer) * lmr_killer()
             - i32::from(self.position.in_check()) * lmr_check();

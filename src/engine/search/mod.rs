@@ -7,6 +7,7 @@ mod history_updates;
 mod job;
 mod limits;
 mod lmr;
+mod margins;
 mod memory;
 mod move_picker;
 mod moves;

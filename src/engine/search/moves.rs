@@ -120,6 +120,7 @@ impl Worker<'_> {
         best: i32,
     ) -> i32 {
         let before = self.make(candidate.mv);
+        self.frame(-1).number = candidate.number.min(u8::MAX.into()) as u8;
         let mut depth = node.depth - 1 + extension;
         let mut score = INFINITE;
         if node.depth >= LMR_DEPTH && candidate.number > 1 + i32::from(self.ply == 1) {
@@ -173,7 +174,11 @@ impl Worker<'_> {
         if entry.depth < node.depth - SINGULAR_TABLE_DEPTH_GAP || is_proven(entry.score) {
             return Singularity::Extend(0);
         }
-        let bar = entry.score - (singular_margin_per_ply() * node.depth + 15) / 16;
+        let margin = node
+            .entry
+            .volatility
+            .fall_margin(singular_margin_per_ply() * node.depth, singular_fall_percent());
+        let bar = entry.score - (margin + 15) / 16;
         let others =
             Node { depth: (node.depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: mv, ..*node };
         let score = self.search_moves::<false>(&others);

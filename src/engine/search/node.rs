@@ -27,7 +27,7 @@ pub(super) struct Node {
     pub raw_eval: i32,
     /// [`NO_SCORE`] in check.
     pub eval: i32,
-    /// Whether the evaluation has risen since this side's last move.
+    /// Whether the evaluation has risen since this side's last move. For the moves, reaching beta counts too.
     pub is_improving: bool,
     /// A move that is left out, to see how good the others are.
     pub excluded: Move,
@@ -108,6 +108,7 @@ impl Worker<'_> {
         {
             return score;
         }
+        node.is_improving |= node.eval >= beta;
         // IIR: without a move from the table the order is poor, and a cheaper search supplies one.
         if node.depth >= IIR_DEPTH && node.entry.mv == Move::NONE && (PV || is_cut_node) {
             node.depth -= 1;
@@ -163,7 +164,7 @@ impl Worker<'_> {
         }
         let (mut raw_eval, mut eval) = (NO_SCORE, NO_SCORE);
         if !self.position.in_check() {
-            raw_eval = self.raw_eval(&entry);
+            raw_eval = self.raw_eval(&mut entry);
             eval = self.adjusted_eval(raw_eval);
             if entry.eval == NO_SCORE {
                 self.store(TableEntry { eval: raw_eval, bound: Bound::None, depth: 0, ..entry });

@@ -6,50 +6,50 @@ use super::{MERIT_PER_CENTIPAWN, tunable::tunable};
 
 tunable! {
     // Aspiration windows.
-    aspiration_width = 8, 3;
+    aspiration_width = 7, 3;
 
     // Static evaluation. It would fade to nothing at this halfmove clock.
     fifty_move_scale = 220, 40;
 
     // Reverse futility pruning and razoring.
     rfp_depth = 9, 3;
-    rfp_base = 8, 12;
-    rfp_per_ply = 48, 14;
-    rfp_improving = 45, 20;
+    rfp_base = 17, 12;
+    rfp_per_ply = 49, 14;
+    rfp_improving = 30, 20;
     /// Off the margin when no piece is attacked by a lesser one.
-    rfp_unthreatened = 16, 15;
+    rfp_unthreatened = 23, 15;
     /// The share of the evaluation's correction that is added to the margin.
-    rfp_correction_percent = 42, 30;
-    razoring_base = 130, 60;
-    razoring_per_squared_ply = 66, 35;
+    rfp_correction_percent = 40, 30;
+    razoring_base = 95, 60;
+    razoring_per_squared_ply = 63, 35;
 
     // Null-move pruning.
-    nmp_margin = 82, 30;
+    nmp_margin = 65, 30;
     nmp_margin_per_ply = 8, 4;
     /// This and the next two are in fractions of a ply.
-    nmp_reduction = 4600, 800;
+    nmp_reduction = 4400, 800;
     nmp_reduction_per_ply = 320, 80;
-    nmp_reduction_per_centipawn = 10, 8;
+    nmp_reduction_per_centipawn = 14, 8;
 
     // ProbCut.
-    table_probcut_margin = 180, 60;
-    probcut_margin = 115, 35;
-    probcut_improving = 30, 20;
+    table_probcut_margin = 215, 60;
+    probcut_margin = 107, 35;
+    probcut_improving = 31, 20;
 
     // Late-move, futility, history and SEE pruning. The first three are in sixteenths of a move.
-    lmp_base = 32, 16;
-    lmp_per_squared_ply = 9, 3;
-    lmp_improving_percent = 100, 40;
-    futility_base = 65, 30;
-    futility_per_ply = 48, 16;
-    capture_futility_base = 110, 50;
-    capture_futility_per_ply = 85, 35;
-    capture_futility_victim_percent = 150, 40;
-    history_pruning_per_ply = 3500, 1400;
-    see_quiet_per_squared_ply = 18, 8;
-    see_noisy_per_ply = 80, 30;
+    lmp_base = 35, 16;
+    lmp_per_squared_ply = 8, 3;
+    lmp_improving_percent = 119, 40;
+    futility_base = 70, 30;
+    futility_per_ply = 50, 16;
+    capture_futility_base = 87, 50;
+    capture_futility_per_ply = 98, 35;
+    capture_futility_victim_percent = 148, 40;
+    history_pruning_per_ply = 4300, 1400;
+    see_quiet_per_squared_ply = 27, 8;
+    see_noisy_per_ply = 96, 30;
     /// This much capture history forgives a centipawn.
-    see_history_divisor = 64, 20;
+    see_history_divisor = 61, 20;
 
     // Extensions.
     singular_depth = 6, 1;
@@ -58,66 +58,96 @@ tunable! {
     double_extension_margin = 9, 6;
     triple_extension_margin = 55, 25;
     /// Below that depth, the table's move is extended if the evaluation is this far under alpha.
-    shallow_singular_margin = 12, 10;
+    shallow_singular_margin = 9, 10;
 
     // Late-move reductions, summed in fractions of a ply.
-    lmr_quiet_base = 820, 350;
+    lmr_quiet_base = 1060, 350;
     /// Of the product of the logarithms of the depth and the move's number.
-    lmr_quiet_slope = 440, 90;
+    lmr_quiet_slope = 388, 90;
     lmr_noisy_base = 0, 400;
-    lmr_noisy_slope = 340, 110;
-    lmr_history_per_ply = 11_000, 3000;
-    lmr_non_pv = 768, 400;
+    lmr_noisy_slope = 330, 110;
+    lmr_history_per_ply = 12_600, 3000;
+    lmr_non_pv = 1060, 400;
     lmr_table_pv = 1024, 400;
-    lmr_cut_node = 1536, 500;
-    lmr_not_improving = 512, 400;
-    lmr_many_cutoffs = 768, 400;
-    lmr_table_capture = 768, 450;
+    /// Off as well, if the table knows such a node to this depth.
+    lmr_deep_table_pv = 350, 300;
+    lmr_cut_node = 1600, 500;
+    lmr_not_improving = 580, 400;
+    lmr_many_cutoffs = 750, 400;
+    lmr_table_capture = 820, 450;
     /// For each centipawn by which the evaluation was corrected.
-    lmr_correction = 12, 10;
-    lmr_killer = 768, 500;
-    lmr_check = 850, 600;
+    lmr_correction = 19, 10;
+    lmr_killer = 320, 500;
+    lmr_check = 940, 600;
     /// For each time that this node's moves have raised alpha.
-    lmr_alpha_raise = 400, 400;
+    lmr_alpha_raise = 610, 400;
     /// A reduced move that beats the best by this much is searched again a ply deeper or shallower.
-    lmr_deeper_margin = 22, 12;
-    lmr_shallower_margin = 4, 3;
-    hindsight_margin = 65, 25;
+    lmr_deeper_margin = 29, 12;
+    lmr_shallower_margin = 6, 3;
+    hindsight_margin = 18, 25;
+
+    // Volatility: how much of the change that a position's grade calls for each margin gets.
+    rfp_fall_percent = 66, 35;
+    nmp_fall_percent = 50, 45;
+    singular_fall_percent = 68, 40;
+    razoring_rise_percent = 100, 40;
+    futility_rise_percent = 52, 40;
+    lmp_rise_percent = 16, 30;
+    qs_rise_percent = 50, 50;
+    /// These two come off a reduction for each grade.
+    lmr_rise = 110, 150;
+    nmp_reduction_per_grade = 190, 300;
+    /// Off what a reduced move seems to have given away, for each grade of the reply's fall.
+    hindsight_per_grade = 15, 12;
+    /// More time for each grade of the root's two.
+    time_grade_percent = 5, 4;
 
     // Quiescence search.
-    qs_futility_margin = 80, 35;
+    qs_futility_margin = 37, 35;
 
     // History.
-    history_bonus_per_ply = 190, 65;
+    history_bonus_per_ply = 238, 65;
+    /// Off the bonus, and likewise off the malus.
+    history_bonus_base = 55, 60;
     history_bonus_limit = 1900, 600;
-    history_malus_per_ply = 190, 65;
+    history_malus_per_ply = 244, 65;
+    history_malus_base = 93, 60;
     history_malus_limit = 1700, 600;
+    /// In 256ths: by how much each failed move's malus is less than that of the one before.
+    malus_decay = 29, 24;
+    /// In 128ths: how much of the butterfly history a new search forgets.
+    butterfly_decay = 23, 12;
     /// Shares of the bonus.
-    table_cutoff_percent = 50, 40;
-    post_lmr_percent = 75, 50;
-    all_node_percent = 25, 25;
-    cut_node_percent = 100, 50;
+    table_cutoff_percent = 43, 40;
+    post_lmr_percent = 64, 50;
+    all_node_percent = 21, 25;
+    cut_node_percent = 129, 50;
+    /// More, for a move whose number is beyond [`LATE_MOVE`].
+    late_move_percent = 71, 40;
     /// What passing the turn alone costs.
-    tempo = 25, 15;
-    eval_history_scale = 12, 7;
+    tempo = 22, 15;
+    eval_history_scale = 14, 7;
     /// A table's correction is a centipawn for each 65,536 of its weight times its entry.
-    pawn_correction_weight = 105, 60;
-    piece_correction_weight = 128, 50;
-    move_correction_weight = 128, 60;
-    correction_scale = 16, 7;
+    pawn_correction_weight = 94, 60;
+    piece_correction_weight = 132, 50;
+    move_correction_weight = 157, 60;
+    material_correction_weight = 109, 60;
+    correction_scale = 18, 7;
 
     // Move ordering.
-    order_victim_scale = 8, 3;
-    order_check = 7500, 3500;
+    order_victim_scale = 7, 3;
+    order_check = 9200, 3500;
     /// For each centipawn of a piece that leaves a lesser one's reach, or against one that enters it.
-    order_threat = 12, 6;
+    order_threat = 17, 6;
 
     // Time management.
     /// The moves that a clock without a next control is shared among.
-    time_horizon = 22, 4;
+    time_horizon = 19, 4;
     time_target_percent = 72, 12;
+    /// No move takes more than this many tenths of the target.
+    time_most_tenths = 61, 15;
     time_stability_percent = 90, 40;
-    time_nodes_percent = 165, 30;
+    time_nodes_percent = 160, 30;
 }
 
 // Aspiration windows, in merit.
@@ -185,7 +215,7 @@ pub const QS_MOVE_LIMIT: u32 = 2;
 
 // History.
 pub const HISTORY_LIMIT: i32 = 16_384;
-pub const HISTORY_BONUS_BASE: i32 = -80;
+pub const LATE_MOVE: u8 = 7;
 pub const EVAL_HISTORY_LIMIT: i32 = 75;
 pub const CORRECTION_UNIT: i32 = 65_536;
 pub const CORRECTION_DOUBT_LIMIT: i32 = 80;
@@ -199,8 +229,7 @@ pub const ORDER_QUIET_HISTORY_DIVISOR: i32 = 2;
 /// No search ends on time before this depth.
 pub const TIME_DEPTH: i32 = 4;
 pub const TIME_INCREMENT_QUARTERS: u32 = 3;
-/// A move takes at most this many targets, and this share of the clock.
-pub const TIME_MOST_TARGETS: u32 = 5;
+/// A move takes at most this share of the clock.
 pub const TIME_MOST_SHARE: f64 = 0.5;
 pub const TIME_LAST_MOVE_SHARE: f64 = 0.75;
 pub const TIME_STABILITY_BASE: f64 = 0.8;

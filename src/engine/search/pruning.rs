@@ -37,7 +37,7 @@ impl Worker<'_> {
         }
         // So far behind that only a capture could help.
         let deficit = razoring_base() + razoring_per_squared_ply() * node.depth * node.depth;
-        if eval + deficit < node.alpha
+        if eval + node.entry.volatility.rise_margin(deficit, razoring_rise_percent()) < node.alpha
             && node.alpha < RAZORING_SCORE
             && self.shared.job.limits.mate.is_none()
         {
@@ -63,8 +63,9 @@ impl Worker<'_> {
     /// Reverse futility: whether no quiet reply is likely to make up for this lead.
     #[inline(always)]
     fn is_far_ahead(&self, node: &Node, lead: i32) -> bool {
-        let margin = rfp_base() + rfp_per_ply() * node.depth
-            - rfp_improving() * i32::from(node.is_improving)
+        let usual = rfp_base() + rfp_per_ply() * node.depth
+            - rfp_improving() * i32::from(node.is_improving);
+        let margin = node.entry.volatility.fall_margin(usual, rfp_fall_percent())
             + rfp_correction_percent() * node.correction() / 100;
         node.depth <= rfp_depth()
             && !node.entry.was_pv
@@ -75,8 +76,9 @@ impl Worker<'_> {
     /// If passing holds beta, a move will too. With only pawns, zugzwang is too common for that.
     #[inline(always)]
     fn null_move(&mut self, node: &Node, eval: i32) -> Option<i32> {
+        let margin = node.entry.volatility.fall_margin(nmp_margin(), nmp_fall_percent());
         let is_promising = eval >= node.beta
-            && node.eval >= node.beta + nmp_margin() - nmp_margin_per_ply() * node.depth;
+            && node.eval >= node.beta + margin - nmp_margin_per_ply() * node.depth;
         if node.depth < NMP_DEPTH
             || !is_promising
             || self.ply < self.first_null_ply
@@ -90,7 +92,8 @@ impl Worker<'_> {
         }
         let reduction = nmp_reduction()
             + nmp_reduction_per_ply() * node.depth
-            + (nmp_reduction_per_centipawn() * (eval - node.beta)).min(3 * PLY);
+            + (nmp_reduction_per_centipawn() * (eval - node.beta)).min(3 * PLY)
+            - node.entry.volatility.extra_fall() * nmp_reduction_per_grade();
         let depth = node.depth - reduction / PLY;
         let undo = self.make_null();
         let score = -self.search::<false>(depth, -node.beta, -node.alpha, !node.is_cut_node);
@@ -147,7 +150,8 @@ impl Worker<'_> {
                     bound: Bound::Lower,
                     ..node.entry
                 });
-                return Some(score);
+                // The margin stood in for the missing depth, so it is not passed on.
+                return Some(if is_proven(score) { score } else { score - (target - node.beta) });
             }
         }
         None
@@ -163,8 +167,11 @@ impl Worker<'_> {
         picker: &mut MovePicker,
     ) -> bool {
         let enough = (lmp_base() + lmp_per_squared_ply() * node.depth * node.depth)
-            * (100 + lmp_improving_percent() * i32::from(node.is_improving));
-        if 1600 * (candidate.number + 1) > enough {
+            * (100 + lmp_improving_percent() * i32::from(node.is_improving))
+            / 100;
+        if 16 * (candidate.number + 1)
+            > node.entry.volatility.rise_margin(enough, lmp_rise_percent())
+        {
             picker.skip_quiet();
         }
         if !candidate.is_quiet {
@@ -175,9 +182,11 @@ impl Worker<'_> {
                     && !self.position.exchange_at_least(candidate.mv, tolerated.min(0));
         }
         let depth = (node.depth - candidate.base_reduction(node.depth) / PLY).max(0);
+        let margin = futility_base() + futility_per_ply() * depth;
         let is_futile = node.eval != NO_SCORE
             && depth <= FUTILITY_DEPTH
-            && node.eval + futility_base() + futility_per_ply() * depth <= alpha;
+            && node.eval + node.entry.volatility.rise_margin(margin, futility_rise_percent())
+                <= alpha;
         let has_failed_often = node.depth <= HISTORY_PRUNING_DEPTH
             && candidate.history < -history_pruning_per_ply() * node.depth;
         if (is_futile || has_failed_often) && !self.checks_directly(candidate.mv) {

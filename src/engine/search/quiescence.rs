@@ -34,7 +34,7 @@ impl Worker<'_> {
         if beta <= 0 && self.has_upcoming_repetition() {
             return 0;
         }
-        let entry = self.probe();
+        let mut entry = self.probe();
         if !PV && (entry.is_at_least(beta) || entry.is_at_most(alpha)) {
             return entry.score;
         }
@@ -44,11 +44,12 @@ impl Worker<'_> {
             if self.is_bare_stalemate() {
                 return 0;
             }
-            eval = self.raw_eval(&entry);
+            eval = self.raw_eval(&mut entry);
             best = entry.refine(self.adjusted_eval(eval));
             if best >= beta {
                 if entry.eval == NO_SCORE {
-                    self.store(TableEntry { eval, ..TableEntry::EMPTY });
+                    let volatility = entry.volatility;
+                    self.store(TableEntry { eval, volatility, ..TableEntry::EMPTY });
                 }
                 return blend_fail_high(best, beta, 1);
             }
@@ -56,7 +57,7 @@ impl Worker<'_> {
         }
 
         self.frame(0).is_new = entry.bound == Bound::None;
-        let futility = best + qs_futility_margin();
+        let futility = best + entry.volatility.rise_margin(qs_futility_margin(), qs_rise_percent());
         let is_usable = entry.mv != Move::NONE
             && (in_check || self.position.is_noisy(entry.mv))
             && self.position.is_legal(entry.mv);
@@ -97,6 +98,7 @@ impl Worker<'_> {
                     self.extend_pv(mv);
                 }
                 if score >= beta {
+                    best = blend_fail_high(best, beta, 1);
                     break;
                 }
             }

@@ -7,8 +7,9 @@ use super::{
     node::Node,
     params::*,
     preferences::{self, score_at},
-    score::{INFINITE, MATE, MAX_PLY, PROVEN},
+    score::{INFINITE, MATE, PROVEN},
     time::Stability,
+    transposition::DEEPEST,
     worker::{Pv, Worker},
 };
 use crate::{chess::board::Move, engine::tablebase::Verdict};
@@ -46,7 +47,10 @@ impl Worker<'_> {
     ) {
         let job = self.shared.job;
         let lines = job.lines.clamp(1, moves.len());
-        let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 10);
+        let last_depth = job.limits.depth.unwrap_or(u32::MAX).clamp(1, DEEPEST as u32);
+        self.history.decay();
+        let (_, volatility) = self.evaluator.assess(&self.position);
+        let grades = volatility.extra_fall() + volatility.extra_rise();
         let (mut stable_iterations, mut mean_score) = (0, None);
         for depth in 1..=last_depth as i32 {
             // A helper is of most use ahead of the main thread, where it fills the table for it.
@@ -84,7 +88,12 @@ impl Worker<'_> {
             let best_move_share = best.nodes as f64 / self.nodes as f64;
             if self.has_seen_enough(
                 moves,
-                &Stability { stable_iterations, best_move_share, score_drop: mean - best.score },
+                &Stability {
+                    stable_iterations,
+                    best_move_share,
+                    score_drop: mean - best.score,
+                    grades,
+                },
             ) {
                 return;
             }

@@ -56,10 +56,14 @@ impl Worker<'_> {
         false
     }
 
-    /// The NNUE's evaluation, from the table if it is there.
+    /// The NNUE's evaluation, from the table if it is there. The entry then has its volatility.
     #[inline(always)]
-    pub fn raw_eval(&mut self, entry: &TableEntry) -> i32 {
-        if entry.eval == NO_SCORE { self.evaluator.evaluate(&self.position) } else { entry.eval }
+    pub fn raw_eval(&mut self, entry: &mut TableEntry) -> i32 {
+        let mut eval = entry.eval;
+        if eval == NO_SCORE {
+            (eval, entry.volatility) = self.evaluator.assess(&self.position);
+        }
+        eval
     }
 
     /// The evaluation as the search uses it: fading as the fifty moves run out, and corrected.

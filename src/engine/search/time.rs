@@ -24,6 +24,8 @@ pub(super) struct Stability {
     pub best_move_share: f64,
     /// How far the score is below its running mean.
     pub score_drop: i32,
+    /// By how many grades, of both kinds, the root is more volatile than is usual.
+    pub grades: i32,
 }
 
 impl Timer {
@@ -54,7 +56,9 @@ impl Timer {
             1.0 + share(time_nodes_percent()) * (TIME_USUAL_NODE_SHARE - stability.best_move_share);
         let worry = (1.0 + f64::from(stability.score_drop) / TIME_SCORE_DROP)
             .clamp(TIME_SCORE_DROP_LEAST, TIME_SCORE_DROP_MOST);
-        self.target.is_none_or(|target| self.elapsed() < target.mul_f64(doubt * rivalry * worry))
+        let sharpness = (1.0 + share(time_grade_percent() * stability.grades)).max(0.2);
+        let factor = doubt * rivalry * worry * sharpness;
+        self.target.is_none_or(|target| self.elapsed() < target.mul_f64(factor))
     }
 }
 
@@ -76,7 +80,7 @@ fn budget(clock: Clock, overhead: Duration) -> Budget {
     let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, horizon) + 1);
     let target = (usable / moves + clock.increment.min(LONGEST) * TIME_INCREMENT_QUARTERS / 4)
         .mul_f64(share(time_target_percent()));
-    let most = (TIME_MOST_TARGETS * target).min(usable.mul_f64(if moves <= 2 {
+    let most = (target * time_most_tenths() as u32 / 10).min(usable.mul_f64(if moves <= 2 {
         TIME_LAST_MOVE_SHARE
     } else {
         TIME_MOST_SHARE

@@ -9,10 +9,16 @@ use super::{
     memory::Clusters,
     score::{MATE, NO_SCORE, TABLEBASE_WIN, is_proven},
 };
-use crate::chess::{board::Move, cpu};
+use crate::{
+    chess::{board::Move, cpu},
+    engine::eval::Volatility,
+};
 
 const WAYS: usize = 3;
-const AGES: u8 = 32;
+const AGES: u8 = 8;
+/// An entry has seven bits for its depth, and thirteen for its evaluation.
+pub(super) const DEEPEST: i32 = 127;
+const NO_EVAL: i32 = -4096;
 /// A mate that lies further than this beyond an entry's depth was pieced together from other
 /// entries. Such mates lean on each other in circles, and following them leads nowhere.
 const MATE_REACH: i32 = 16;
@@ -33,6 +39,7 @@ pub(super) struct TableEntry {
     pub score: i32,
     /// The network's own evaluation, without bias or correction.
     pub eval: i32,
+    pub volatility: Volatility,
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position has been on a principal variation.
@@ -44,6 +51,7 @@ impl TableEntry {
         mv: Move::NONE,
         score: NO_SCORE,
         eval: NO_SCORE,
+        volatility: Volatility::USUAL,
         depth: 0,
         bound: Bound::None,
         was_pv: false,
@@ -65,24 +73,32 @@ impl TableEntry {
 
     fn pack(&self, age: u8) -> u64 {
         let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | age << 3;
+        let eval = self.eval.max(NO_EVAL) << 3 | i32::from(self.volatility.fall);
         u64::from(self.mv.bits())
             | u64::from(self.score as u16) << 16
-            | u64::from(self.eval as u16) << 32
-            | u64::from(self.depth as u8) << 48
-            | u64::from(flags) << 56
+            | u64::from(eval as u16) << 32
+            | u64::from(self.volatility.rise) << 48
+            | u64::from(self.depth.min(DEEPEST) as u8) << 51
+            | u64::from(flags) << 58
     }
 
     fn unpack(bits: u64) -> Self {
+        let eval = i32::from((bits >> 32) as i16) >> 3;
         Self {
             mv: Move::from_bits(bits as u16),
             score: ((bits >> 16) as i16).into(),
-            eval: ((bits >> 32) as i16).into(),
-            depth: ((bits >> 48) as u8).into(),
+            eval: if eval == NO_EVAL { NO_SCORE } else { eval },
+            volatility: Volatility { fall: (bits >> 32) as u8 & 7, rise: (bits >> 48) as u8 & 7 },
+            depth: (bits >> 51) as i32 & DEEPEST,
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact]
-                [(bits >> 56) as usize & 3],
-            was_pv: bits >> 58 & 1 != 0,
+                [(bits >> 58) as usize & 3],
+            was_pv: bits >> 60 & 1 != 0,
         }
     }
+}
+
+fn age_of(bits: u64) -> u8 {
+    (bits >> 61) as u8
 }
 
 /// Half a cache line. A torn write can pair a check with another position's entry, which is no
@@ -157,7 +173,7 @@ impl TranspositionTable {
         let cluster = self.cluster(hash);
         let worth = |way: &usize| {
             let bits = cluster.entries[*way].load(Relaxed);
-            let staleness = self.age.wrapping_sub((bits >> 59) as u8) % AGES;
+            let staleness = self.age.wrapping_sub(age_of(bits)) % AGES;
             TableEntry::unpack(bits).depth - 4 * i32::from(staleness)
         };
         let own = cluster.checks.iter().position(|stored| stored.load(Relaxed) == check(hash));
@@ -179,7 +195,7 @@ impl TranspositionTable {
     /// How much of the table this search has written, in thousandths.
     pub fn fullness(&self) -> u16 {
         let entries = self.memory.get().iter().flat_map(|cluster| &cluster.entries).take(1000);
-        let is_current = |bits: u64| bits != 0 && (bits >> 59) as u8 == self.age;
+        let is_current = |bits: u64| bits != 0 && age_of(bits) == self.age;
         entries.filter(|entry| is_current(entry.load(Relaxed))).count() as u16
     }
 }
@@ -204,8 +220,9 @@ mod tests {
         table.begin_search();
         let entry = TableEntry {
             score: MATE - 7,
-            eval: -12,
-            depth: 9,
+            eval: -4000,
+            volatility: Volatility { fall: 7, rise: 5 },
+            depth: DEEPEST,
             bound: Bound::Lower,
             ..TableEntry::EMPTY
         };

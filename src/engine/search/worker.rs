@@ -78,6 +78,8 @@ pub(super) struct Frame {
     pub mv: Move,
     pub piece_to: PieceTo,
     pub is_quiet: bool,
+    /// Its place in the order, from 1; 0 outside the loop over the moves.
+    pub number: u8,
     /// By how much that move's search was reduced.
     pub reduction: i32,
     pub killer: Move,
@@ -142,6 +144,7 @@ impl<'a> Worker<'a> {
             mv: Move::NONE,
             piece_to: PieceTo::NONE,
             is_quiet: false,
+            number: 0,
             reduction: 0,
             killer: Move::NONE,
             cutoffs: 0,
@@ -240,7 +243,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     fn descend(&mut self, mv: Move, piece_to: PieceTo, is_quiet: bool) {
         let (occupied, frame) = (self.position.occupied(), self.frame(0));
-        *frame = Frame { occupied, mv, piece_to, is_quiet, reduction: 0, ..*frame };
+        *frame = Frame { occupied, mv, piece_to, is_quiet, number: 0, reduction: 0, ..*frame };
         self.hashes.push(self.position.hash());
         self.ply += 1;
         self.nodes += 1;
