@@ -133,19 +133,14 @@ fn add_walks(
 impl Walk {
     /// Most walks label a game's position as it is. The others leave the game by random moves,
     /// or play on from it into the lopsided endings that people resign before.
-    fn new(mut position: Position, rng: &mut impl RngExt) -> Self {
+    fn new(position: Position, rng: &mut impl RngExt) -> Self {
         let (random_moves, moves_left) = match rng.random_range(0..100) {
             0..55 => (0, 0),
             55..94 => (rng.random_range(1..=6), 0),
             94..99 => (rng.random_range(1..=8), 4),
             _ => (rng.random_range(0..=2), 30),
         };
-        for _ in 0..random_moves {
-            if let Some(&mv) = plausible_moves(&position, 1, rng).first() {
-                position.make(mv);
-            }
-        }
-        Self { position, moves_left }
+        Self { position: stray(position, random_moves, rng), moves_left }
     }
 
     /// Follows one of the good lines to its end.
@@ -159,12 +154,18 @@ impl Walk {
     }
 }
 
+/// The position after up to so many plausible moves.
+pub(super) fn stray(mut position: Position, plies: usize, rng: &mut impl RngExt) -> Position {
+    for _ in 0..plies {
+        if let Some(&mv) = plausible_moves(&position, 1, rng).first() {
+            position.make(mv);
+        }
+    }
+    position
+}
+
 /// Random moves, of which few give material away.
-pub(super) fn plausible_moves(
-    position: &Position,
-    count: usize,
-    rng: &mut impl RngExt,
-) -> Vec<Move> {
+fn plausible_moves(position: &Position, count: usize, rng: &mut impl RngExt) -> Vec<Move> {
     let mut moves = position.legal_move_list();
     moves.shuffle(rng);
     let mut chosen = Vec::new();

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     Outcome, evenly, for_each_game,
-    label::plausible_moves,
+    label::stray,
     optimiser::{Adam, flat, scheduled},
     perceptron::split,
     self_play::best,
@@ -85,7 +85,7 @@ impl FitVolatility {
         for_each_in_order(
             evenly(&positions, self.count),
             || (Searcher::new(TABLE_KILOBYTES), Evaluator::new(0)),
-            |(searcher, evaluator), position| measure(position.clone(), searcher, evaluator),
+            |(searcher, evaluator), position| measure(position, searcher, evaluator),
             |both| {
                 for (all, change) in changes.iter_mut().zip(both.into_iter().flatten()) {
                     all.extend(change);
@@ -110,14 +110,12 @@ impl FitVolatility {
 
 /// The fall near a position, and the rise unless a capture is best there.
 fn measure(
-    mut position: Position,
+    start: &Position,
     searcher: &mut Searcher,
     evaluator: &mut Evaluator,
 ) -> Option<[Option<Change>; 2]> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(position.hash());
-    for _ in 0..rng.random_range(1..=RANDOM_PLIES) {
-        position.make(*plausible_moves(&position, 1, &mut rng).first()?);
-    }
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(start.hash());
+    let position = stray(start.clone(), rng.random_range(1..=RANDOM_PLIES), &mut rng);
     evaluator.reset(&position);
     let eval = evaluator.evaluate(&position);
     if position.in_check()
