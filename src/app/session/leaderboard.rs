@@ -14,6 +14,10 @@ use crate::{
 /// A new tournament's form starts with this many characters.
 const USUAL_FIELD: usize = 7;
 
+fn unplaced(entrant: EntrantView, crowns: usize, is_near: bool) -> Leader {
+    Leader { place: None, entrant, profile: None, character: None, crowns, titles: 0, is_near }
+}
+
 impl Session {
     fn entrant_views(&mut self, profile: ProfileId, kept: &Kept) -> Vec<EntrantView> {
         let mut views = Vec::new();
@@ -87,13 +91,8 @@ impl Session {
                 is_you: id == profile,
             };
             let leader = Leader {
-                place: None,
-                entrant,
                 profile: Some(id),
-                character: None,
-                crowns: standing.all_crowns(),
-                titles: 0,
-                is_near: id == profile,
+                ..unplaced(entrant, standing.all_crowns(), id == profile)
             };
             ranked.push((standing.rating(), leader));
         }
@@ -111,13 +110,8 @@ impl Session {
             };
             let crowns = own.crowns(&card.id).map_or(0, |crowns| crowns.count.into());
             let leader = Leader {
-                place: None,
-                entrant,
-                profile: None,
                 character: Some(card.id.clone()),
-                crowns,
-                titles: 0,
-                is_near: nearness < USUAL_FIELD,
+                ..unplaced(entrant, crowns, nearness < USUAL_FIELD)
             };
             ranked.push((Some(strength(card.own_strength.rating)), leader));
         }
