@@ -1,14 +1,10 @@
-//! Butterfly, continuation, pawn, capture and correction history.
+//! Butterfly, continuation, pawn and capture history.
 
 use bytemuck::Zeroable;
 
 use super::params::*;
-use crate::chess::{
-    board::{Color, Move, Piece, Position, Role, Square, SquareSet, Threats},
-    cpu,
-};
+use crate::chess::board::{Color, Move, Piece, Position, Role, Square, SquareSet, Threats};
 
-const CORRECTION_SLOTS: usize = 1 << 14;
 const PAWN_SLOTS: usize = 256;
 
 /// A piece with the square that it went to.
@@ -24,7 +20,7 @@ impl PieceTo {
         Self((piece.index() * 64 + to.index()) as u16)
     }
 
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.into()
     }
 }
@@ -38,14 +34,18 @@ pub(super) struct Context {
     pub threats: Threats,
 }
 
+/// The nearer a score is to the limit, the less it moves towards it.
+pub(super) fn with_gravity(score: i16, bonus: i32) -> i16 {
+    let score = i32::from(score);
+    (score + bonus - score * bonus.abs() / HISTORY_LIMIT) as i16
+}
+
 #[derive(Clone, Copy, Zeroable)]
 struct HistoryScore(i16);
 
 impl HistoryScore {
-    /// The nearer it is to the limit, the less it moves towards it.
     fn apply_gravity(&mut self, bonus: i32) {
-        let value = i32::from(self.0);
-        self.0 = (value + bonus - value * bonus.abs() / HISTORY_LIMIT) as i16;
+        self.0 = with_gravity(self.0, bonus);
     }
 
     fn get(self) -> i32 {
@@ -61,9 +61,6 @@ pub(super) struct History {
     continuation: [[HistoryScore; Piece::COUNT * 64]; PieceTo::COUNT],
     pawn: [[HistoryScore; Piece::COUNT * 64]; PAWN_SLOTS],
     capture: [[HistoryScore; 6]; Piece::COUNT * 64],
-    /// By the pawns, by each side's other pieces, by the last two moves, and by the material with
-    /// the last move; then by side.
-    correction: [[[HistoryScore; 2]; CORRECTION_SLOTS]; 5],
 }
 
 impl History {
@@ -120,45 +117,6 @@ impl History {
             score.0 = (score.get() * kept / 128) as i16;
         }
     }
-
-    /// How far searches have found the evaluation to be off in positions like this one.
-    #[inline(always)]
-    pub fn correction(&self, position: &Position, previous: PreviousMoves) -> i32 {
-        let (slots, mut sum) = (correction_slots(position, previous), 0);
-        let pieces = piece_correction_weight();
-        let weights = [
-            pawn_correction_weight(),
-            pieces,
-            pieces,
-            move_correction_weight(),
-            material_correction_weight(),
-        ];
-        for (index, table) in self.correction.iter().enumerate() {
-            sum += weights[index] * table[slots[index]][position.turn().index()].get();
-        }
-        sum / CORRECTION_UNIT
-    }
-
-    #[inline(always)]
-    pub fn prefetch_correction(&self, position: &Position, previous: PreviousMoves) {
-        for (table, slot) in self.correction.iter().zip(correction_slots(position, previous)) {
-            cpu::prefetch(&table[slot]);
-        }
-    }
-
-    pub fn correct(
-        &mut self,
-        position: &Position,
-        previous: PreviousMoves,
-        error: i32,
-        depth: i32,
-    ) {
-        let bonus = (correction_scale() * error * depth / 4)
-            .clamp(-CORRECTION_BONUS_LIMIT, CORRECTION_BONUS_LIMIT);
-        for (table, slot) in self.correction.iter_mut().zip(correction_slots(position, previous)) {
-            table[slot][position.turn().index()].apply_gravity(bonus);
-        }
-    }
 }
 
 #[inline(always)]
@@ -174,16 +132,4 @@ fn pawn_slot(position: &Position) -> usize {
 fn capture_slot(position: &Position, mv: Move) -> (usize, usize) {
     let victim = position.victim(mv).unwrap_or(Role::King);
     (PieceTo::new(position.mover(mv), mv.to()).index(), victim.index())
-}
-
-#[inline(always)]
-fn correction_slots(position: &Position, [last, own, _]: PreviousMoves) -> [usize; 5] {
-    let slot = |hash: u64| hash as usize % CORRECTION_SLOTS;
-    [
-        slot(position.pawn_hash()),
-        slot(position.piece_hash(Color::White)),
-        slot(position.piece_hash(Color::Black)),
-        slot(u64::from(last.0) * 1237 + u64::from(own.0)),
-        slot(u64::from(position.material_hash()) + u64::from(last.0)),
-    ]
 }

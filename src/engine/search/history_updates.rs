@@ -101,7 +101,7 @@ impl Worker<'_> {
         self.store(entry);
         let is_positional = mv == Move::NONE || !self.position.is_noisy(mv);
         if node.eval != NO_SCORE && is_positional && entry.refine(node.eval) == score {
-            self.history.correct(
+            self.shared.corrections.learn(
                 &self.position,
                 self.previous_moves(0),
                 score - node.eval,

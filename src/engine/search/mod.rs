@@ -1,6 +1,7 @@
 //! Iterative-deepening alpha-beta. It knows nothing of personalities: they reach it as plain
 //! data, in a [`Preferences`].
 
+mod correction;
 mod helpers;
 mod history;
 mod history_updates;

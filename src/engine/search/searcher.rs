@@ -4,6 +4,7 @@ use std::{cell::RefCell, cmp::Reverse, io, sync::atomic::Ordering::Relaxed};
 
 use super::{
     Job, Limits, Line, MERIT_PER_CENTIPAWN, Progress, Report, Score, Scorer, Signals,
+    correction::Corrections,
     helpers::{Helpers, elect},
     params::SCORER_FIRST_NODES,
     root::RootMove,
@@ -22,6 +23,7 @@ const VERDICT_OFFSET: i32 = 16_000 * MERIT_PER_CENTIPAWN;
 
 pub struct Searcher {
     table: TranspositionTable,
+    corrections: Box<Corrections>,
     main: ThreadData,
     helpers: Helpers,
 }
@@ -33,7 +35,8 @@ impl Searcher {
         let layout = std::alloc::Layout::new::<u8>();
         let table = TranspositionTable::new(bytes)
             .unwrap_or_else(|_| std::alloc::handle_alloc_error(layout));
-        Self { table, main: ThreadData::new(), helpers: Helpers::default() }
+        let corrections = bytemuck::zeroed_box();
+        Self { table, corrections, main: ThreadData::new(), helpers: Helpers::default() }
     }
 
     /// On failure the old table stays.
@@ -52,6 +55,7 @@ impl Searcher {
     /// Forgets all that earlier searches have learned.
     pub fn clear(&mut self) {
         self.table.clear();
+        bytemuck::write_zeroes(&mut *self.corrections);
         for data in self.helpers.data.iter_mut().chain([&mut self.main]) {
             bytemuck::write_zeroes(&mut *data.history);
         }
@@ -64,7 +68,7 @@ impl Searcher {
             return Report::default();
         }
         self.table.begin_search();
-        let mut shared = share(job, &self.table);
+        let mut shared = share(job, &self.table, &self.corrections);
         if moves[0].verdict.is_some() {
             // Each move's result is known, and the search is free to look for the mate.
             shared.tablebase_pieces = 0;
@@ -107,7 +111,7 @@ impl Searcher {
     /// Lends a scorer for the job's position, on this thread alone.
     pub fn with_scorer<T>(&mut self, job: &Job, work: impl FnOnce(&mut Scorer) -> T) -> T {
         self.table.begin_search();
-        let shared = share(job, &self.table);
+        let shared = share(job, &self.table, &self.corrections);
         let mut worker = Worker::new(&shared, &mut self.main);
         worker.seeks_best_only = false;
         worker.first_iteration_nodes = SCORER_FIRST_NODES;
@@ -126,10 +130,15 @@ impl Searcher {
     }
 }
 
-fn share<'a>(job: &'a Job<'a>, table: &'a TranspositionTable) -> Shared<'a> {
+fn share<'a>(
+    job: &'a Job<'a>,
+    table: &'a TranspositionTable,
+    corrections: &'a Corrections,
+) -> Shared<'a> {
     Shared {
         job,
         table,
+        corrections,
         timer: Timer::new(job.limits, job.overhead, job.signals.began()),
         is_over: false.into(),
         depth: 0.into(),

@@ -76,7 +76,7 @@ impl Worker<'_> {
         {
             return raw;
         }
-        let mut eval = raw + self.history.correction(position, self.previous_moves(0));
+        let mut eval = raw + self.shared.corrections.of(position, self.previous_moves(0));
         if let Some(side) = self.biased {
             let bias = self.shared.job.preferences.bias.of(position, side);
             eval += bias * side.sign() * position.turn().sign();

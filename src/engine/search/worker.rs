@@ -9,6 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::{
     Heartbeat, Job, Stop,
+    correction::Corrections,
     history::{Context, History, PieceTo, PreviousMoves},
     score::{MAX_PLY, NO_SCORE},
     time::Timer,
@@ -32,6 +33,7 @@ pub(super) type Pv = ArrayVec<Move, MAX_PLY>;
 pub(super) struct Shared<'a> {
     pub job: &'a Job<'a>,
     pub table: &'a TranspositionTable,
+    pub corrections: &'a Corrections,
     pub timer: Timer,
     pub is_over: AtomicBool,
     /// Of the main thread's iteration.
@@ -213,7 +215,7 @@ impl<'a> Worker<'a> {
         self.descend(mv, piece_to, !self.position.is_noisy(mv));
         self.position.make(mv);
         self.evaluator.push(&before, mv, &self.position);
-        self.history.prefetch_correction(&self.position, self.previous_moves(0));
+        self.shared.corrections.prefetch(&self.position, self.previous_moves(0));
         // An evaluation is likely to be needed, so the wait for the table is spent on it.
         if self.earlier(1).is_new {
             self.evaluator.catch_up();
