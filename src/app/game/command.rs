@@ -25,8 +25,7 @@ impl LiveGame {
             return Err(Refusal::GameOver);
         }
         self.check_actor(actor, side, &command)?;
-        // The aid is as welcome after a reply as before it.
-        if turn != self.state.turn && !matches!(command, Command::Aid { .. }) {
+        if turn != self.state.turn && !self.still_holds(&command, turn, side) {
             return Err(Refusal::Stale);
         }
         match command {
@@ -89,6 +88,17 @@ impl LiveGame {
             Command::Resign => self.resign(side),
         }
         Ok(())
+    }
+
+    /// Whether a command that was given at an earlier turn means the same now.
+    fn still_holds(&self, command: &Command, turn: u32, side: Color) -> bool {
+        let has_crossed_reply = self.turn_before_move == Some(turn) && side == self.turn();
+        match command {
+            Command::Aid { .. } | Command::Tutor { .. } => true,
+            Command::Resign => has_crossed_reply,
+            Command::Undo => has_crossed_reply && !self.is_person(!side),
+            _ => false,
+        }
     }
 
     /// Why this side cannot move now, if so.

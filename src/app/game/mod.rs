@@ -85,6 +85,8 @@ pub(super) struct LiveGame {
     insights: Vec<InsightView>,
     trial: Option<Trial>,
     pending: Pending,
+    /// The turn before this one, if a move ended it.
+    turn_before_move: Option<u32>,
     is_watched: bool,
     events: Vec<Event>,
     /// The lines that have been said, and that the profile has yet to note, by their speakers' ids.
@@ -157,6 +159,7 @@ impl LiveGame {
             review: None,
             insights: Vec::new(),
             trial: None,
+            turn_before_move: None,
             is_watched: false,
             events: Vec::new(),
             said: Vec::new(),
@@ -275,7 +278,7 @@ impl LiveGame {
     }
 
     fn renew_turn(&mut self) {
-        self.state.turn = self.rng.random();
+        (self.state.turn, self.turn_before_move) = (self.rng.random(), None);
         self.change();
     }
 
@@ -406,7 +409,9 @@ impl LiveGame {
         let offer =
             self.state.draw_offer.filter(|&offerer| offerer == side && self.state.is_shared());
         let message = std::mem::take(&mut self.state.advice.message);
+        let turn = self.state.turn;
         self.begin_turn();
+        self.turn_before_move = Some(turn);
         if offer.is_some() && !self.is_over() {
             (self.state.draw_offer, self.state.advice.message) = (offer, message);
         }

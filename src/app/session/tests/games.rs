@@ -55,6 +55,30 @@ fn a_whole_game_is_played_on_a_clock_and_then_never_changes() {
 }
 
 #[test]
+fn a_command_that_crosses_the_reply_is_obeyed_if_it_means_the_same() {
+    let machine = Machine::new();
+    let mut program = machine.start();
+    for (command, later_moves, is_obeyed) in [
+        (Command::Resign, None, true),
+        (Command::Undo, None, true),
+        (Command::Tutor { is_on: true }, None, true),
+        (Command::Aid { is_on: true }, None, true),
+        (Command::Draw, None, false),
+        (Command::Move { text: "Nf3".into() }, None, false),
+        (Command::Resign, Some("Nf3"), false),
+    ] {
+        program.new_game(against_alice(""));
+        program.command(Command::Move { text: "e4".into() }).unwrap();
+        let GameView { id, turn, .. } = program.game();
+        program.work();
+        later_moves.inspect(|moves| program.play(moves));
+        let action = Action::Play { game: id, turn, side: Color::White, command };
+        let refusal = program.act(action.clone()).err();
+        assert_eq!(refusal, (!is_obeyed).then_some(Refusal::Stale), "{action:?}");
+    }
+}
+
+#[test]
 fn time_runs_only_while_the_board_is_seen_and_stays_used_after_a_kill() {
     let machine = Machine::new();
     let mut program = machine.start();
