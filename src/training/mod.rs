@@ -16,6 +16,7 @@ mod peers;
 mod perceptron;
 mod policy;
 mod portrait;
+mod positions;
 mod preparation;
 mod priced;
 mod puzzle_ratings;

@@ -7,9 +7,9 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::{
     Outcome, evenly, for_each_game,
-    label::stray,
     optimiser::{Adam, flat, scheduled},
     perceptron::split,
+    positions::stray,
     self_play::best,
 };
 use crate::{

@@ -48,6 +48,12 @@ pub(super) struct Train {
     /// A network to begin with, in place of random weights
     #[arg(long)]
     start: Option<PathBuf>,
+    /// The percentage of that network in the last weights, which keeps what the labels leave out
+    #[arg(long, requires = "start", value_parser = clap::value_parser!(u8).range(..=100))]
+    keep: Option<u8>,
+    /// Trains the narrow layers alone, which is all that a few million labels are enough for
+    #[arg(long, requires = "start")]
+    narrow: bool,
     /// How many positions to learn from, counting repeats
     #[arg(long, default_value_t = 1000)]
     millions: u64,
@@ -64,6 +70,7 @@ struct Trainer {
     adam: Adam,
     learners: Vec<Learner>,
     seen: u64,
+    is_narrow: bool,
 }
 
 impl Trainer {
@@ -74,6 +81,7 @@ impl Trainer {
             adam: Adam::new(size_of::<Weights>() / 4, WEIGHT_DECAY, 1e-5),
             learners: (0..cores()).map(|_| Learner::new(result_share)).collect(),
             seen: 0,
+            is_narrow: false,
         }
     }
 
@@ -96,8 +104,16 @@ impl Trainer {
     }
 
     fn step(&mut self, rate: f32) {
-        let gradients = self.learners.iter_mut().map(|learner| vec![flat(&mut *learner.gradient)]);
-        self.adam.step(vec![flat(&mut *self.weights)], gradients.collect(), rate);
+        let is_narrow = self.is_narrow;
+        let gradients = self.learners.iter_mut().map(|learner| learner.gradient.parts(is_narrow));
+        self.adam.step(self.weights.parts(is_narrow), gradients.collect(), rate);
+        self.weights.quantise(&mut self.network);
+    }
+
+    fn mix_in(&mut self, other: &mut Weights, share: f32) {
+        for (own, other) in flat(&mut *self.weights).iter_mut().zip(flat(other)) {
+            *own += share * (*other - *own);
+        }
         self.weights.quantise(&mut self.network);
     }
 
@@ -144,6 +160,12 @@ fn read(path: &Path, length: usize) -> Outcome<Vec<u8>> {
     Ok(bytes)
 }
 
+fn read_weights(path: &Path) -> Outcome<Box<Weights>> {
+    let mut network: Box<Network> = bytemuck::zeroed_box();
+    bytemuck::bytes_of_mut(&mut *network).copy_from_slice(&read(path, size_of::<Network>())?);
+    Ok(Weights::of(&network))
+}
+
 impl Train {
     pub fn run(self) -> Outcome {
         let mut stream = Stream::open(&self.labels)?;
@@ -179,18 +201,22 @@ impl Train {
             files::replace(&self.output, bytemuck::bytes_of(&*trainer.network))?;
             trainer.save(&self.checkpoint)?;
         }
+        if let Some((path, percent)) = self.start.as_ref().zip(self.keep) {
+            trainer.mix_in(&mut *read_weights(path)?, f32::from(percent) / 100.0);
+            eprintln!("mixed: held out {:.6}", trainer.mean_loss(&held_out));
+            files::replace(&self.output, bytemuck::bytes_of(&*trainer.network))?;
+        }
         Ok(())
     }
 
     fn trainer(&self) -> Outcome<Trainer> {
         let weights = Weights::random(&mut Xoshiro256PlusPlus::seed_from_u64(1));
         let mut trainer = Trainer::new(weights, f32::from(self.results) / 100.0);
+        trainer.is_narrow = self.narrow;
         if self.checkpoint.exists() {
             trainer.resume(&self.checkpoint)?;
         } else if let Some(path) = &self.start {
-            let bytes = read(path, size_of::<Network>())?;
-            bytemuck::bytes_of_mut(&mut *trainer.network).copy_from_slice(&bytes);
-            trainer.weights = Weights::of(&trainer.network);
+            trainer.weights = read_weights(path)?;
         }
         trainer.weights.quantise(&mut trainer.network);
         Ok(trainer)

@@ -53,6 +53,27 @@ fn a_step_lowers_the_loss_and_a_checkpoint_restores_it() {
 }
 
 #[test]
+fn narrow_training_leaves_the_wide_layers_as_they_are() {
+    let (samples, before) = (samples(), untrained().network);
+    let mut trainer = Trainer { is_narrow: true, ..untrained() };
+    let loss = trainer.learn(&mut stream::runs(&samples)) / samples.len() as f64;
+    trainer.step(0.01);
+    assert!(trainer.mean_loss(&samples) < loss);
+    assert!(trainer.network.inputs == before.inputs);
+    for (stack, before) in trainer.network.stacks.iter().zip(&before.stacks) {
+        assert!(stack.first == before.first);
+    }
+}
+
+#[test]
+fn a_network_is_mixed_in_by_its_share() {
+    let mut trainer = untrained();
+    let before = f32::from(trainer.network.hidden_bias.0[0]);
+    trainer.mix_in(&mut bytemuck::zeroed_box(), 0.25);
+    assert_eq!(f32::from(trainer.network.hidden_bias.0[0]), (0.75 * before).round());
+}
+
+#[test]
 fn a_result_draws_the_target_towards_it() {
     use std::cmp::Ordering::*;
 

@@ -87,6 +87,15 @@ impl Weights {
         weights
     }
 
+    /// Those that are trained: all, or the narrow layers'.
+    pub fn parts(&mut self, is_narrow: bool) -> Vec<&mut [f32]> {
+        if is_narrow {
+            self.stacks.iter_mut().map(|stack| flat(&mut stack.tail)).collect()
+        } else {
+            vec![flat(self)]
+        }
+    }
+
     /// Completes a gradient: that of a shared weight is the sum of those that it is part of.
     pub fn sum_shared(&mut self) {
         for (input, shared) in self.shared.iter_mut().enumerate() {
