@@ -83,9 +83,9 @@ def ratio(title: str, own: Callable[[], float], other: Callable[[], float]) -> N
 def measure(part: str, args: argparse.Namespace) -> None:
     """Measure one part and print it."""
     engine, own = args.engine, [f"cmd={args.engine}"]
-    stockfish = [f"cmd={STOCKFISH}", f"option.Move Overhead={OVERHEAD_MS}"]
+    stockfish = [f"cmd={args.stockfish}", f"option.Move Overhead={OVERHEAD_MS}"]
     if part == "speed":
-        for peer in filter(None, (ETHEREAL, STOCKFISH, args.release)):
+        for peer in filter(None, (ETHEREAL, args.stockfish, args.release)):
             ratio(
                 f"Search, against {peer}",
                 partial(nodes_per_second, engine),
@@ -94,7 +94,7 @@ def measure(part: str, args: argparse.Namespace) -> None:
         ratio(
             "Perft, against Stockfish",
             lambda: 193690690 / perft_seconds(engine),
-            lambda: 193690690 / perft_seconds(STOCKFISH),
+            lambda: 193690690 / perft_seconds(args.stockfish),
         )
         ratio(
             "Two threads, against one",
@@ -128,6 +128,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", help="Understudy's release build")
     parser.add_argument("--openings", type=Path, required=True, help="a .pgn or .epd file")
+    parser.add_argument("--stockfish", default=STOCKFISH, help="another build of it")
     parser.add_argument("--release", help="an earlier build, to compare with")
     parser.add_argument("--only", choices=parts, action="append", help="only this part")
     parser.add_argument("--games", type=int, default=200, help="for each match")
