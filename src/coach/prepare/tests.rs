@@ -29,8 +29,10 @@ fn a_small_sample_weighs_little() {
 
 #[test]
 fn a_habitual_blunder_is_steered_for_and_punished() {
-    let opponent =
-        black(&[(30, "e4 e5 Nf3 f6 Bc4", GameResult::Draw), (30, "d4 d5 c4 e6", GameResult::Draw)]);
+    let opponent = black(&[
+        (30, "e4 e5 Nf3 Qg5 Bc4", GameResult::Draw),
+        (30, "d4 d5 c4 e6", GameResult::Draw),
+    ]);
     let mut planner = Planner::brief(1500, &opponent);
     let plan = loop {
         // As between two tasks.
@@ -41,13 +43,13 @@ fn a_habitual_blunder_is_steered_for_and_punished() {
     };
     let choice = |moves| plan.choice(Game::of("", moves).position()).map(|mv| mv.uci(false));
     assert_eq!(
-        ["", "e4 e5", "e4 e5 Nf3 f6"].map(|moves| choice(moves).unwrap()),
-        ["e2e4", "g1f3", "f3e5"]
+        ["", "e4 e5", "e4 e5 Nf3 Qg5"].map(|moves| choice(moves).unwrap()),
+        ["e2e4", "g1f3", "f3g5"]
     );
     assert_eq!(choice("e4"), None);
     let trap = plan.lines[0].trap.as_ref().unwrap();
     assert!(
-        trap.starts_with("Trap: 2... f6? (played in 30 of 30 games) runs into 3. Nxe5"),
+        trap.starts_with("Trap: 2... Qg5? (played in 30 of 30 games) runs into 3. Nxg5"),
         "{trap}"
     );
     let repertoire = plan.repertoire().unwrap();

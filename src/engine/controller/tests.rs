@@ -112,7 +112,7 @@ fn a_club_player_mates_with_a_queen_or_a_rook() {
 /// A change to this count is a change to the search or the network, and needs a match.
 #[test]
 fn the_bench_has_its_known_count() {
-    assert_eq!(bench(15).nodes, 1_065_433);
+    assert_eq!(bench(15).nodes, 1_129_867);
 }
 
 #[test]

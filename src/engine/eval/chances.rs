@@ -4,7 +4,7 @@ use crate::chess::board::Position;
 
 /// Fitted to the engine's own games by `understudy-train wdl`: the score at which half of them
 /// are won, in an ending and with all pieces on, then the spread round it, likewise.
-const WDL_MODEL: [f64; 4] = [123.0, 75.0, 24.0, 39.0];
+const WDL_MODEL: [f64; 4] = [109.0, 69.0, 30.0, 52.0];
 
 /// The engine's chances against itself of a win, a draw and a loss, in thousandths.
 pub fn wdl(score: i32, position: &Position) -> [u32; 3] {
