@@ -292,6 +292,13 @@ fn a_piece_that_the_error_takes_too_is_not_missed() {
 }
 
 #[test]
+fn a_sacrifice_is_shown_with_what_it_takes() {
+    let start = "2kr1b1r/p1p2ppp/1p2p3/8/2Pq4/1Q3B1P/PP3PP1/R2R2K1 b - - 1 15";
+    let error = Error(start, "Qc5 Bb7+ Kxb7 Rxd8 Qf5", -433, "Qe5 Bb7+ Kxb7 Rxd8 Bd6", -50);
+    assert_eq!(error.explained(1500).sentence, "White answers 16. Bb7+ Kxb7 17. Rxd8.");
+}
+
+#[test]
 fn a_repetition_that_can_be_avoided_is_no_draw() {
     let start = "6k1/5pp1/8/8/7q/Q7/R5P1/R5K1 w - -";
     let told = Error(start, "Qa7 Qh5 Qa3 Qh4", 0, "Qa8+ Kh7 Qf3", 900).explained(1500);

@@ -73,6 +73,15 @@ impl Sequence {
         (plies..self.moves.len()).find(|&ply| !is_taken_back(ply)).unwrap_or(self.moves.len())
     }
 
+    /// Whether the attacker has just given up material, and captures with the move at this ply.
+    pub fn follows_sacrifice(&self, ply: usize) -> bool {
+        let position = &self.positions[ply];
+        ply >= 2
+            && position.turn() == self.attacker()
+            && self.lead(ply) <= self.lead(ply - 2) - PAWN
+            && self.moves.get(ply).is_some_and(|&mv| position.victim(mv).is_some())
+    }
+
     fn lead(&self, ply: usize) -> i32 {
         self.positions[ply].material_lead(self.attacker())
     }

@@ -68,8 +68,11 @@ impl Reason {
         for claim in &self.claims {
             parts.add(claim, speech);
         }
-        // A capture is shown with its answer.
-        let plies = self.line.pause_from(self.plies().max(1)).min(self.plies().max(1) + 1);
+        // A capture is shown with its answer, and a sacrifice with the capture that it was for.
+        let answered = |plies: usize| self.line.pause_from(plies).min(plies + 1);
+        let plies = answered(self.plies().max(1));
+        let is_repaid = plies + 2 <= voice.longest_line() && self.line.follows_sacrifice(plies);
+        let plies = if is_repaid { answered(plies + 1) } else { plies };
         let plies = if parts.material.is_some() { self.plies() } else { plies };
         let most = voice.longest_line().min(self.line.moves.len());
         let is_cut = self.plies() > most;
